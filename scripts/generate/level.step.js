@@ -1,0 +1,12 @@
+import { generateSchema } from './schema.js';
+
+export const output = 'packages/core/src/level/validator.generated.js';
+export const inputs = ['packages/core/src/level'];
+
+export const generate = () =>
+  generateSchema({
+    source: 'packages/core/src/level/level.ts',
+    type: 'Level',
+    schemaFile: 'schema/level.schema.json',
+    validatorFile: output,
+  });

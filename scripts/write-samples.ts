@@ -1,0 +1,19 @@
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { fromRoot } from './paths.js';
+
+/** Writes `samples/<game>/` from each `test/builders/<game>/sample.ts`, or from those named. */
+const games =
+  process.argv.length > 2 ? process.argv.slice(2) : readdirSync(fromRoot('test/builders'));
+
+for (const game of games) {
+  if (!existsSync(fromRoot(`test/builders/${game}/sample.ts`))) continue;
+  const { buildSample } = await import(`../test/builders/${game}/sample.js`);
+  const files: Record<string, Uint8Array | string> = await buildSample();
+  rmSync(fromRoot(`samples/${game}`), { recursive: true, force: true });
+  for (const [path, contents] of Object.entries(files)) {
+    const target = fromRoot(`samples/${game}/${path}`);
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(target, contents);
+  }
+}
