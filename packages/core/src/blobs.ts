@@ -1,0 +1,111 @@
+import { LevelportError, type Reporter } from './diagnostics.js';
+import { extensionOf, safePath, UniqueNames } from './files/names.js';
+import { decodeShared } from './images/decoded-cache.js';
+import { encodePng } from './images/encode-png.js';
+import type { Picture } from './images/picture.js';
+import { createPixels, type Pixels, packRgba, wordsOf } from './images/pixels.js';
+import { encodeWithSharp } from './images/sharp.js';
+import type { BlobKey, Image, Level, Properties, Size } from './level/types.js';
+
+type BytesSource = Uint8Array | (() => Uint8Array | Promise<Uint8Array>);
+
+const GREY_STAND_IN = 'A grey image stands in for it.';
+
+/** The images, buffers and attachments of one level, read and decoded only when asked for. */
+export class Blobs {
+  #images = new Map<BlobKey, { picture: Picture; record: Image }>();
+  #bytes = new Map<BlobKey, () => Promise<Uint8Array>>();
+  #names = new UniqueNames();
+
+  /** @param report Hears of images that turn out to be damaged when they are first used. */
+  constructor(private readonly report: Reporter) {}
+
+  /**
+   * @param name The wanted key without an extension, such as `images/tiles`. It may be any text.
+   * @returns The key: `name` made safe and unique, with `.png` or `.jpg`.
+   */
+  addImage(name: string, picture: Picture, properties?: Properties): BlobKey {
+    const extension = picture.file?.extension ?? '.png';
+    const key = this.#takeKey(name + extension);
+    const { width, height } = picture;
+    this.#images.set(key, {
+      picture,
+      record: { width, height, ...(properties && { properties }) },
+    });
+    return key;
+  }
+
+  /** @param name The wanted key with its extension. A function runs at most once. */
+  addBytes(name: string, source: BytesSource): BlobKey {
+    const key = this.#takeKey(name);
+    let bytes: Promise<Uint8Array> | undefined;
+    const load = async () => (typeof source === 'function' ? source() : source);
+    this.#bytes.set(key, () => (bytes ??= load()));
+    return key;
+  }
+
+  /** The value of `Level.images`. */
+  images(): Level['images'] {
+    return Object.fromEntries([...this.#images].map(([key, { record }]) => [key, record]));
+  }
+
+  keys(): BlobKey[] {
+    return [...this.#images.keys(), ...this.#bytes.keys()];
+  }
+
+  has(key: BlobKey): boolean {
+    return this.#images.has(key) || this.#bytes.has(key);
+  }
+
+  picture(key: BlobKey): Picture {
+    const image = this.#images.get(key);
+    if (!image) throw new LevelportError('invalid-level', `The level has no image "${key}".`);
+    return image.picture;
+  }
+
+  /** An image's pixels, at `size` if given. They are shared: do not write to them. */
+  async pixels(key: BlobKey, size?: Size): Promise<Pixels> {
+    const picture = this.picture(key);
+    const { width, height } = size ?? picture;
+    const decode = () => decodeShared(picture, { width, height });
+    return (await this.report.salvageAsync(GREY_STAND_IN, decode)) ?? greyPixels(width, height);
+  }
+
+  /** A blob as a file. An image that came as a PNG or JPEG is handed over untouched. */
+  async bytes(key: BlobKey): Promise<Uint8Array> {
+    const bytes = this.#bytes.get(key);
+    if (bytes) return bytes();
+    const { file } = this.picture(key);
+    const untouched = file && (await this.report.salvageAsync('It is encoded anew.', file.read));
+    if (untouched) return untouched;
+    const pixels = await this.pixels(key);
+    return file?.extension === '.jpg' ? encodeWithSharp(pixels, 'jpeg') : encodePng(pixels);
+  }
+
+  /** A copy that an exporter can add to, leaving the level's own blobs as they are. */
+  fork(): Blobs {
+    const copy = new Blobs(this.report);
+    copy.#images = new Map(this.#images);
+    copy.#bytes = new Map(this.#bytes);
+    copy.#names = new UniqueNames(this.keys());
+    return copy;
+  }
+
+  /** Lets go of every blob, and of the files and buffers behind them. */
+  release(): void {
+    this.#images.clear();
+    this.#bytes.clear();
+  }
+
+  #takeKey(name: string): BlobKey {
+    const path = safePath(name);
+    const stemLength = path.length - extensionOf(path).length;
+    return this.#names.take(path.slice(0, stemLength), path.slice(stemLength));
+  }
+}
+
+function greyPixels(width: number, height: number): Pixels {
+  const pixels = createPixels(width, height);
+  wordsOf(pixels).fill(packRgba(128, 128, 128));
+  return pixels;
+}

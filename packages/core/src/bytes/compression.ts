@@ -1,0 +1,65 @@
+import { gunzipSync, inflateRawSync, inflateSync } from 'node:zlib';
+import { LevelportError, type Place } from '../diagnostics.js';
+import { checkLimit, LIMITS } from '../limits.js';
+
+const INFLATERS = { deflate: inflateRawSync, zlib: inflateSync, gzip: gunzipSync };
+
+/** Deflate cannot shrink anything further than this. */
+const BEST_DEFLATE_RATIO = 1032;
+
+export function unpackingFailed(reason: string, place: Place): LevelportError {
+  return new LevelportError(
+    'damaged',
+    `The packed data cannot be unpacked (${reason}).`,
+    place,
+    'The file is cut off or damaged. Download or copy it again.',
+  );
+}
+
+/** Unpacks data whose size the format declares. More or fewer bytes than that are an error. */
+export function inflate(
+  packed: Uint8Array,
+  wrapper: keyof typeof INFLATERS,
+  size: number,
+  place: Place,
+): Uint8Array {
+  checkLimit('fileBytes', size, place);
+  // One chunk that holds it all saves joining many small ones.
+  const chunkSize = Math.min(size, packed.length * BEST_DEFLATE_RATIO) + 64;
+  let bytes: Buffer;
+  try {
+    bytes = INFLATERS[wrapper](packed, { maxOutputLength: Math.max(size, 1), chunkSize });
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code !== 'ERR_BUFFER_TOO_LARGE') throw unpackingFailed(message, place);
+    const found = `The data unpacks to more than its limit, the ${size} bytes that it declares.`;
+    throw new LevelportError('limit-exceeded', found, place, 'The file is damaged.');
+  }
+  if (bytes.length !== size) throw unpackingFailed(`${bytes.length} bytes, not ${size}`, place);
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, size);
+}
+
+/** Unpacks a Zstandard stream of at most `mostBytes`. */
+export async function unpackZstandard(
+  packed: Uint8Array,
+  place: Place,
+  mostBytes: number = LIMITS.fileBytes.most,
+): Promise<Uint8Array> {
+  const { Decompress } = await import('fzstd');
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  const stream = new Decompress((chunk) => {
+    length += chunk.length;
+    checkLimit('fileBytes', length, place, mostBytes);
+    chunks.push(chunk);
+  });
+  try {
+    stream.push(packed, true);
+  } catch (error) {
+    throw error instanceof LevelportError
+      ? error
+      : unpackingFailed((error as Error).message, place);
+  }
+  const { buffer, byteOffset } = Buffer.concat(chunks);
+  return new Uint8Array(buffer, byteOffset, length);
+}

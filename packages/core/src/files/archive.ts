@@ -1,0 +1,88 @@
+import { checkLimit } from '../limits.js';
+import { splitPath } from './names.js';
+import { type Contents, type Entry, type EntryPlace, Folder, foldName, TreeFile } from './tree.js';
+
+export interface Member {
+  /** As the archive stores it, with slashes of either direction. */
+  path: string;
+  contents: Contents;
+}
+
+/** A folder inside an archive. Folders whose names differ only in case are one. */
+class ArchiveFolder extends Folder {
+  readonly #entries: Entry[] = [];
+  readonly #subfolders = new Map<string, ArchiveFolder>();
+
+  constructor(
+    place: EntryPlace,
+    readonly parent: ArchiveFolder | undefined,
+  ) {
+    super(place);
+  }
+
+  protected list(): readonly Entry[] {
+    return this.#entries;
+  }
+
+  addFile(name: string, contents: Contents): void {
+    this.#entries.push(new TreeFile(this.#placeOf(name), this, contents));
+  }
+
+  subfolder(name: string): ArchiveFolder {
+    let folder = this.#subfolders.get(foldName(name));
+    if (!folder) {
+      folder = new ArchiveFolder(this.#placeOf(name), this);
+      this.#subfolders.set(foldName(name), folder);
+      this.#entries.push(folder);
+    }
+    return folder;
+  }
+
+  #placeOf(name: string): EntryPlace {
+    const memberPath = this.parent ? `${this.address.at(-1)}/${name}` : name;
+    return {
+      name,
+      location: `${this.location}/${name}`,
+      address: [...this.address.slice(0, -1), memberPath],
+    };
+  }
+}
+
+/** An archive's members as a folder, which has the archive's name and location. */
+export function archiveFolder(archive: EntryPlace, members: readonly Member[]): Folder {
+  const { name, location, address } = archive;
+  checkLimit('archiveDepth', address.length, { file: location });
+  const root = new ArchiveFolder({ name, location, address: [...address, ''] }, undefined);
+  for (const { path, contents } of members) {
+    const segments = splitPath(path).map((segment) => (segment === '..' ? '__' : segment));
+    checkLimit('nesting', segments.length, { file: location, structure: 'directory' });
+    const fileName = segments.pop() ?? '_';
+    segments
+      .reduce((folder, segment) => folder.subfolder(segment), root)
+      .addFile(fileName, contents);
+  }
+  return root;
+}
+
+export function contentsOf(bytes: Uint8Array): Contents {
+  return { size: bytes.length, read: async () => bytes };
+}
+
+/** A range of another file, as an archive stores a member without packing it. */
+export function storedContents(file: TreeFile, start: number, size: number): Contents {
+  const readRange = async (offset: number, length: number) =>
+    (await file.rangeReader(start + offset, length, 'member')).bytes(length);
+  return { size, read: () => readRange(0, size), readRange };
+}
+
+/** Files held in memory, by path. */
+export function memoryFolder(
+  name: string,
+  files: Readonly<Record<string, Uint8Array | string>>,
+): Folder {
+  const members = Object.entries(files).map(([path, data]) => ({
+    path,
+    contents: contentsOf(typeof data === 'string' ? new TextEncoder().encode(data) : data),
+  }));
+  return archiveFolder({ name, location: name, address: [name] }, members);
+}

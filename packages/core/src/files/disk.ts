@@ -1,0 +1,146 @@
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import { compareText } from '../bytes/text.js';
+import { describeFileError } from './file-errors.js';
+import { type Contents, type Entry, type EntryPlace, Folder, TreeFile } from './tree.js';
+
+const STREAM_CHUNK_BYTES = 256 * 1024;
+
+/** Told of each use of the disk, so that a later run can tell whether a result is still good. */
+export interface DiskObserver {
+  read(file: string): void;
+  listed(folder: string): void;
+  lookedUp(folder: string, name: string): void;
+}
+
+/** Reads are synchronous and hold no handle: that is faster, and leaves nothing to close. */
+class DiskContents implements Contents {
+  #size?: number;
+
+  constructor(
+    private readonly absolutePath: string,
+    private readonly location: string,
+    private readonly observer?: DiskObserver,
+  ) {}
+
+  get size(): number {
+    this.observer?.read(this.absolutePath);
+    this.#size ??= guarded(this.location, () => fs.statSync(this.absolutePath).size);
+    return this.#size;
+  }
+
+  read(): Promise<Uint8Array> {
+    return this.readRange(0, this.size);
+  }
+
+  async readRange(offset: number, length: number): Promise<Uint8Array> {
+    this.observer?.read(this.absolutePath);
+    return guarded(this.location, () => {
+      const descriptor = fs.openSync(this.absolutePath, 'r');
+      try {
+        const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+        return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, offset));
+      } finally {
+        fs.closeSync(descriptor);
+      }
+    });
+  }
+
+  async *stream(): AsyncIterable<Uint8Array> {
+    for (let offset = 0; offset < this.size; offset += STREAM_CHUNK_BYTES) {
+      yield await this.readRange(offset, Math.min(STREAM_CHUNK_BYTES, this.size - offset));
+    }
+  }
+}
+
+class DiskFolder extends Folder {
+  #parent?: DiskFolder;
+
+  constructor(
+    private readonly absolutePath: string,
+    location: string,
+    private readonly observer?: DiskObserver,
+    parent?: DiskFolder,
+  ) {
+    super(placeOf(absolutePath, location));
+    this.#parent = parent;
+  }
+
+  get parent(): Folder | undefined {
+    const above = path.dirname(this.absolutePath);
+    if (above === this.absolutePath) return undefined;
+    this.#parent ??= new DiskFolder(above, path.join(this.location, '..'), this.observer);
+    return this.#parent;
+  }
+
+  override entries(): readonly Entry[] {
+    this.observer?.listed(this.absolutePath);
+    return super.entries();
+  }
+
+  override named(name: string): readonly Entry[] {
+    this.observer?.lookedUp(this.absolutePath, name);
+    try {
+      return super.named(name);
+    } catch {
+      // Importers look upward for art and names, into folders that may not be ours to read.
+      return [];
+    }
+  }
+
+  protected list(): readonly Entry[] {
+    return guarded(this.location, () => fs.readdirSync(this.absolutePath, { withFileTypes: true }))
+      .sort((a, b) => compareText(a.name, b.name))
+      .flatMap((item) => {
+        const target = item.isSymbolicLink() ? this.#follow(item.name) : item;
+        if (target?.isDirectory()) return this.#subfolder(item.name);
+        return target?.isFile() ? this.fileNamed(item.name) : [];
+      });
+  }
+
+  fileNamed(name: string): TreeFile {
+    const absolutePath = path.join(this.absolutePath, name);
+    const place = placeOf(absolutePath, path.join(this.location, name));
+    return new TreeFile(place, this, new DiskContents(absolutePath, place.location, this.observer));
+  }
+
+  #subfolder(name: string): Folder {
+    const absolutePath = path.join(this.absolutePath, name);
+    return new DiskFolder(absolutePath, path.join(this.location, name), this.observer, this);
+  }
+
+  /** A link's target, unless it is broken or leads back into a folder we came through. */
+  #follow(name: string): fs.Stats | undefined {
+    try {
+      const target = fs.realpathSync(path.join(this.absolutePath, name));
+      for (let above = this.absolutePath; ; above = path.dirname(above)) {
+        if (fs.realpathSync(above) === target) return undefined;
+        if (above === path.dirname(above)) return fs.statSync(target);
+      }
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+function placeOf(absolutePath: string, location: string): EntryPlace {
+  return { name: path.basename(absolutePath), location, address: [absolutePath] };
+}
+
+function guarded<T>(location: string, use: () => T): T {
+  try {
+    return use();
+  } catch (error) {
+    throw describeFileError(error, 'read', location);
+  }
+}
+
+/** The file or folder at a path on disk. */
+export function openDiskEntry(location: string, observer?: DiskObserver): Entry {
+  const absolutePath = path.resolve(location);
+  if (guarded(location, () => fs.statSync(absolutePath)).isDirectory()) {
+    return new DiskFolder(absolutePath, path.normalize(location), observer);
+  }
+  const folder = new DiskFolder(path.dirname(absolutePath), path.dirname(location), observer);
+  return folder.fileNamed(path.basename(absolutePath));
+}

@@ -1,0 +1,184 @@
+import { type ByteOrder, ByteReader } from '../bytes/reader.js';
+import { checkLimit } from '../limits.js';
+import { splitPath } from './names.js';
+
+/** How to get at a file's bytes. Only `size` and `read` are needed; the rest make it faster. */
+export interface Contents {
+  readonly size: number;
+  read(): Promise<Uint8Array>;
+  /** The range lies within `size`. */
+  readRange?(offset: number, length: number): Promise<Uint8Array>;
+  stream?(): AsyncIterable<Uint8Array>;
+  /** Shared by the members of a solid archive, which are far cheaper to unpack together. */
+  readonly batch?: { prefetch(members: readonly Contents[]): Promise<void> };
+}
+
+/** The way to an entry, as plain data: a path on disk, then a member's path in each archive. */
+export type Address = readonly string[];
+
+export interface EntryPlace {
+  name: string;
+  /** For messages: the path as the user would write it, with an archive as a folder. */
+  location: string;
+  address: Address;
+}
+
+export type Entry = TreeFile | Folder;
+
+/** A file of a folder or an archive. Nothing is read until asked for. */
+export class TreeFile implements EntryPlace {
+  readonly kind = 'file';
+  readonly name: string;
+  readonly location: string;
+  readonly address: Address;
+
+  constructor(
+    place: EntryPlace,
+    readonly parent: Folder,
+    readonly contents: Contents,
+  ) {
+    this.name = place.name;
+    this.location = place.location;
+    this.address = place.address;
+  }
+
+  get size(): number {
+    return this.contents.size;
+  }
+
+  async read(): Promise<Uint8Array> {
+    checkLimit('fileBytes', this.size, { file: this.location });
+    return this.contents.read();
+  }
+
+  /** Gives fewer bytes where the file ends sooner. */
+  async readRange(offset: number, length: number): Promise<Uint8Array> {
+    const available = Math.min(length, this.size - offset);
+    if (offset < 0 || !(available > 0)) return new Uint8Array();
+    checkLimit('fileBytes', available, { file: this.location });
+    if (this.contents.readRange) return this.contents.readRange(offset, available);
+    return (await this.read()).subarray(offset, offset + available);
+  }
+
+  /** The bytes in order. Leaving the loop early saves reading and unpacking the rest. */
+  async *stream(): AsyncIterable<Uint8Array> {
+    if (this.contents.stream) yield* this.contents.stream();
+    else yield await this.read();
+  }
+
+  async reader(byteOrder?: ByteOrder): Promise<ByteReader> {
+    return new ByteReader(await this.read(), { file: this.location }, byteOrder);
+  }
+
+  /** A reader over one structure, whose errors give offsets from the start of the file. */
+  async rangeReader(
+    offset: number,
+    length: number,
+    structure: string,
+    byteOrder?: ByteOrder,
+  ): Promise<ByteReader> {
+    const origin = { file: this.location, structure, offset };
+    return new ByteReader(await this.readRange(offset, length), origin, byteOrder);
+  }
+}
+
+/** A read-only, lazy folder, blind to letter case and slash direction. */
+export abstract class Folder implements EntryPlace {
+  readonly kind = 'folder';
+  readonly name: string;
+  readonly location: string;
+  readonly address: Address;
+  #entries?: readonly Entry[];
+  #byFoldedName?: Map<string, Entry[]>;
+
+  constructor(place: EntryPlace) {
+    this.name = place.name;
+    this.location = place.location;
+    this.address = place.address;
+  }
+
+  /** Absent at the root of a disk, an archive or a stack. */
+  abstract get parent(): Folder | undefined;
+
+  protected abstract list(): readonly Entry[];
+
+  /** By name on disk; in the directory's own order in an archive. */
+  entries(): readonly Entry[] {
+    return this.#listed();
+  }
+
+  files(): TreeFile[] {
+    return this.entries().filter((entry) => entry.kind === 'file');
+  }
+
+  folders(): Folder[] {
+    return this.entries().filter((entry) => entry.kind === 'folder');
+  }
+
+  /** The entries of this name in any case, an exact match first. */
+  named(name: string): readonly Entry[] {
+    this.#byFoldedName ??= groupByFoldedName(this.#listed());
+    const found = this.#byFoldedName.get(foldName(name)) ?? [];
+    if (found.length < 2) return found;
+    return found.toSorted((a, b) => Number(b.name === name) - Number(a.name === name));
+  }
+
+  /** The file at a relative path, which may climb with `..`. */
+  file(path: string): TreeFile | undefined {
+    return this.#resolve(splitPath(path)).find((entry) => entry.kind === 'file');
+  }
+
+  folder(path: string): Folder | undefined {
+    return this.#resolve(splitPath(path)).find((entry) => entry.kind === 'folder');
+  }
+
+  /** Every file at any depth, with its path from here. */
+  *walk(prefix = ''): Generator<[path: string, file: TreeFile]> {
+    for (const entry of this.entries()) {
+      if (entry.kind === 'file') yield [prefix + entry.name, entry];
+      else yield* entry.walk(`${prefix}${entry.name}/`);
+    }
+  }
+
+  #listed(): readonly Entry[] {
+    this.#entries ??= this.list();
+    return this.#entries;
+  }
+
+  /** Follows every folder that fits, since `Maps` and `maps` can both exist on disk. */
+  #resolve(segments: readonly string[]): readonly Entry[] {
+    let found: readonly Entry[] = [this];
+    for (const segment of segments) {
+      const next = found.flatMap((entry) => {
+        if (entry.kind === 'file') return [];
+        return segment === '..' ? (entry.parent ?? []) : entry.named(segment);
+      });
+      found = next.length > 1 ? [...new Set(next)] : next;
+    }
+    return found;
+  }
+}
+
+/** The form in which names are compared. macOS stores accents apart from their letters. */
+export function foldName(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+function groupByFoldedName(entries: readonly Entry[]): Map<string, Entry[]> {
+  const groups = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const key = foldName(entry.name);
+    const group = groups.get(key);
+    if (group) group.push(entry);
+    else groups.set(key, [entry]);
+  }
+  return groups;
+}
+
+/** Says which files are about to be read, so that each solid archive is unpacked in one pass. */
+export async function prefetchFiles(files: readonly TreeFile[]): Promise<void> {
+  const all = files.map((file) => file.contents);
+  for (const batch of new Set(all.map((contents) => contents.batch))) {
+    await batch?.prefetch(all.filter((contents) => contents.batch === batch));
+  }
+}

@@ -1,0 +1,68 @@
+import type { Place } from '../diagnostics.js';
+import type { Color, Rect } from '../level/types.js';
+import { checkLimit } from '../limits.js';
+
+/** Red, green, blue and straight alpha, a byte each, top row first. */
+export interface Pixels {
+  readonly width: number;
+  readonly height: number;
+  /** Starts at a multiple of four bytes in its buffer, so that `wordsOf` can view it. */
+  readonly data: Uint8Array;
+}
+
+/** Channels from 0 to 255. */
+export type Rgba = readonly [red: number, green: number, blue: number, alpha: number];
+
+/** Transparent pixels. `place` is named if the size is beyond the limit. */
+export function createPixels(width: number, height: number, place: Place = {}): Pixels {
+  checkLimit('imagePixels', width * height, place);
+  return { width, height, data: new Uint8Array(width * height * 4) };
+}
+
+/** A view with one number for each pixel, `0xAABBGGRR`. */
+export function wordsOf({ data }: Pixels): Uint32Array {
+  return new Uint32Array(data.buffer, data.byteOffset, data.length / 4);
+}
+
+export function packRgba(red: number, green: number, blue: number, alpha = 255): number {
+  return (red | (green << 8) | (blue << 16) | (alpha << 24)) >>> 0;
+}
+
+export function parseColor(color: Color): Rgba {
+  const channel = (index: number) =>
+    Number.parseInt(color.slice(1 + 2 * index, 3 + 2 * index) || 'ff', 16);
+  return [channel(0), channel(1), channel(2), channel(3)];
+}
+
+export function formatColor(red: number, green: number, blue: number, alpha = 255): Color {
+  const channels = alpha === 255 ? [red, green, blue] : [red, green, blue, alpha];
+  const digits = (value: number) =>
+    Math.round(Math.min(255, Math.max(0, value || 0)))
+      .toString(16)
+      .padStart(2, '0');
+  return `#${channels.map(digits).join('')}`;
+}
+
+export function isOpaque({ data }: Pixels): boolean {
+  for (let index = 3; index < data.length; index += 4) if (data[index] !== 255) return false;
+  return true;
+}
+
+/** Copies a rectangle to (x, y) without blending. What lies outside either image is skipped. */
+export function copyPixels(from: Pixels, rect: Rect, to: Pixels, x: number, y: number): void {
+  const left = Math.max(0, -rect.x, -x);
+  const right = Math.min(rect.width, from.width - rect.x, to.width - x);
+  const bottom = Math.min(rect.height, from.height - rect.y, to.height - y);
+  if (right <= left) return;
+  for (let row = Math.max(0, -rect.y, -y); row < bottom; row++) {
+    const start = ((rect.y + row) * from.width + rect.x + left) * 4;
+    const line = from.data.subarray(start, start + (right - left) * 4);
+    to.data.set(line, ((y + row) * to.width + x + left) * 4);
+  }
+}
+
+export function cropPixels(from: Pixels, rect: Rect): Pixels {
+  const cropped = createPixels(rect.width, rect.height);
+  copyPixels(from, rect, cropped, 0, 0);
+  return cropped;
+}

@@ -1,0 +1,63 @@
+import type { Annotated } from './properties.js';
+import type { Color } from './units.js';
+
+/** What an entity is for, in words shared by all games. Looks are chosen by role and team. */
+export type Role =
+  | 'start'
+  | 'actor'
+  | 'item'
+  | 'door'
+  | 'exit'
+  | 'hazard'
+  | 'trigger'
+  | 'light'
+  | 'waypoint'
+  | 'camera'
+  | 'prop'
+  | 'group'
+  | 'path'
+  | 'region'
+  | 'marker';
+
+export type LinkType = 'target' | 'teleport' | 'launch' | 'exit' | 'member' | 'route' | 'script';
+
+/** A typed pointer. With neither `level` nor `area`, `entity` is in the owner's area. */
+export interface Link {
+  type: LinkType;
+  /** Another level of the same source. */
+  level?: string;
+  area?: string;
+  entity?: string;
+  script?: string;
+  /** What the link means to its owner, where it has several of one type. */
+  label?: string;
+}
+
+export interface Light {
+  type: 'point' | 'spot' | 'directional';
+  color: Color;
+  /** In the game's own scale. */
+  intensity?: number;
+  /** In the area's units. */
+  range?: number;
+  /** The full angle of a spot. */
+  coneDegrees?: number;
+}
+
+/** What entities of flat and spatial areas have in common. */
+export interface EntityBase extends Annotated {
+  /** Unique in its area. */
+  id: string;
+  role: Role;
+  /** The game's own word for it, such as `red_key`. */
+  class: string;
+  name?: string;
+  links: Link[];
+  /** The entity of the same area that holds this one. Positions stay absolute. */
+  parent?: string;
+  /** `player`, `friendly`, `hostile`, `neutral`, `red` and `blue` have colours of their own. */
+  team?: string;
+  light?: Light;
+  /** Far-off scenery, left out of extents. */
+  backdrop?: boolean;
+}

@@ -1,0 +1,33 @@
+import type { Layer, TileLayer, TileRef } from './types.js';
+
+/** Every layer of a tree, bottom first, each group before its children. */
+export function* walkLayers(layers: readonly Layer[]): Generator<Layer> {
+  for (const layer of layers) {
+    yield layer;
+    if (layer.kind === 'group') yield* walkLayers(layer.layers);
+  }
+}
+
+/**
+ * Builds a tile layer's cells from the source's own numbers, row by row.
+ * `resolve` runs once for each distinct number; `undefined` leaves those cells empty.
+ */
+export function packCells(
+  values: ArrayLike<number>,
+  resolve: (value: number) => TileRef | undefined,
+): Pick<TileLayer, 'palette' | 'cells'> {
+  const palette: TileRef[] = [];
+  const cellByValue = new Map<number, number>();
+  const cells = new Array<number>(values.length);
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index]!;
+    let cell = cellByValue.get(value);
+    if (cell === undefined) {
+      const tile = resolve(value);
+      cell = tile ? palette.push(tile) : 0;
+      cellByValue.set(value, cell);
+    }
+    cells[index] = cell;
+  }
+  return { palette, cells };
+}

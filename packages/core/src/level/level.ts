@@ -1,0 +1,59 @@
+import type { Link } from './entity.js';
+import type { FlatArea, FlatEntity } from './flat.js';
+import type { Material } from './material.js';
+import type { Annotated, Json, Properties } from './properties.js';
+import type { SpatialArea, SpatialEntity } from './spatial.js';
+import type { Tileset } from './tileset.js';
+import type { BlobKey, Count } from './units.js';
+
+/** One level of any game, as plain JSON. Readers keep the fields they do not know. */
+export interface Level extends Annotated {
+  schemaVersion: 1;
+  id: string;
+  title: string;
+  author?: string;
+  source: LevelSource;
+  areas: Area[];
+  images: { [key: BlobKey]: Image };
+  tilesets: Tileset[];
+  materials: Material[];
+  scripts: Script[];
+  attachments: Attachment[];
+  /** The author's picture of the level. */
+  cover?: BlobKey;
+}
+
+export type Area = FlatArea | SpatialArea;
+export type Entity = FlatEntity | SpatialEntity;
+
+export interface LevelSource {
+  game: string;
+  format: string;
+  /** The level's file or folder within its source. */
+  path: string;
+}
+
+/** A PNG or JPEG, as its key's extension says. */
+export interface Image {
+  width: Count;
+  height: Count;
+  properties?: Properties;
+}
+
+export interface Script {
+  /** Unique in the level. */
+  id: string;
+  name: string;
+  language: string;
+  text: string;
+  syntaxTree?: Json;
+  links: Link[];
+  properties: Properties;
+}
+
+/** Bytes that a port may need and levelport does not interpret, such as music. */
+export interface Attachment {
+  name: string;
+  file: BlobKey;
+  properties: Properties;
+}

@@ -1,0 +1,34 @@
+import { LevelportError, type Place } from './diagnostics.js';
+
+const MIB = 2 ** 20;
+
+/** Each sits above any real file, and is checked before anything is allocated. */
+export const LIMITS = {
+  archiveDepth: { most: 8, unit: 'archives inside one another' },
+  archiveMembers: { most: 1_000_000, unit: 'members in one archive' },
+  fileBytes: { most: 384 * MIB, unit: 'bytes read or unpacked as one file' },
+  imagePixels: { most: 64 * MIB, unit: 'pixels in one image' },
+  outputPixels: { most: 1024 * MIB, unit: 'pixels in one drawn picture' },
+  gridCells: { most: 16 * MIB, unit: 'cells in one grid' },
+  triangles: { most: 8 * MIB, unit: 'triangles in one level' },
+  nesting: { most: 64, unit: 'levels of nesting' },
+} as const;
+
+export type LimitName = keyof typeof LIMITS;
+
+/** @param most A tighter bound of the same kind, where a format allows one. */
+export function checkLimit(
+  name: LimitName,
+  amount: number,
+  place: Place,
+  most: number = LIMITS[name].most,
+): void {
+  if (amount <= most) return;
+  const digits = (value: number) => value.toLocaleString('en-US');
+  throw new LevelportError(
+    'limit-exceeded',
+    `Found ${digits(amount)} ${LIMITS[name].unit}; the ${name} limit is ${digits(most)}.`,
+    place,
+    'Real levels stay below this limit, so the file is probably damaged.',
+  );
+}
