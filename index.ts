@@ -1,0 +1,2 @@
+export type * from '@levelport/core';
+export { findLevels, findSources } from '@levelport/importers';

@@ -1,0 +1,2 @@
+export type * from './exporter.js';
+export * from './exporters.js';

@@ -1,0 +1,23 @@
+import type { FlatArea, LevelData, Reporter, Size, SpatialArea, Tileset } from '@levelport/core';
+
+export type PlanRequest =
+  /** Maps to edit: everything at true scale, with nothing but the ground drawn into the pictures. */
+  | { use: 'editor' }
+  /** One finished sheet, with its panels, titles and scale bar. `scale` 1 is the natural size. */
+  | { use: 'picture'; scale: number }
+  /** One finished sheet drawn at its final size, which is at most `fit`. */
+  | { use: 'thumbnail'; fit: Size };
+
+export interface Plan {
+  /** For a sheet, these share one placement group, named after the spatial area. */
+  areas: FlatArea[];
+  tilesets: Tileset[];
+}
+
+/** Draws a spatial area from above, adding the images it needs to `data.blobs`. */
+export type Planner = (
+  area: SpatialArea,
+  data: LevelData,
+  request: PlanRequest,
+  report: Reporter,
+) => Promise<Plan>;

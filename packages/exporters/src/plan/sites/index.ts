@@ -1,0 +1,5 @@
+import type { Planner } from '../planner.js';
+
+export const planSites: Planner = () => {
+  throw new Error('Not written yet.');
+};

@@ -1,0 +1,31 @@
+import { archiveFolder, type Folder, type Reporter, type TreeFile } from '@levelport/core';
+import { HEAD_BYTES } from '../importer.js';
+import { bigf } from './bigf/index.js';
+import type { Container } from './container.js';
+import { rar, sevenZip } from './seven-zip/index.js';
+import { troikaDat } from './troika-dat/index.js';
+import { zip } from './zip/index.js';
+
+/** In the order they are tried: those told by their start come before those told by their end. */
+const CONTAINERS: readonly Container[] = [zip, sevenZip, rar, bigf, troikaDat];
+
+export async function recogniseContainer(
+  file: TreeFile,
+  head?: Uint8Array,
+): Promise<Container | undefined> {
+  const start = head ?? (await file.readRange(0, HEAD_BYTES));
+  for (const container of CONTAINERS) {
+    if (await container.recognises(file, start)) return container;
+  }
+  return undefined;
+}
+
+/** An archive of any kind as a folder, or `undefined` for a file that is none. */
+export async function openArchive(
+  file: TreeFile,
+  report: Reporter,
+  head?: Uint8Array,
+): Promise<Folder | undefined> {
+  const container = await recogniseContainer(file, head);
+  return container && archiveFolder(file, await container.list(file, report));
+}

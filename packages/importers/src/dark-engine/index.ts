@@ -1,0 +1,3 @@
+import type { Importer } from '../importer.js';
+
+export const darkEngine: Importer = { name: 'dark-engine' };

@@ -1,0 +1,105 @@
+import type {
+  Blobs,
+  Entry,
+  Folder,
+  Json,
+  Level,
+  OutputFile,
+  Properties,
+  Reporter,
+  TreeFile,
+} from '@levelport/core';
+
+/** How much of a file's start `claimFile` and `inspect` are handed. */
+export const HEAD_BYTES = 1024;
+
+/**
+ * Reads one family of formats. The claims run on everything that is searched, so they must say no
+ * quickly, and leave the code that loads a level to `await import()`.
+ *
+ * For a file that is recognised but holds nothing to import, throw a `LevelportError` with the code
+ * `unsupported-format` or `no-level`. That is an error if the user named the file, else a warning.
+ */
+export interface Importer {
+  name: string;
+  /** Asked first, of every folder and archive. Whatever the sources do not cover is searched on. */
+  claimFolder?(folder: Folder, context: SearchContext): Promise<Source[]>;
+  /** Asked of every file that no source covers. */
+  claimFile?(file: TreeFile, head: Uint8Array, context: SearchContext): Promise<Source | undefined>;
+  /** A slow, last try at a file that no importer claimed and that is no archive. */
+  claimUnknownFile?(file: TreeFile, context: SearchContext): Promise<Source | undefined>;
+  /** A file in its own terms, or `undefined` for a file of another format. */
+  inspect?(file: TreeFile, head: Uint8Array, report: Reporter): Promise<Inspection | undefined>;
+  /** What several files show together that none shows alone. */
+  inspectTogether?(files: readonly TreeFile[], report: Reporter): Promise<Inspection | undefined>;
+  /** The parts of a file that is no archive, or `undefined` for a file of another format. */
+  extract?(
+    file: TreeFile,
+    head: Uint8Array,
+    report: Reporter,
+  ): Promise<AsyncIterable<OutputFile> | undefined>;
+}
+
+export interface SearchContext {
+  report: Reporter;
+  /** The user pointed at this very file, folder or archive. */
+  named: boolean;
+}
+
+/** What an importer claims: a world, a game folder, a fan mission. */
+export interface Source {
+  game: string;
+  format: string;
+  /** Why it is taken for that game, as a phrase. */
+  evidence: string;
+  title?: string;
+  author?: string;
+  /** Further facts for `list`. */
+  details?: Properties;
+  /** The file or folder that it is named after. Two claims with one home are one source. */
+  home: Entry;
+  /**
+   * Whether an entry, in or below the folder where the source was claimed, is part of it and so not
+   * to be searched. The default covers `home` alone, with all that is in it.
+   */
+  covers?(entry: Entry): boolean;
+  /** Empty for a game that is recognised but not imported. */
+  levels: SourceLevel[];
+}
+
+export interface SourceLevel {
+  /** Unique in the source. It names the output folder, once made safe. */
+  id: string;
+  title: string;
+  /** The level's file or folder within the source. The default is the name of the source's home. */
+  path?: string;
+  details?: Properties;
+  load(context: LoadContext): Promise<LevelParts>;
+}
+
+export interface LoadContext {
+  /** Empty at first. What is added here becomes the level's `images`. */
+  blobs: Blobs;
+  report: Reporter;
+  /** What the user gave with `--assets`, strongest first. Archives are opened as folders. */
+  assets: readonly Entry[];
+  /** Set by `check`: also look for faults in the level's design, however long that takes. */
+  thorough: boolean;
+}
+
+/** The rest of the level is filled in from the source, or left empty. */
+export type LevelParts = Pick<Level, 'areas'> & Partial<Omit<Level, 'images'>>;
+
+export interface Inspection {
+  format: string;
+  facts: Properties;
+  tables: InspectionTable[];
+  /** Shown as it is, after the tables: a listing, say. */
+  text?: string;
+}
+
+export interface InspectionTable {
+  title: string;
+  /** The first row's keys name the columns. */
+  rows: Record<string, Json>[];
+}

@@ -1,0 +1,3 @@
+import type { Importer } from '../importer.js';
+
+export const levelJson: Importer = { name: 'level-json' };

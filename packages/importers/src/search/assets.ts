@@ -1,0 +1,16 @@
+import { type DiskObserver, type Entry, openDiskEntry, type Reporter } from '@levelport/core';
+import { openArchive } from '../containers/index.js';
+
+/** Opens what was given with `--assets`. An archive becomes a folder. */
+export async function openAssets(
+  assets: readonly (string | Entry)[],
+  report: Reporter,
+  observer?: DiskObserver,
+): Promise<Entry[]> {
+  const opened: Entry[] = [];
+  for (const asset of assets) {
+    const entry = typeof asset === 'string' ? openDiskEntry(asset, observer) : asset;
+    opened.push((entry.kind === 'file' && (await openArchive(entry, report))) || entry);
+  }
+  return opened;
+}

@@ -1,0 +1,15 @@
+import { extensionOf, type TreeFile } from '@levelport/core';
+
+const EXTENSIONS = new Set(
+  `.png .jpg .jpeg .gif .tga .pcx .bmp .dds .webp .psd .svg .ico .wav .ogg .mp3 .flac .opus .mid
+   .avi .mp4 .roq .bik .txt .md .rtf .pdf .doc .htm .html .css .js .py .cfg .ini .str .mes .tab
+   .shader .arena .aas .md3 .skin .mtl .dml .glb .dll .ttf`.split(/\s+/),
+);
+
+/**
+ * Pictures, sounds and texts make up most of a download, and looking into each would mean unpacking
+ * it. A search passes them by on their name alone; a file that the user names is always read.
+ */
+export function isBystander(file: TreeFile): boolean {
+  return EXTENSIONS.has(extensionOf(file.name));
+}

@@ -1,0 +1,145 @@
+import {
+  type Diagnostic,
+  type Entry,
+  type Folder,
+  LevelportError,
+  prefetchFiles,
+  Reporter,
+  type TreeFile,
+} from '@levelport/core';
+import { openArchive } from '../containers/index.js';
+import { HEAD_BYTES, type Importer, type SearchContext, type Source } from '../importer.js';
+import { isBystander } from './bystanders.js';
+import { type Claim, claimFile, claimFolder, claimUnknownFile } from './claims.js';
+
+/** A source, with the entry at which it was claimed. */
+export interface Find extends Claim {
+  subject: Entry;
+  named: boolean;
+}
+
+export interface SearchSettings {
+  importers: readonly Importer[];
+  onDiagnostic(diagnostic: Diagnostic): void;
+  /** Folders on disk that are not to be entered, as absolute paths. */
+  skip: readonly string[];
+}
+
+/** Codes for a file that is what it is, which is no failure unless the user asked for it. */
+const NOTHING_TO_IMPORT = new Set(['unsupported-format', 'no-level']);
+
+const OWN_FOLDERS = new Set(['.levelport', '.git', 'node_modules']);
+
+export const entryKey = ({ address }: Entry) => address.join('\0');
+
+const covers = (source: Source, entry: Entry) => entry === source.home || source.covers?.(entry);
+
+/** Walks folders and archives, and gives each source once, however often it is met. */
+export class Search {
+  readonly #homes = new Set<string>();
+
+  constructor(private readonly settings: SearchSettings) {}
+
+  /** @param input What the user named. */
+  run(input: Entry): AsyncGenerator<Find> {
+    return this.#visit(input, true, []);
+  }
+
+  /** @param nearby Sources claimed in the folders on the way here, which may cover what follows. */
+  async *#visit(entry: Entry, named: boolean, nearby: Source[]): AsyncGenerator<Find> {
+    const context = { named, report: new Reporter() };
+    try {
+      if (entry.kind === 'file') yield* this.#visitFile(entry, context, nearby);
+      else yield* this.#visitFolder(entry, context, nearby);
+    } catch (error) {
+      const failure = LevelportError.from(error, { file: entry.location });
+      const mild = !named && NOTHING_TO_IMPORT.has(failure.code);
+      context.report.add(failure.toDiagnostic(mild ? 'warning' : 'error'));
+    }
+    for (const diagnostic of context.report.diagnostics) this.settings.onDiagnostic(diagnostic);
+  }
+
+  async *#visitFolder(folder: Folder, context: SearchContext, outer: Source[]) {
+    const claims = await claimFolder(this.settings.importers, folder, context);
+    yield* this.#firstFinds(claims, folder, context);
+    if (claims.some(({ source }) => source.home === folder && !source.covers)) return;
+
+    const nearby = [...outer, ...claims.map(({ source }) => source)];
+    const isCovered = (entry: Entry) => nearby.some((source) => covers(source, entry));
+    const files = folder.files().filter((file) => !isBystander(file) && !isCovered(file));
+    await prefetchFiles(files);
+    for (const entry of [...files, ...folder.folders().filter((next) => this.#mayEnter(next))]) {
+      if (!isCovered(entry)) yield* this.#visit(entry, false, nearby);
+    }
+  }
+
+  async *#visitFile(
+    file: TreeFile,
+    context: SearchContext,
+    nearby: Source[],
+  ): AsyncGenerator<Find> {
+    const { importers } = this.settings;
+    const head = await file.readRange(0, HEAD_BYTES);
+    let claim = await claimFile(importers, file, head, context);
+    if (!claim) {
+      const archive = await openArchive(file, context.report, head);
+      if (archive) return yield* this.#visitArchive(archive, context);
+      claim = await claimUnknownFile(importers, file, context);
+    }
+    if (!claim) return reportUnknown(file, head, context);
+    if (claim.source.covers) nearby.push(claim.source);
+    yield* this.#firstFinds([claim], file, context);
+  }
+
+  async *#visitArchive(archive: Folder, context: SearchContext): AsyncGenerator<Find> {
+    let heard = false;
+    const onDiagnostic = (diagnostic: Diagnostic) => {
+      if (diagnostic.code === 'file-skipped') return;
+      heard = true;
+      this.settings.onDiagnostic(diagnostic);
+    };
+    const inner = new Search({ ...this.settings, onDiagnostic });
+    let found = false;
+    for await (const find of inner.#visitFolder(archive, context, [])) {
+      found = true;
+      if (this.#isFirst(find.source)) yield find;
+    }
+    if (found || heard || context.report.diagnostics.length > 0) return;
+    throw new LevelportError(
+      'no-level',
+      'This archive holds no level or mission that levelport knows.',
+      { file: archive.location },
+      '`levelport inspect` lists what is in it. Give art or sounds for a level with --assets.',
+    );
+  }
+
+  *#firstFinds(claims: Claim[], subject: Entry, { named }: SearchContext): Generator<Find> {
+    for (const claim of claims) if (this.#isFirst(claim.source)) yield { ...claim, subject, named };
+  }
+
+  #isFirst({ home }: Source): boolean {
+    const known = this.#homes.size;
+    return this.#homes.add(entryKey(home)).size > known;
+  }
+
+  #mayEnter(folder: Folder): boolean {
+    return !OWN_FOLDERS.has(folder.name) && !this.settings.skip.includes(entryKey(folder));
+  }
+}
+
+function reportUnknown(file: TreeFile, head: Uint8Array, { named, report }: SearchContext): void {
+  const place = { file: file.location };
+  if (!named) {
+    report.info('file-skipped', 'This is no format that levelport knows.', place);
+    return;
+  }
+  const start = Buffer.from(head.subarray(0, 16)).toString('hex').replace(/..\B/g, '$& ');
+  throw new LevelportError(
+    'unknown-format',
+    file.size === 0
+      ? 'The file is empty.'
+      : `This is no format that levelport knows (${file.size} bytes, starting ${start}).`,
+    place,
+    '`levelport --help` lists the games. Try the whole download, or the folder it unpacks to.',
+  );
+}

@@ -1,0 +1,37 @@
+import { buildZip } from './builders/zip.js';
+import { codesOf, search } from './support/levels.js';
+
+const toy = {
+  name: 'toy',
+  async claimFile(file, head) {
+    if (Buffer.from(head).toString() !== 'TOY') return undefined;
+    const levels = [{ id: file.name, title: file.name, load: async () => ({ areas: [] }) }];
+    return { game: 'toy', format: 'toy', evidence: 'says TOY', home: file, levels };
+  },
+};
+
+const find = (input) => search(input, { importers: [toy] });
+
+test('finds sources in folders and in archives within archives, named by their path', async () => {
+  const inner = buildZip({ 'maps\\b.toy': 'TOY' });
+  const { sources } = await find({ 'a.toy': 'TOY', 'old/pack.zip': buildZip({ 'in.zip': inner }) });
+  expect(sources.map(({ name, path }) => [name, path])).toEqual([
+    ['a', 'input/a.toy'],
+    ['old/pack.zip/in.zip/maps/b', 'input/old/pack.zip/in.zip/maps/b.toy'],
+  ]);
+});
+
+test('a cut-off archive costs only itself', async () => {
+  const cut = buildZip({ 'b.toy': 'TOY' }).subarray(0, 40);
+  const { sources, diagnostics } = await find({ 'a.zip': cut, 'c.toy': 'TOY' });
+  expect(sources).toHaveLength(1);
+  expect(diagnostics).toMatchObject([{ code: 'cut-off', place: { file: 'input/a.zip' } }]);
+});
+
+test('archives nested without end are refused by the limit', async () => {
+  let archive = buildZip({ 'a.toy': 'TOY' });
+  for (let depth = 0; depth < 12; depth++) archive = buildZip({ 'again.zip': archive });
+  const { diagnostics } = await find({ 'deep.zip': archive });
+  expect(codesOf(diagnostics)).toEqual(['limit-exceeded']);
+  expect(diagnostics[0].message).toContain('archiveDepth');
+});
