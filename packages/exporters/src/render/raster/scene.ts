@@ -1,0 +1,40 @@
+import {
+  type LevelData,
+  type Material,
+  type MeshData,
+  readMesh,
+  type SpatialArea,
+  type Vec3,
+} from '@levelport/core';
+
+/** A mesh with its material looked up and its vertices in the area's own coordinates. */
+export interface Part extends Omit<MeshData, 'material'> {
+  material: Material;
+}
+
+/** `points`, three numbers each, moved by `offset`. */
+export function translated(points: Float32Array, offset: Vec3 | undefined): Float32Array {
+  if (!offset?.some((value) => value !== 0)) return points;
+  return points.map((value, index) => value + offset[index % 3]!);
+}
+
+export async function loadParts(area: SpatialArea, { level, blobs }: LevelData): Promise<Part[]> {
+  const materials = new Map(level.materials.map((material) => [material.id, material]));
+  const places = new Map<string | undefined, Vec3 | undefined>(
+    area.entities.map(({ id, position }) => [id, position]),
+  );
+  const parts: Part[] = [];
+  for (const mesh of area.meshes) {
+    const data = await readMesh(blobs, mesh);
+    const positions = translated(data.positions, places.get(mesh.entity));
+    parts.push({ ...data, positions, material: materials.get(mesh.material)! });
+  }
+  return parts;
+}
+
+export const isSky = ({ material }: Part): boolean => material.blend === 'sky';
+
+/** Whether it hides everything behind it, which can be settled without its image. */
+export function isOccluder({ material: { blend, decal } }: Part): boolean {
+  return blend === 'sky' || (blend === 'opaque' && !decal);
+}

@@ -1,0 +1,59 @@
+import { type BlobKey, type Blobs, type Material, parseColor, type Rgba } from '@levelport/core';
+import type { Part } from './scene.js';
+import { loadTexture, type Mip, mipOf, type Texture } from './texture.js';
+
+/** What a part is painted with. */
+export interface Surface {
+  image: Texture | undefined;
+  glow: Texture | undefined;
+  lightmap: Mip | undefined;
+  /** The vertex colours, where they are its light. */
+  colors: Uint8Array | undefined;
+  tint: Rgba;
+}
+
+/** Quiet tones of stone, wood and plaster, which tell one missing image from the next. */
+const STAND_INS = [
+  '#b9ad98',
+  '#a3a9b0',
+  '#b39c84',
+  '#9faa9a',
+  '#c0b8ab',
+  '#ab9893',
+  '#96a0ad',
+  '#b5ae8e',
+];
+
+function standInFor({ name, blend }: Material): Rgba {
+  // A missing flame or stain is better left out than drawn as a card.
+  if (blend === 'add') return [0, 0, 0, 255];
+  if (blend === 'multiply') return [255, 255, 255, 255];
+  let hash = 0;
+  for (const letter of name) hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0;
+  const [red, green, blue] = parseColor(STAND_INS[hash % STAND_INS.length]!);
+  return [red, green, blue, blend === 'blend' ? 80 : 255];
+}
+
+/** @param sizes For each image, the most pixels across which it is drawn. */
+export async function loadSurface(
+  { material, lightmap, lightmapUvs, colors }: Part,
+  blobs: Blobs,
+  sizes: ReadonlyMap<BlobKey, number>,
+): Promise<Surface> {
+  const load = (key?: BlobKey) =>
+    key === undefined ? undefined : loadTexture(blobs, key, sizes.get(key)!);
+  const mapped = material.lighting === 'lightmap' && lightmap !== undefined && lightmapUvs;
+  const [image, glow, light] = await Promise.all([
+    load(material.image),
+    load(material.glowImage),
+    mapped ? blobs.pixels(lightmap) : undefined,
+  ]);
+  const plain: Rgba = image ? [255, 255, 255, 255] : standInFor(material);
+  return {
+    image,
+    glow,
+    lightmap: light && mipOf(light),
+    colors: mapped || material.lighting === 'none' ? undefined : colors,
+    tint: material.color ? parseColor(material.color) : plain,
+  };
+}
