@@ -17,6 +17,8 @@ export interface FlatArea extends AreaBase {
   viewBounds?: Rect;
   placement?: Placement;
   backgroundColor?: Color;
+  /** With the view centred here, layers with parallax lie at their offsets. */
+  parallaxOrigin?: Vec2;
 }
 
 /** Lays areas side by side: where this area's pixel (0, 0) lies in its group. */
@@ -24,6 +26,11 @@ export interface Placement {
   group: string;
   x: number;
   y: number;
+  /**
+   * Where areas are numbered by their place: what is added to the number in an area's id by a step
+   * of one area to the right, and by a step down.
+   */
+  idStep?: Vec2;
 }
 
 /** Pixel (0, 0) is the top left of the box around all cells. */

@@ -58,10 +58,13 @@ export interface Frame {
   durationMs: Count;
 }
 
-export interface Collision {
+export interface Collision extends Partial<Annotated> {
   /** From the tile's top left. */
   position: Vec2;
   /** Absent for a point. */
   shape?: Shape;
+  /** Clockwise about the position. */
+  rotationDegrees?: number;
   class?: string;
+  name?: string;
 }
