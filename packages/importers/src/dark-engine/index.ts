@@ -1,3 +1,43 @@
+import { LevelportError } from '@levelport/core';
 import type { Importer } from '../importer.js';
+import { claimFanMission, describeMission } from './detect/fan-mission.js';
+import { identify } from './detect/identify.js';
+import { claimDarkMod, claimDeadlyShadows } from './detect/later-games.js';
+import { isLevelFile, missionNumber } from './detect/missions.js';
+import { isTagFile } from './records/tag-file.js';
 
-export const darkEngine: Importer = { name: 'dark-engine' };
+const NO_LEVEL = /\.(gam|sav|vbr)$/i;
+
+export const darkEngine: Importer = {
+  name: 'dark-engine',
+
+  async claimFolder(folder, { report }) {
+    const deadlyShadows = claimDeadlyShadows(folder, report);
+    if (deadlyShadows) return [deadlyShadows];
+    const levels = folder.files().filter(isLevelFile);
+    if (levels.length > 0) return claimFanMission(folder, levels, report);
+    const darkMod = await claimDarkMod(folder, report);
+    return darkMod ? [darkMod] : [];
+  },
+
+  async claimFile(file, head, { report }) {
+    // Other games use `.mis` too, so without the mark only Thief's own naming means damage.
+    if (!isTagFile(head) && missionNumber(file) === undefined) return undefined;
+    if (NO_LEVEL.test(file.name)) {
+      throw new LevelportError(
+        'no-level',
+        `This is a gamesys, saved game or brush group (${(await identify(file)).game}), not a level.`,
+        { file: file.location },
+        'Point levelport at the .mis file, or at the whole mission.',
+      );
+    }
+    const mission = await describeMission(file.parent, [file], report);
+    if (mission instanceof LevelportError) throw mission;
+    return { ...mission, home: file };
+  },
+
+  async inspect(file, head, report) {
+    if (!isTagFile(head)) return undefined;
+    return (await import('./inspect.js')).inspectTagFile(file, report);
+  },
+};

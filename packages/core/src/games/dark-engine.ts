@@ -1,0 +1,68 @@
+/** The `properties` of a level of Thief, Thief II or System Shock 2. */
+export type DarkLevelProperties = {
+  /** The level needs the NewDark patch. */
+  newDark: boolean;
+  /** `missflag.str` has it played. */
+  played: boolean;
+  /** The gamesys that it was built with, such as `dark.gam`. */
+  gamesys?: string;
+  /** Without the gamesys, objects have no inherited properties and roles go by name. */
+  gamesysFound: boolean;
+};
+
+export type DarkAreaProperties = {
+  /** The chunk that the meshes come from: `WR`, `WRRGB`, `WREXT`, or `BRLIST` when never built. */
+  geometry: string;
+  cells: number;
+  /** Red, green and blue from 0 to 1. The lightmaps include it. */
+  ambientLight?: number[];
+};
+
+export type DarkMaterialProperties = {
+  /** The index in the level's list of textures. */
+  textureId: number;
+  /** The width and height in texels that the image is laid out by, where a `.mtl` file sets them. */
+  terrainScale?: number[];
+};
+
+/** An object's values are its own, else its metaproperties', else its archetypes'. */
+export type DarkObjectProperties = {
+  objectId: number;
+  /** Its archetype and that one's parents, the nearest first. Parents need the gamesys. */
+  archetypes?: string[];
+  metaproperties?: string[];
+  /** The cell of the world that it stands in, or `null` for none. */
+  cell?: number | null;
+  /** The model is `obj/<model>.bin` or `mesh/<model>.bin`. */
+  model?: string;
+  scale?: number[];
+  scripts?: string[];
+  /** The text is `books/<book>.str`. */
+  book?: string;
+  designNote?: string;
+  hitPoints?: number;
+  locked?: boolean;
+  stackCount?: number;
+  /** 0 is the player's side, 1 is neutral, and the rest are hostile. */
+  aiTeam?: number;
+  loot?: { gold: number; gems: number; goods: number };
+  /** The names of its own properties that levelport does not decode. */
+  undecoded?: string[];
+  /** Links that have no counterpart among an entity's `links`. Kinds are cut to nine letters. */
+  otherLinks?: { kind: string; to: number }[];
+};
+
+export type DarkRoomProperties = {
+  roomNumber: number;
+  /** The room object, which many rooms may share. */
+  objectId: number;
+  /** The numbers of the rooms that sound passes to. */
+  neighbours: number[];
+};
+
+/** A light that is not at an object's position. */
+export type DarkLightProperties = {
+  /** Its place in the world's table of lights, or its brush in a level that was never built. */
+  lightIndex?: number;
+  brushId?: number;
+};

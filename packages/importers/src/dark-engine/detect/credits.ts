@@ -1,0 +1,107 @@
+import { extensionOf, type Folder, type Reporter, type TreeFile } from '@levelport/core';
+import { findStrings, linesOf, parseStrings, readText } from './texts.js';
+
+export interface Credits {
+  title?: string;
+  author?: string;
+}
+
+const XML_ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }));
+
+const tidy = (text: string | undefined) => text?.replace(/\s+/g, ' ').trim() || undefined;
+
+function decodeEntity(whole: string, name: string): string {
+  if (!name.startsWith('#')) return XML_ENTITIES.get(name) ?? whole;
+  const code = Number(`0${name.slice(1)}`);
+  return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : whole;
+}
+
+function parseInfoXml(text: string): Credits {
+  const element = (name: string) => {
+    const content = new RegExp(`<${name}(?:\\s[^<>]*)?>\\s*(<!\\[CDATA\\[[^\\]]*|[^<]*)`, 'i');
+    const value = content.exec(text)?.[1];
+    if (value?.startsWith('<')) return tidy(value.slice('<![CDATA['.length));
+    return tidy(value?.replace(/&(#?\w+);/g, decodeEntity));
+  };
+  return { title: element('title'), author: element('author') };
+}
+
+function parseFmIni(text: string): Credits {
+  const value = (key: string) => new RegExp(`^[ \\t]*${key}[ \\t]*=(.*)`, 'im').exec(text)?.[1];
+  const authors = (value('Tags') ?? '')
+    .split(/[,;]/)
+    .flatMap((tag) => tidy(/^\s*author\s*:(.*)/i.exec(tag)?.[1]) ?? []);
+  return { title: tidy(value('NiceName')), author: tidy(authors.join(', ')) };
+}
+
+function parseModIni(text: string): Credits {
+  const lines = linesOf(text)
+    .map((line) => line.trim())
+    .filter((line) => line !== '' && !line.startsWith(';'));
+  const lineUnder = (section: string) => {
+    const at = lines.findIndex((line) => line.toLowerCase() === section);
+    const line = at < 0 ? undefined : lines[at + 1];
+    return line && /^\[\w+\]$/.test(line) ? undefined : tidy(line);
+  };
+  return { title: lineUnder('[modname]'), author: lineUnder('[authors]') };
+}
+
+/** Its keys may all share one line. */
+export function parseDarkModText(text: string): Credits {
+  const parts = text.split(/\b(Title|Author|Description|Required TDM Version|Version):/);
+  const value = (key: string) => {
+    const at = parts.findIndex((part, index) => index % 2 === 1 && part === key);
+    return at < 0 ? undefined : tidy(linesOf(parts[at + 1]!)[0]);
+  };
+  return { title: value('Title'), author: value('Author') };
+}
+
+export function parseReadme(text: string): Credits {
+  const value = (key: string) =>
+    tidy(new RegExp(`^[ \\t]*(?:${key})[ \\t.]*:(.*)`, 'im').exec(text)?.[1]);
+  return {
+    title: value('(?:mission |level |campaign )?title'),
+    author: value('authors?|author\\(s\\)'),
+  };
+}
+
+/** The files in which a mission may describe itself. */
+export function findCreditFiles(root: Folder) {
+  const texts = root.files().filter(({ name }) => extensionOf(name) === '.txt');
+  return {
+    infoXml: root.file('fminfo.xml'),
+    fmIni: root.file('fm.ini'),
+    modIni: root.file('mod.ini'),
+    titles: findStrings(root, ['titles.str', 'title.str'], ['english', '.']),
+    readme: texts.find(({ name }) => /^(read|fminfo)/i.test(name)) ?? texts[0],
+  } satisfies Record<string, TreeFile | undefined>;
+}
+
+export interface MissionCredits extends Credits {
+  /** By mission number. The file often still holds the titles of the game's own missions. */
+  titles: Map<string, string>;
+  /** A readme is free text, so what it seems to say is kept apart, and read only to fill a gap. */
+  readme: Credits;
+}
+
+/** @param numbers Those of the missions that are played. */
+export async function readCredits(
+  files: ReturnType<typeof findCreditFiles>,
+  numbers: readonly string[],
+  report: Reporter,
+): Promise<MissionCredits> {
+  const xml = parseInfoXml(await readText(files.infoXml, report));
+  const fm = parseFmIni(await readText(files.fmIni, report));
+  const mod = parseModIni(await readText(files.modIni, report));
+  const titles = new Map<string, string>();
+  for (const [key, value] of parseStrings(await readText(files.titles, report)).reverse()) {
+    const title = tidy(value);
+    if (title && key.startsWith('title_')) titles.set(key.slice('title_'.length), title);
+  }
+  const [only, second] = numbers.flatMap((number) => titles.get(number) ?? []);
+  const title =
+    xml.title ?? fm.title ?? mod.title ?? titles.get('0') ?? (second ? undefined : only);
+  const author = mod.author ?? fm.author ?? xml.author;
+  const readme = title && author ? {} : parseReadme(await readText(files.readme, report));
+  return { title, author, titles, readme };
+}

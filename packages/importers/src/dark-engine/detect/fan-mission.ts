@@ -1,0 +1,127 @@
+import {
+  extensionOf,
+  type Folder,
+  LevelportError,
+  listSome,
+  prefetchFiles,
+  type Reporter,
+  type TreeFile,
+  UniqueNames,
+} from '@levelport/core';
+import type { Source, SourceLevel } from '../../importer.js';
+import { findCreditFiles, readCredits } from './credits.js';
+import { belongsToMission, isInArchive, unwrap } from './extent.js';
+import { shockFingerprint } from './fingerprint.js';
+import { type Identity, identify } from './identify.js';
+import { findMissionFlags, levelName, missionNumber, playedMissions } from './missions.js';
+import { readText } from './texts.js';
+
+async function tryToIdentify(file: TreeFile): Promise<Identity | LevelportError> {
+  try {
+    return await identify(file);
+  } catch (error) {
+    if (error instanceof LevelportError) return error;
+    throw error;
+  }
+}
+
+/** Asks the smallest level that can be read. Gives the first failure if nothing tells the game. */
+async function identifyMission(
+  root: Folder,
+  played: readonly TreeFile[],
+  report: Reporter,
+): Promise<Identity | LevelportError> {
+  const names = listSome(shockFingerprint(root, played));
+  const failures: LevelportError[] = [];
+  for (const file of played.toSorted((a, b) => a.size - b.size)) {
+    const identity = await tryToIdentify(file);
+    if (identity instanceof LevelportError) {
+      failures.push(identity);
+      continue;
+    }
+    for (const failure of failures) report.add(failure.toDiagnostic('warning'));
+    const support = identity.game === 'shock2' && names ? `, and the names ${names}` : '';
+    return { ...identity, evidence: `${file.name}: ${identity.evidence}${support}` };
+  }
+  if (!names) return failures[0]!;
+  for (const failure of failures) report.add(failure.toDiagnostic('warning'));
+  return { game: 'shock2', evidence: `only the names ${names}, as no level can be read` };
+}
+
+/** Describes the mission made of `files` in `root`, or gives the reason that its game is unknown. */
+export async function describeMission(
+  root: Folder,
+  files: readonly TreeFile[],
+  report: Reporter,
+): Promise<Omit<Source, 'home'> | LevelportError> {
+  const flagFile = findMissionFlags(root);
+  const creditFiles = findCreditFiles(root);
+  const texts = [flagFile, ...Object.values(creditFiles)].filter((file) => file !== undefined);
+  await prefetchFiles([...texts, ...files]);
+
+  const played = playedMissions(files, await readText(flagFile, report));
+  const identity = await identifyMission(root, played, report);
+  if (identity instanceof LevelportError) return identity;
+  const { game, evidence, newDark } = identity;
+  const numbers = played.flatMap((file) => missionNumber(file) ?? []);
+  const { title, author, titles, readme } = await readCredits(creditFiles, numbers, report);
+
+  const ids = new UniqueNames();
+  const levels = files.map((file): SourceLevel => {
+    const stem = levelName(file);
+    const isPlayed = played.includes(file);
+    const missionTitle = isPlayed && played.length === 1 ? (title ?? readme.title) : undefined;
+    return {
+      id: ids.take(stem),
+      title: missionTitle ?? titles.get(missionNumber(file) ?? '') ?? stem,
+      path: file.name,
+      details: { played: isPlayed },
+      load: async (context) =>
+        (await import('../level/load.js')).loadMission(file, game, isPlayed, context),
+    };
+  });
+  const details = {
+    ...(newDark !== undefined && { newDark }),
+    missions: files.map(({ name }) => name),
+    usedMissions: played.map(({ name }) => name),
+    ...(!title && readme.title && { readmeTitle: readme.title }),
+    ...(!author && readme.author && { readmeAuthor: readme.author }),
+  };
+  return { game, format: 'dark-engine', evidence, title, author, details, levels };
+}
+
+/** A folder on disk with no sign of a mission may be a heap of levels for different games. */
+async function isHeap(root: Folder, files: readonly TreeFile[]): Promise<boolean> {
+  if (isInArchive(root) || files.length < 2 || findMissionFlags(root)) return false;
+  const games = new Set<string>();
+  for (const file of files) {
+    const identity = await tryToIdentify(file);
+    if (!(identity instanceof LevelportError)) games.add(identity.game);
+  }
+  return games.size > 1;
+}
+
+/**
+ * Levels that cannot be read are left unclaimed. They are then met one by one, so that each gets
+ * its own error and the rest of the folder is still searched.
+ */
+export async function claimFanMission(
+  root: Folder,
+  files: readonly TreeFile[],
+  report: Reporter,
+): Promise<Source[]> {
+  if (await isHeap(root, files)) {
+    const sources: Source[] = [];
+    for (const home of files) {
+      const mission = await describeMission(root, [home], report);
+      if (mission instanceof LevelportError) continue;
+      sources.push({ ...mission, home, covers: ({ name }) => extensionOf(name) === '.gam' });
+    }
+    return sources;
+  }
+  const mission = await describeMission(root, files, report);
+  if (mission instanceof LevelportError) return [];
+  const { home, wrapper } = unwrap(root);
+  const details = { ...mission.details, ...(wrapper && { root: wrapper }) };
+  return [{ ...mission, details, home, covers: (entry) => belongsToMission(root, entry) }];
+}

@@ -1,0 +1,84 @@
+import { extensionOf, hasSignature, type TreeFile } from '@levelport/core';
+import {
+  CHUNK_HEADER_BYTES,
+  type Contents,
+  contentsOffset,
+  readContents,
+} from '../records/tag-file.js';
+
+export interface Identity {
+  game: 'thief1' | 'thief2' | 'shock2';
+  evidence: string;
+  /** Absent where nothing tells, as in a gamesys. */
+  newDark?: boolean;
+}
+
+/** Enough for the fixed offsets, and for the first chunk that only NewDark writes. */
+const OPENING_BYTES = 12 * 1024;
+/** Room for 50,000 chunks, where levels have up to 1,450. */
+const MOST_CONTENTS_BYTES = 2 ** 20;
+const NEWDARK_CHUNKS = ['WREXT', 'BRVER', 'ENVMAPVAR', 'FOGZONEVAR', 'LM_PARAM'];
+const GAME_BYTE = 13;
+const THIEF_2_ARCHETYPE = 'RopeyArrow';
+
+const holds = ({ buffer, byteOffset, length }: Uint8Array, text: string) =>
+  Buffer.from(buffer, byteOffset, length).includes(text, 0, 'latin1');
+
+export const needsNewDark = (contents: Contents) =>
+  NEWDARK_CHUNKS.some((name) => contents.has(name));
+
+function byGameByte(value: number | undefined): Identity | undefined {
+  if (value !== 2 && value !== 3) return undefined;
+  const evidence = `the DARKMISS byte that names the game is ${value}`;
+  return { game: value === 2 ? 'thief1' : 'thief2', evidence, newDark: true };
+}
+
+/** The editors write their first chunks in a fixed order, so some games show at once. */
+function identifyByOpening(opening: Uint8Array): Identity | undefined {
+  const hasChunkAt = (name: string, offset: number) => hasSignature(opening, `${name}\0`, offset);
+  const mapOffset = [696, 916].find((offset) => hasChunkAt('MAPPARAM', offset));
+  if (mapOffset) {
+    const newDark = NEWDARK_CHUNKS.some((name) => holds(opening, `${name}\0`));
+    return { game: 'shock2', evidence: `a MAPPARAM chunk at offset ${mapOffset}`, newDark };
+  }
+  if (hasChunkAt('SKYOBJVAR', 772)) {
+    return { game: 'thief2', evidence: 'a SKYOBJVAR chunk at offset 772', newDark: false };
+  }
+  // Before NewDark 1.28 the next chunk's name starts here, and no letter is a 2 or a 3.
+  if (hasChunkAt('DARKMISS', 612)) return byGameByte(opening[612 + CHUNK_HEADER_BYTES + GAME_BYTE]);
+  return undefined;
+}
+
+async function identifyByContents(file: TreeFile, contents: Contents): Promise<Identity> {
+  const body = async (name: string) => {
+    const entry = contents.get(name);
+    return entry ? file.readRange(entry.offset + CHUNK_HEADER_BYTES, entry.size) : new Uint8Array();
+  };
+  const isGamesys = extensionOf(file.name) === '.gam';
+  const newDark = isGamesys ? undefined : needsNewDark(contents);
+
+  const shockChunk = ['MAPPARAM', 'GAMEPARAM'].find((name) => contents.has(name));
+  if (shockChunk) return { game: 'shock2', evidence: `a ${shockChunk} chunk`, newDark };
+  const declared = byGameByte((await body('DARKMISS'))[GAME_BYTE]);
+  if (declared) return declared;
+  if (holds(await body(contents.has('OBJ_MAP') ? 'OBJ_MAP' : 'P$SymName'), THIEF_2_ARCHETYPE)) {
+    return { game: 'thief2', evidence: `the archetype ${THIEF_2_ARCHETYPE}`, newDark };
+  }
+  if (contents.has('SKYOBJVAR') && !newDark) {
+    return { game: 'thief2', evidence: 'a SKYOBJVAR chunk from before NewDark', newDark };
+  }
+  return { game: 'thief1', evidence: 'default, with no sign of a later game', newDark };
+}
+
+/**
+ * Tells the game of a level or gamesys. On disk this reads the opening, the table of contents and
+ * two chunks. In an archive only the opening is unpacked, if that gives the answer.
+ */
+export async function identify(file: TreeFile): Promise<Identity> {
+  const opening = await file.readRange(0, OPENING_BYTES);
+  const offset = contentsOffset(opening, file);
+  const early = identifyByOpening(opening);
+  if (early) return early;
+  const table = await file.rangeReader(offset, MOST_CONTENTS_BYTES, 'table of contents');
+  return identifyByContents(file, readContents(table));
+}

@@ -1,0 +1,50 @@
+import type { Role } from '@levelport/core';
+
+/** Properties that only one kind of object has. Placed doors and creatures carry their own. */
+const ROLE_BY_PROPERTY: readonly [string, Role][] = [
+  ['RotDoor', 'door'],
+  ['TransDoor', 'door'],
+  ['AI', 'actor'],
+  ['Creature', 'actor'],
+  ['DestLevel', 'exit'],
+  ['TripFlags', 'trigger'],
+  ['Loot', 'item'],
+  ['KeySrc', 'item'],
+];
+
+/** Branches of the gamesys's tree, in lower case. The nearest to the object counts. */
+const ROLE_BY_BRANCH = new Map(
+  Object.entries({
+    door: 'door,doors',
+    actor: 'creature,monsters',
+    item: 'treasure,key,key-or-part,weapon,tulz,projectile,food,book,scroll,goodies',
+    trigger: 'traptrig,traps,switches,pressplate,locks',
+    light: 'lights,hacklight',
+    waypoint: 'trolpt,terrpt,fleept',
+    prop: 'physical',
+    marker: 'fnord,marker,sfx,sound',
+  }).flatMap(([role, branches]) => branches.split(',').map((branch) => [branch, role as Role])),
+);
+
+/** Without the gamesys an archetype's name is all there is. These words are model-labelled. */
+const ROLE_BY_NAME: readonly [RegExp, Role][] = [
+  [/^(trol|terr|flee)pt$|patrol/i, 'waypoint'],
+  [/trap|trig|tripwire|button|lever|switch|pressplate|lockbox/i, 'trigger'],
+  [/marker|fnord|sound|smoke|sparx|fx$|cloud|^archetype |^object$/i, 'marker'],
+  [/light|lamp|lantern|torch|candle|chandel|flame/i, 'light'],
+  [/guard(?!rail)|archer|bowman|serv(ant|\d)|zombie|haunt|burrick|spider(?!web)/i, 'actor'],
+  [/door(?!knob|frame)|portcullis/i, 'door'],
+  [/key|potion|crystal|arrow|broadhead|lockpick|bomb|mine$|grenade|flare|holyh2o/i, 'item'],
+  [/coin|gem|goblet|purse|necklace|^tr(gob|vase)|^sword$|blackjack|compass|book$|scroll/i, 'item'],
+];
+
+/** @param archetypes The nearest first. */
+export function roleOf(archetypes: string[], has: (property: string) => boolean): Role {
+  const [name] = archetypes;
+  return (
+    ROLE_BY_PROPERTY.find(([property]) => has(property))?.[1] ??
+    archetypes.map((branch) => ROLE_BY_BRANCH.get(branch.toLowerCase())).find(Boolean) ??
+    ROLE_BY_NAME.find(([word]) => name && word.test(name))?.[1] ??
+    (name ? 'prop' : 'marker')
+  );
+}
