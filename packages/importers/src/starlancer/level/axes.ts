@@ -1,0 +1,28 @@
+import {
+  type Affine,
+  type Quaternion,
+  rotationFromAngles,
+  tidyFloat,
+  type Vec3,
+} from '@levelport/core';
+import type { Ship } from '../mission/records.js';
+
+/** The game has +X right, +Y down and +Z forward. Its forward is up on a plan. */
+export const TO_GAME: Affine = [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0];
+
+/** Far from the origin an `f32` is a whole number of quarters, which is short enough as it is. */
+export const tidy = (value: number): number =>
+  Number.isInteger(value * 16) ? value + 0 : tidyFloat(value);
+
+export const isFinitePoint = (point: Vec3): boolean =>
+  Number.isFinite(point[0] + point[1] + point[2]);
+
+export const fromGame = (point: Vec3): Vec3 => [tidy(point[0]), tidy(point[2]), tidy(-point[1])];
+
+const rounded = (value: number) => Math.round(value * 1e7) / 1e7 + 0;
+
+/** The game's yaw runs clockwise from its forward, and its positive pitch climbs. */
+export function rotationOf({ yaw, pitch, roll }: Ship): Quaternion {
+  const turn = rotationFromAngles(90 - yaw, -pitch, roll);
+  return [rounded(turn[0]), rounded(turn[1]), rounded(turn[2]), rounded(turn[3])];
+}

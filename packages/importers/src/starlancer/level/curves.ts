@@ -1,0 +1,93 @@
+import type { StarLancerCurveProperties } from '@levelport/core';
+import { add, type Link, type SpatialEntity, scale, type Vec3 } from '@levelport/core';
+import type { Curve } from '../mission/records.js';
+import { fromGame, isFinitePoint } from './axes.js';
+import type { MissionContext, Owner } from './context.js';
+
+const SEGMENTS = 16;
+/** The game scales a curve's tangents by ten, and a Bezier's handles are a third of a tangent. */
+const HANDLE_SCALE = 10 / 3;
+
+/** An entity for each curve. A path carries on with the curve that starts where the last ends. */
+export function curveEntities(context: MissionContext): SpatialEntity[] {
+  const { curves } = context.mission;
+  const startingAt = new Map<number | undefined, number>();
+  curves.forEach(({ startShip }, index) => {
+    if (startShip !== undefined && !startingAt.has(startShip)) startingAt.set(startShip, index);
+  });
+  const next = curves.map(({ endShip }) => startingAt.get(endShip));
+  const looping = findLoops(next);
+
+  return curves.map((curve, index) => {
+    const owner: Owner = { id: `curve-${index}`, section: 'curves', index };
+    const { startShip, endShip, handleShips } = curve;
+    const linkTo = (ship: number | undefined, label: string) =>
+      ship === undefined
+        ? []
+        : context.links(owner, 'member', { type: 'ship', index: ship }, label);
+    const links: Link[] = [
+      ...linkTo(startShip, 'start'),
+      ...linkTo(endShip, 'end'),
+      ...handleShips.flatMap((ship) => linkTo(ship, 'handle')),
+    ];
+    if (next[index] !== undefined) {
+      links.push({ type: 'route', entity: `curve-${next[index]}`, label: 'next' });
+    }
+    const controlPoints = controlPointsOf(curve);
+    if (!controlPoints) context.fault('notFinite', owner, 'has such a point');
+    const properties: StarLancerCurveProperties = {
+      ...(controlPoints && { controlPoints }),
+      ...(looping.has(index) && { loops: true }),
+    };
+    return {
+      id: owner.id,
+      role: 'path',
+      class: 'curve',
+      ...(controlPoints && { position: controlPoints[0], path: { points: sample(controlPoints) } }),
+      links,
+      properties,
+      original: {
+        startShip: startShip ?? null,
+        endShip: endShip ?? null,
+        handleShips: handleShips.map((ship) => ship ?? null),
+      },
+    };
+  });
+}
+
+/** The curves from which `next` leads back to themselves. */
+function findLoops(next: readonly (number | undefined)[]): Set<number> {
+  const looping = new Set<number>();
+  const reachedFrom = new Map<number, number>();
+  for (let start = 0; start < next.length; start++) {
+    let at: number | undefined = start;
+    for (; at !== undefined && !reachedFrom.has(at); at = next[at]) reachedFrom.set(at, start);
+    if (at === undefined || reachedFrom.get(at) !== start) continue;
+    for (; !looping.has(at); at = next[at]!) looping.add(at);
+  }
+  return looping;
+}
+
+const toHundredths = (value: number) => Math.round(value * 100) / 100 + 0;
+
+function controlPointsOf({ from, to, leaving, arriving }: Curve): Vec3[] | undefined {
+  if (![from, to, leaving, arriving].every(isFinitePoint)) return undefined;
+  const handle = (end: Vec3, tangent: Vec3) =>
+    add(fromGame(end), scale(fromGame(tangent), HANDLE_SCALE)).map(toHundredths) as Vec3;
+  return [fromGame(from), handle(from, leaving), handle(to, arriving), fromGame(to)];
+}
+
+function sample([a, b, c, d]: Vec3[]): Vec3[] {
+  const points = [a!];
+  for (let step = 1; step < SEGMENTS; step++) {
+    const t = step / SEGMENTS;
+    const u = 1 - t;
+    const along = (axis: 0 | 1 | 2) =>
+      toHundredths(
+        u * u * u * a![axis] + 3 * u * t * (u * b![axis] + t * c![axis]) + t * t * t * d![axis],
+      );
+    points.push([along(0), along(1), along(2)]);
+  }
+  points.push(d!);
+  return points;
+}

@@ -1,0 +1,120 @@
+import type {
+  Attachment,
+  Blobs,
+  SpatialArea,
+  StarLancerLevelProperties,
+  StarLancerMissionPlace,
+} from '@levelport/core';
+import type { LevelParts, LoadContext } from '../../importer.js';
+import { Faults } from '../faults.js';
+import type { SectionName } from '../mission/directory.js';
+import type { Section } from '../mission/image.js';
+import type { Mission } from '../mission/records.js';
+import { checkRoutines } from '../script/check-routines.js';
+import { readRoutines } from '../script/routines.js';
+import { tellStory } from '../script/story.js';
+import { TO_GAME } from './axes.js';
+import { AREA_ID, MissionContext } from './context.js';
+import { curveEntities } from './curves.js';
+import { flightGroupEntities, formationEntities, squadEntities } from './groups.js';
+import { scriptText } from './outline.js';
+import { scriptOf } from './scripts.js';
+import { shipEntities } from './ships.js';
+import { noteDeadTriggers, triggerEntities } from './triggers.js';
+
+/** The game does not read these, and nobody knows their layout. */
+const KEPT_AS_BYTES: SectionName[] = [
+  'editorDataA',
+  'unknown9',
+  'debuggerFlags',
+  'unknown11',
+  'unknown19',
+  'unknown20',
+  'editorDataB',
+  'unknown23',
+  'editorDataC',
+];
+
+const EXAMPLES_OF_A_FAULT = { usually: 3, thorough: 50 };
+
+export const SCRIPT_FILE = 'script.txt';
+
+export function missionToLevel(
+  mission: Mission,
+  place: StarLancerMissionPlace | undefined,
+  { blobs, report, thorough }: Omit<LoadContext, 'assets'>,
+): LevelParts {
+  const { sections } = mission.image;
+  const faults = new Faults(thorough ? EXAMPLES_OF_A_FAULT.thorough : EXAMPLES_OF_A_FAULT.usually);
+  const context = new MissionContext(mission, faults);
+  const routines =
+    report.salvage('The script is left out.', () => readRoutines(mission, context.symbols)) ?? [];
+  const story = tellStory(routines, context, report, sections.script.place);
+  const scripts = routines.map((routine) => scriptOf(routine, context));
+
+  const ships = shipEntities(context);
+  const area: SpatialArea = {
+    kind: 'spatial',
+    id: AREA_ID,
+    name: 'Space',
+    // The cockpit shows a thousand units as a kilometre.
+    metresPerUnit: 1,
+    toGame: [...TO_GAME],
+    properties: {},
+    meshes: [],
+    colliders: [],
+    entities: [
+      ...ships,
+      ...flightGroupEntities(context, ships, story),
+      ...squadEntities(context),
+      ...formationEntities(context),
+      ...curveEntities(context),
+      ...triggerEntities(context, routines, story),
+    ],
+  };
+  checkRoutines(routines, context);
+  if (thorough) noteDeadTriggers(context);
+  faults.reportTo(report);
+
+  const secondCommandFlags = wordsOf(sections.secondCommandFlags);
+  const properties: StarLancerLevelProperties = {
+    ...place,
+    globals: mission.globals.map(({ name, value }) => ({ ...(name && { name }), value })),
+    ...story,
+    commandFlags: wordsOf(sections.commandFlags),
+    ...(secondCommandFlags.length > 0 && { secondCommandFlags }),
+  };
+  const text = () => Buffer.from(scriptText(story, scripts, context));
+  return {
+    ...(mission.name && { title: mission.name }),
+    properties,
+    areas: [area],
+    scripts,
+    attachments: [
+      { name: 'script', file: blobs.addBytes(SCRIPT_FILE, text), properties: {} },
+      ...unreadSections(mission, blobs),
+    ],
+  };
+}
+
+function unreadSections({ image, name }: Mission, blobs: Blobs): Attachment[] {
+  const names: SectionName[] = name ? KEPT_AS_BYTES : [...KEPT_AS_BYTES, 'missionName'];
+  return names
+    .map((kept) => image.sections[kept])
+    .filter(({ bytes }) => bytes.length > 0)
+    .map((section) => ({
+      name: section.name,
+      file: blobs.addBytes(sectionFileName(section), section.bytes),
+      properties: { section: section.index, count: section.count },
+    }));
+}
+
+export const sectionFileName = ({ index, name }: Section) =>
+  `section-${`${index}`.padStart(2, '0')}-${name}.bin`;
+
+function wordsOf({ bytes }: Section): number[] {
+  return Array.from(
+    { length: bytes.length / 2 },
+    (_, at) => bytes[2 * at]! | (bytes[2 * at + 1]! << 8),
+  );
+}

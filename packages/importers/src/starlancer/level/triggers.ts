@@ -1,0 +1,113 @@
+import type {
+  Link,
+  StarLancerReference as Reference,
+  SpatialEntity,
+  StarLancerStory,
+  StarLancerTriggerProperties,
+} from '@levelport/core';
+import type { Trigger } from '../mission/records.js';
+import type { Routine } from '../script/routines.js';
+import { CONDITIONS, nameIn } from '../tables/index.js';
+import type { MissionContext, Owner } from './context.js';
+
+const NOT_SET = 0xffff;
+const ANY_PLAYER = 0x2000;
+const REFERENCE_TAGS: Record<number, Reference['type']> = { 0: 'ship', 1: 'group', 22: 'squad' };
+
+export type Operand = number | 'anyPlayer' | Reference;
+
+export const conditionName = ({ condition }: Trigger): string =>
+  CONDITIONS[condition]?.name ?? `condition${condition}`;
+
+/** The operands that are set, under the names of the event values that they are matched with. */
+export function namedOperands(trigger: Trigger, context: MissionContext): [string, Operand][] {
+  const values = CONDITIONS[trigger.condition]?.values;
+  return trigger.operands.flatMap((stored, at): [string, Operand][] => {
+    const value = values ? values[at] : { name: `operand${at}`, kind: 'unknown' };
+    const index = stored & 0xffff;
+    if (!value || index === NOT_SET) return [];
+    if (value.kind !== 'ship') return [[value.name, stored]];
+    if (stored & ANY_PLAYER) return [[value.name, 'anyPlayer']];
+    const type = REFERENCE_TAGS[(stored >> 16) & 0xff];
+    return [[value.name, type ? context.symbols.reference(type, index) : stored]];
+  });
+}
+
+/** `Destroyed of group("Sabres")`. */
+export function describeTrigger(trigger: Trigger, context: MissionContext): string {
+  const { owner, component } = trigger;
+  if (owner === undefined) return `dead ${conditionName(trigger)}`;
+  const subject = { ...context.symbols.object(owner), component };
+  return `${conditionName(trigger)} of ${context.printer.expression(subject)}`;
+}
+
+export function triggerEntities(
+  context: MissionContext,
+  routines: readonly Routine[],
+  story: StarLancerStory,
+): SpatialEntity[] {
+  const entities = context.mission.triggers.map((trigger, index) =>
+    triggerEntity(trigger, { id: `trigger-${index}`, section: 'triggers', index }, context),
+  );
+  for (const { id, triggers } of routines) {
+    for (const index of triggers) entities[index]!.links.push({ type: 'script', script: id });
+  }
+  const byId = new Map(entities.map((entity) => [entity.id, entity]));
+  const linked = new Set<string>();
+  for (const { group, causes } of story.waves) {
+    for (const { by } of causes) {
+      if (linked.has(`${by} ${group}`)) continue;
+      linked.add(`${by} ${group}`);
+      byId.get(by)?.links.push({ type: 'target', entity: group, label: 'brings' });
+    }
+  }
+  return entities;
+}
+
+function triggerEntity(trigger: Trigger, owner: Owner, context: MissionContext): SpatialEntity {
+  const base = { id: owner.id, role: 'trigger', class: conditionName(trigger) } as const;
+  if (trigger.owner === undefined) {
+    const properties: StarLancerTriggerProperties = { dead: true };
+    return { ...base, links: [], properties, original: { codeOffset: trigger.codeOffset ?? null } };
+  }
+  const { condition, component, deferred, firings, firingsWhenRearmed } = trigger;
+  const repeat = nameIn('repeatModes', trigger.repeat) ?? trigger.repeat;
+  if (!CONDITIONS[condition]) context.fault('unknown', owner, `has condition ${condition}`);
+  if (typeof repeat === 'number') context.fault('unknown', owner, `has repeat mode ${repeat}`);
+
+  const subject = context.symbols.object(trigger.owner);
+  const parent = context.resolve(owner, subject);
+  const links: Link[] = [];
+  const operands: StarLancerTriggerProperties['operands'] = {};
+  for (const [name, operand] of namedOperands(trigger, context)) {
+    if (typeof operand !== 'object') operands[name] = operand;
+    else {
+      const entity = context.resolve(owner, operand);
+      operands[name] = entity ?? operand.index;
+      if (entity) links.push({ type: 'target', entity, label: name });
+    }
+  }
+  const properties: StarLancerTriggerProperties = {
+    repeat,
+    ...(repeat === 'counted' && { firings, firingsWhenRearmed }),
+    ...(component !== undefined && { component }),
+    deferred,
+    operands,
+  };
+  return {
+    ...base,
+    name: subject.name ? `${base.class}: ${subject.name}` : base.class,
+    ...(parent && { parent }),
+    links,
+    properties,
+    original: { subjectObjectId: trigger.owner },
+  };
+}
+
+export function noteDeadTriggers(context: MissionContext): void {
+  context.mission.triggers.forEach((trigger, index) => {
+    if (trigger.owner !== undefined) return;
+    const owner: Owner = { id: `trigger-${index}`, section: 'triggers', index };
+    context.fault('deadTrigger', owner, `(${conditionName(trigger)})`);
+  });
+}
