@@ -11,6 +11,7 @@ export * from './files/names.js';
 export * from './files/stack.js';
 export * from './files/tree.js';
 export type * from './games/dark-engine.js';
+export type * from './games/quake3.js';
 export type * from './games/starlancer.js';
 export * from './geometry/grid.js';
 export * from './geometry/rects.js';

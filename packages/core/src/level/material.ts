@@ -11,6 +11,8 @@ export interface Material extends Annotated {
   color?: Color;
   /** Added after lighting, with the same UVs as the image. */
   glowImage?: BlobKey;
+  /** Multiplies the glow image. */
+  glowColor?: Color;
   /** `mask` keeps texels of half alpha and more. `sky` is a window on the area's sky. */
   blend: 'opaque' | 'mask' | 'blend' | 'add' | 'multiply' | 'sky';
   doubleSided?: boolean;

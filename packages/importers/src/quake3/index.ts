@@ -1,3 +1,21 @@
 import type { Importer } from '../importer.js';
+import { identify } from './bsp/signatures.js';
+import { isGameFolder, isPack, isUnpackedPack } from './game/layout.js';
 
-export const quake3: Importer = { name: 'quake3' };
+const sources = () => import('./game/sources.js');
+
+export const quake3: Importer = {
+  name: 'quake3',
+
+  async claimFolder(folder, { report }) {
+    if (isGameFolder(folder)) return (await sources()).claimGameFolder(folder, report);
+    return isUnpackedPack(folder) ? (await sources()).claimPack(folder, report) : [];
+  },
+
+  async claimFile(file, head, { report, named }) {
+    if (identify(head, file.name)) return (await sources()).claimMap(file, report);
+    // An archive, once opened, no longer knows the folder that it lies in.
+    const isInGame = named && isPack(file) && isGameFolder(file.parent);
+    return isInGame ? (await sources()).claimPackOfGame(file, report) : undefined;
+  },
+};

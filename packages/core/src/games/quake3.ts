@@ -1,0 +1,46 @@
+// The `properties` of levels from Quake 3 and its relatives.
+
+export type QuakeLevelProperties = {
+  /** Every key of the map's entry in an arena or `.mapinfo` file, such as `type` and `bots`. */
+  arena?: Record<string, string>;
+  /** What stored light was multiplied by, to give what the game shows. */
+  lightFactor?: number;
+};
+
+type Point = [x: number, y: number, z: number];
+
+export type QuakeAreaProperties = {
+  fogs?: QuakeFog[];
+  /** Points where the game draws a halo. They have no geometry. */
+  flares?: { shader: string; positions: Point[] }[];
+  /** Quake Live's billboards. */
+  advertisements?: { cell: number; normal: Point; corners: Point[]; model: string }[];
+};
+
+export type QuakeFog = {
+  shader: string;
+  /** The box of its brush. Absent for a fog that fills the map. */
+  bounds?: { min: Point; max: Point };
+  /** From the shader's script, where that was found. */
+  color?: string;
+  /** The distance at which nothing shows through it. */
+  opaqueAt?: number;
+};
+
+/** Every key of the entity, in lower case, with its value as written. */
+export type QuakeEntityProperties = Record<string, string>;
+
+export type QuakeMaterialProperties = {
+  /** The names of the flags that levelport acts on, such as `solid`, `lava` and `sky`. */
+  flags: string[];
+  /** As the map's first entry of this name stores them. Their bits differ between games. */
+  surfaceFlags: number;
+  contentFlags: number;
+  /** The file that the material's image came from. */
+  imageFile?: string;
+  /** The name of the image that was looked for in vain. */
+  missingImage?: string;
+  /** The script that defines the shader, and the definition with all of its stages. */
+  script?: string;
+  definition?: string;
+};

@@ -1,0 +1,44 @@
+import { counted, type Place, type Reporter } from '@levelport/core';
+import { DAMAGE_HINT } from './map-file.js';
+
+/** Damage tends to hit records by the thousand. This keeps the first of each kind, and a count. */
+export class Faults {
+  readonly #byLoss = new Map<string, { first: string; place: Place; count: number }>();
+
+  /** @param loss What it costs, as a sentence. Faults with the same loss share one warning. */
+  add(expected: string, found: string | number, place: Place, loss: string): void {
+    const known = this.#byLoss.get(loss);
+    if (known) known.count++;
+    else {
+      this.#byLoss.set(loss, {
+        first: `Expected ${expected}, but found ${found}.`,
+        place,
+        count: 1,
+      });
+    }
+  }
+
+  /** Whether `count` records from `first` are among the `total` that there are. */
+  checkRange(
+    what: string,
+    [first, count]: Range,
+    total: number,
+    place: () => Place,
+    loss: string,
+  ): boolean {
+    if (count === 0 || (first >= 0 && count > 0 && first + count <= total)) return true;
+    const found = count === 1 ? `number ${first}` : `${count} from number ${first}`;
+    this.add(`an index among the ${total} ${what}`, found, place(), loss);
+    return false;
+  }
+
+  tell(report: Reporter): void {
+    for (const [loss, { first, place, count }] of this.#byLoss) {
+      const others = count > 1 ? ` The same goes for ${counted(count - 1, 'other')}.` : '';
+      report.warn('damaged', `${first} ${loss}${others}`, place, DAMAGE_HINT);
+    }
+  }
+}
+
+/** A run of records in another lump. */
+export type Range = readonly [first: number, count: number];

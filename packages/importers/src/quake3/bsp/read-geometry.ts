@@ -1,0 +1,73 @@
+import type { ByteReader } from '@levelport/core';
+import type { Range } from './faults.js';
+import { nameFlags } from './flags.js';
+import type { MapFile } from './map-file.js';
+import { type Geometry, type ShaderEntry, SURFACE_TYPES, type Vertices } from './records.js';
+
+export const readRange = (reader: ByteReader): Range => [reader.i32(), reader.i32()];
+
+export function readShaders(map: MapFile): ShaderEntry[] {
+  return map.lump('shaders').records((reader) => {
+    const [name, surfaceFlags, contentFlags] = [reader.text(64), reader.u32(), reader.u32()];
+    const flags = nameFlags(map.variant.flags, surfaceFlags, contentFlags);
+    return { name, surfaceFlags, contentFlags, flags };
+  });
+}
+
+export function readPlanes(map: MapFile): Float32Array {
+  const { reader, count } = map.lump('planes');
+  return reader.f32Array(count * 4);
+}
+
+export function readVertices(map: MapFile): Vertices {
+  const { reader, count, recordSize } = map.lump('vertices');
+  const stride = recordSize / 4;
+  const words = reader.u32Array(count * stride);
+  const column = (offset: number, width: number) => {
+    const values = new Uint32Array(count * width);
+    for (let from = offset / 4, to = 0; to < values.length; from += stride) {
+      for (let part = 0; part < width; part++) values[to++] = words[from + part]!;
+    }
+    return values.buffer;
+  };
+  const { uv, lightmapUv, normal, color } = map.variant.vertex;
+  return {
+    positions: new Float32Array(column(0, 3)),
+    uvs: new Float32Array(column(uv, 2)),
+    lightmapUvs: new Float32Array(column(lightmapUv, 2)),
+    normals: new Float32Array(column(normal, 3)),
+    colors: new Uint8Array(column(color, 1)),
+  };
+}
+
+/** The geometry of every format that keeps Quake 3's surfaces. */
+export function readGeometry(map: MapFile): Geometry {
+  const at = map.variant.surface;
+  return {
+    shaders: readShaders(map),
+    planes: readPlanes(map),
+    models: map.lump('models').records((reader) => ({
+      min: reader.vec3(),
+      max: reader.vec3(),
+      surfaces: readRange(reader),
+      brushes: readRange(reader),
+    })),
+    brushes: map
+      .lump('brushes')
+      .records((reader) => ({ sides: readRange(reader), shader: reader.i32() })),
+    brushSides: Int32Array.from(map.lump('brushSides').records((reader) => reader.i32())),
+    vertices: readVertices(map),
+    indices: map.lump('indices').integers(),
+    surfaces: map.lump('surfaces').records((reader, start) => ({
+      shader: reader.i32(),
+      type: SURFACE_TYPES[reader.seek(start + 8).i32()] ?? 'bad',
+      vertices: readRange(reader),
+      indices: readRange(reader),
+      lightmap: reader.seek(start + at.lightmap).i32(),
+      origin: reader.seek(start + at.origin).vec3(),
+      patchWidth: reader.seek(start + at.patchSize).i32(),
+      patchHeight: reader.i32(),
+    })),
+    fogs: map.lump('fogs').records((reader) => ({ shader: reader.text(64), brush: reader.i32() })),
+  };
+}

@@ -1,0 +1,88 @@
+import type { Brush, Geometry } from '../bsp/records.js';
+import { FARTHEST } from '../bsp/records.js';
+
+type Planes = Pick<Geometry, 'planes' | 'brushSides'>;
+
+/** Corners this close to a plane are on it. */
+const ON_PLANE = 0.01;
+/** A side with less area is a bevel, which only touches the brush. */
+const LEAST_AREA = 0.05;
+
+/** Three numbers a corner, counter-clockwise from outside. */
+type Polygon = number[];
+
+/** A square on the plane that reaches past any brush. */
+function squareOn(x: number, y: number, z: number, distance: number): Polygon {
+  const [ux, uy, uz] = Math.abs(z) > 0.7 ? [z, 0, -x] : [-y, x, 0];
+  const [vx, vy, vz] = [y * uz - z * uy, z * ux - x * uz, x * uy - y * ux];
+  const reach = 4 * FARTHEST;
+  const along = distance / (x * x + y * y + z * z);
+  const square: Polygon = [];
+  for (let corner = 0; corner < 4; corner++) {
+    const u = corner === 1 || corner === 2 ? reach : -reach;
+    const v = corner >= 2 ? reach : -reach;
+    square.push(
+      x * along + ux * u + vx * v,
+      y * along + uy * u + vy * v,
+      z * along + uz * u + vz * v,
+    );
+  }
+  return square;
+}
+
+/** The part of a polygon behind the plane at `at` in `planes`. */
+function cut(polygon: Polygon, planes: Float32Array, at: number): Polygon {
+  const heightAt = (corner: number) =>
+    planes[at]! * polygon[corner]! +
+    planes[at + 1]! * polygon[corner + 1]! +
+    planes[at + 2]! * polygon[corner + 2]! -
+    planes[at + 3]!;
+  let first = 0;
+  while (first < polygon.length && heightAt(first) <= ON_PLANE) first += 3;
+  if (first === polygon.length) return polygon;
+
+  const kept: Polygon = [];
+  for (let corner = 0; corner < polygon.length; corner += 3) {
+    const next = (corner + 3) % polygon.length;
+    const here = heightAt(corner);
+    const there = heightAt(next);
+    if (here <= ON_PLANE) kept.push(polygon[corner]!, polygon[corner + 1]!, polygon[corner + 2]!);
+    const crosses = here > ON_PLANE ? there < -ON_PLANE : here < -ON_PLANE && there > ON_PLANE;
+    for (let axis = 0; crosses && axis < 3; axis++) {
+      const from = polygon[corner + axis]!;
+      kept.push(from + ((polygon[next + axis]! - from) * here) / (here - there));
+    }
+  }
+  return kept;
+}
+
+function areaOf(polygon: Polygon): number {
+  const edge = (corner: number, axis: number) => polygon[corner + axis]! - polygon[axis]!;
+  let area = 0;
+  for (let b = 3, c = 6; c < polygon.length; b += 3, c += 3) {
+    area += Math.hypot(
+      edge(b, 1) * edge(c, 2) - edge(b, 2) * edge(c, 1),
+      edge(b, 2) * edge(c, 0) - edge(b, 0) * edge(c, 2),
+      edge(b, 0) * edge(c, 1) - edge(b, 1) * edge(c, 0),
+    );
+  }
+  return area / 2;
+}
+
+/** The faces of a brush: each side's plane, cut by all the others. None if the sides leave it open. */
+export function facesOf(
+  { sides: [first, count] }: Brush,
+  { planes, brushSides }: Planes,
+): Polygon[] {
+  const offsets = [...new Set(brushSides.subarray(first, first + count))].map((plane) => plane * 4);
+  const faces = [];
+  for (const own of offsets) {
+    let face = squareOn(planes[own]!, planes[own + 1]!, planes[own + 2]!, planes[own + 3]!);
+    for (const other of offsets) {
+      if (other !== own && face.length > 0) face = cut(face, planes, other);
+    }
+    if (face.some((value) => Math.abs(value) > FARTHEST)) return [];
+    if (areaOf(face) >= LEAST_AREA) faces.push(face);
+  }
+  return faces;
+}

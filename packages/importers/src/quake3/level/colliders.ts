@@ -1,0 +1,79 @@
+import { addColliderBuffer, type Blobs, type Collider } from '@levelport/core';
+import type { Flag } from '../bsp/flags.js';
+import type { Brush, Geometry, Surface } from '../bsp/records.js';
+import { facesOf } from './brushes.js';
+import { patchIndices, samplePatch } from './patches.js';
+import type { PlacedModel } from './placement.js';
+
+type Kind = Collider['kind'];
+
+/** The game, too, collides with a coarser curve than it draws. */
+const COLLISION_STEPS = 3;
+
+const KIND_BY_CONTENTS: readonly [Flag, Kind][] = [
+  ['lava', 'hazard'],
+  ['slime', 'hazard'],
+  ['water', 'liquid'],
+  ['trigger', 'trigger'],
+  ['solid', 'solid'],
+  ['playerclip', 'clip'],
+];
+
+/** A trigger is known by its class, since some games store its brushes as solid. */
+function kindOf(flags: ReadonlySet<Flag>, { entity }: PlacedModel): Kind | undefined {
+  if (entity?.role === 'hazard') return 'hazard';
+  if (entity && /^trigger_/i.test(entity.class)) return 'trigger';
+  return KIND_BY_CONTENTS.find(([flag]) => flags.has(flag))?.[1];
+}
+
+function brushCorners(brushes: readonly Brush[], geometry: Geometry): number[] {
+  const corners: number[] = [];
+  for (const face of brushes.flatMap((brush) => facesOf(brush, geometry))) {
+    for (let at = 3; at + 3 < face.length; at += 3) {
+      corners.push(face[0]!, face[1]!, face[2]!);
+      for (let part = at; part < at + 6; part++) corners.push(face[part]!);
+    }
+  }
+  return corners;
+}
+
+function patchCorners(patches: readonly Surface[], { vertices }: Geometry): number[] {
+  const corners: number[] = [];
+  for (const patch of patches) {
+    const positions = samplePatch(patch, vertices.positions, 3, COLLISION_STEPS);
+    // Read backwards, clockwise triangles turn counter-clockwise.
+    for (const index of patchIndices(patch, positions, COLLISION_STEPS).reverse()) {
+      corners.push(positions[index * 3]!, positions[index * 3 + 1]!, positions[index * 3 + 2]!);
+    }
+  }
+  return corners;
+}
+
+/** A model's brushes and its patches, each gathered by kind. They are cut only when asked for. */
+export function collidersOf(model: PlacedModel, geometry: Geometry, blobs: Blobs): Collider[] {
+  const { entity, shift } = model;
+  const gather = <Part extends { shader: number }>(
+    parts: readonly Part[],
+    closed: boolean,
+    cornersOf: (parts: readonly Part[], geometry: Geometry) => number[],
+  ) => {
+    const byKind = new Map<Kind, Part[]>();
+    for (const part of parts) {
+      const kind = kindOf(geometry.shaders[part.shader]!.flags, model);
+      // A curved sheet of water holds no volume.
+      if (!kind || !(closed || kind === 'solid' || kind === 'clip')) continue;
+      if (!byKind.has(kind)) byKind.set(kind, []);
+      byKind.get(kind)!.push(part);
+    }
+    return [...byKind].map(([kind, members]): Collider => {
+      const name = `${entity ? `entity-${entity.id}` : 'world'}-${kind}${closed ? '' : '-curves'}`;
+      const buffer = addColliderBuffer(blobs, name, () => {
+        const corners = new Float32Array(cornersOf(members, geometry));
+        return entity ? corners.map((value, at) => value + shift[at % 3]!) : corners;
+      });
+      return { kind, ...(entity && { entity: entity.id }), closed, buffer };
+    });
+  };
+  const patches = model.surfaces.filter(({ type }) => type === 'patch');
+  return [...gather(model.brushes, true, brushCorners), ...gather(patches, false, patchCorners)];
+}

@@ -1,0 +1,114 @@
+import {
+  DEGREE,
+  formatColor,
+  type Light,
+  type QuakeEntityProperties,
+  type Quaternion,
+  rotationFromAngles,
+  type SpatialEntity,
+  subtract,
+  tidyFloat,
+  type Vec3,
+} from '@levelport/core';
+import type { Faults } from '../bsp/faults.js';
+import type { Lump } from '../bsp/map-file.js';
+import { isCoordinate } from '../bsp/records.js';
+import { type Block, classOf, isWorldspawn, readEntityLump } from '../text/blocks.js';
+import { parseNumber, parseVector, plainTitle } from '../text/tokens.js';
+import { roleOf, teamOf } from './roles.js';
+
+const FIELD_OF_VIEW_DEGREES = 90;
+const DEFAULT_LIGHT = 300;
+
+const tidyRotation = (yaw: number, pitch = 0, roll = 0) =>
+  rotationFromAngles(yaw % 360, pitch % 360, roll % 360).map((part) =>
+    Math.abs(part) < 1e-9 ? 0 : tidyFloat(part),
+  ) as Quaternion;
+
+function rotationOf({ values }: Block): Quaternion | undefined {
+  // On a brush model, the angle is the direction of travel.
+  if (values.get('model')?.startsWith('*')) return undefined;
+  const [angles, angle] = [values.get('angles'), values.get('angle')];
+  if (angles === undefined)
+    return angle === undefined ? undefined : tidyRotation(parseNumber(angle));
+  const [pitch, yaw, roll] = parseVector(angles);
+  return tidyRotation(yaw, pitch, roll);
+}
+
+function lightOf({ values }: Block): Light {
+  const channels = parseVector(values.get('_color') ?? values.get('color') ?? '');
+  const largest = Math.max(...channels);
+  const [red = 0, green = 0, blue = 0] = channels.map(
+    (value) => (largest > 0 ? value / largest : 1) * 255,
+  );
+  return {
+    type: values.has('target') ? 'spot' : 'point',
+    color: formatColor(red, green, blue),
+    intensity: parseNumber(values.get('light') ?? values.get('_light')) || DEFAULT_LIGHT,
+  };
+}
+
+function entityOf(block: Block, id: string, position: Vec3 | undefined): SpatialEntity {
+  const { values, pairs } = block;
+  const className = classOf(block).toLowerCase();
+  const role = roleOf(className);
+  const label = className === 'target_location' ? plainTitle(values.get('message')) : undefined;
+  const name = label ?? values.get('targetname');
+  const team = teamOf(className);
+  const rotation = rotationOf(block);
+  const properties: QuakeEntityProperties = Object.fromEntries(values);
+  const isAsWritten = pairs.length === values.size && pairs.every(([key]) => values.has(key));
+  const overview = className.endsWith('intermission');
+  return {
+    id,
+    role,
+    class: classOf(block),
+    ...(name && { name }),
+    ...(team && { team }),
+    ...(position && { position }),
+    ...(rotation && { rotation }),
+    ...(role === 'light' && { light: lightOf(block) }),
+    ...(role === 'camera' && {
+      camera: { horizontalFovDegrees: FIELD_OF_VIEW_DEGREES, ...(overview && { overview }) },
+    }),
+    properties,
+    ...(!isAsWritten && { original: { pairs } }),
+    links: [],
+  };
+}
+
+/** Each entity of the lump, with its number there as its id. */
+export function readEntities({ reader }: Lump, faults: Faults): SpatialEntity[] {
+  const blocks = readEntityLump(reader.data, (expected, found, offset) =>
+    faults.add(expected, found, reader.place(offset), 'The text is read on from the next brace.'),
+  );
+  return Array.from(blocks, (block, index) => {
+    const origin = isWorldspawn(block) ? undefined : block.values.get('origin');
+    const position = origin === undefined ? undefined : parseVector(origin);
+    const isPlaced = !position || (position.every(isCoordinate) && !/nan|inf/i.test(origin!));
+    if (!isPlaced) {
+      const place = { ...reader.place(block.offset), entity: String(index) };
+      faults.add(
+        'an origin',
+        JSON.stringify(origin!.slice(0, 40)),
+        place,
+        'The entity has no position.',
+      );
+    }
+    return entityOf(block, String(index), isPlaced ? position : undefined);
+  });
+}
+
+/** Cameras and spot lights look at their target. */
+export function aimAtTargets(entities: readonly SpatialEntity[]): void {
+  for (const entity of entities) {
+    if (!(entity.camera || entity.light) || !entity.position) continue;
+    const target = entities[Number(entity.links[0]?.entity)]?.position;
+    if (!target) continue;
+    const [x, y, z] = subtract(target, entity.position);
+    entity.rotation = tidyRotation(
+      Math.atan2(y, x) / DEGREE,
+      -Math.atan2(z, Math.hypot(x, y)) / DEGREE,
+    );
+  }
+}

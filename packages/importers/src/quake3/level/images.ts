@@ -1,0 +1,65 @@
+import {
+  type BlobKey,
+  type Blobs,
+  counted,
+  type Folder,
+  listSome,
+  type Picture,
+  type Reporter,
+  type TreeFile,
+  withoutExtension,
+} from '@levelport/core';
+import { findImage, type ImageFile, sharedPicture } from '../game/game-files.js';
+
+export interface OpenImage extends ImageFile {
+  picture: Picture;
+}
+
+/** The images that one map asks the game's files for. Each is added once, however often it is used. */
+export class Images {
+  readonly #keys = new Map<TreeFile, BlobKey>();
+  readonly #missing = new Set<string>();
+
+  constructor(
+    private readonly root: Folder,
+    readonly blobs: Blobs,
+    private readonly report: Reporter,
+  ) {}
+
+  /** An image that the map can do without. */
+  async find(name: string, root = this.root): Promise<OpenImage | undefined> {
+    const found = findImage(root, name);
+    const picture =
+      found &&
+      (await this.report.salvageAsync('The image is left out.', () => sharedPicture(found.file)));
+    return picture && { ...found, picture };
+  }
+
+  /** An image whose absence the user is told of. */
+  async require(name: string): Promise<OpenImage | undefined> {
+    if (!findImage(this.root, name)) this.noteMissing(name);
+    return this.find(name);
+  }
+
+  noteMissing(name: string): void {
+    this.#missing.add(name);
+  }
+
+  add({ path, file, picture }: OpenImage): BlobKey {
+    const key =
+      this.#keys.get(file) ?? this.blobs.addImage(`images/${withoutExtension(path)}`, picture);
+    this.#keys.set(file, key);
+    return key;
+  }
+
+  reportMissing(file: string): void {
+    const names = [...this.#missing];
+    if (names.length === 0) return;
+    this.report.warn(
+      'missing-art',
+      `${counted(names.length, 'image')} not found: ${listSome(names)}. Plain colours stand in.`,
+      { file },
+      "Most maps use their game's textures. Give its folder, such as baseq3, with --assets.",
+    );
+  }
+}

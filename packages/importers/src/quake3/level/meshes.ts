@@ -1,0 +1,110 @@
+import type { BlobKey, MeshData } from '@levelport/core';
+import type { Geometry, Surface, Vertices } from '../bsp/records.js';
+import { joinPieces } from './join-pieces.js';
+import type { Lightmaps } from './lightmaps.js';
+import type { Finish, Materials } from './materials.js';
+import { PATCH_STEPS, type Piece, patchTriangleCount, tessellate } from './patches.js';
+import type { PlacedModel } from './placement.js';
+
+export interface MeshSources {
+  geometry: Geometry;
+  materials: Materials;
+  lightmaps: Lightmaps;
+  lightFactor: number;
+}
+
+/** The triangles that a surface comes to, or its vertices where those are more. */
+export function weightOf(surface: Surface): number {
+  if (surface.type === 'flare') return 0;
+  if (surface.type === 'patch') return patchTriangleCount(surface, PATCH_STEPS);
+  const copies = surface.type === 'foliage' ? surface.patchWidth : 1;
+  const vertexCount = surface.type === 'foliage' ? surface.patchHeight : surface.vertices[1];
+  return copies * Math.max(surface.indices[1] / 3, vertexCount);
+}
+
+/** Enemy Territory stores one plant, and after it a vertex with the place and light of each copy. */
+function plantFoliage(plant: Piece, surface: Surface): Piece[] {
+  const { vertices: all, firstVertex: first } = plant;
+  const vertexCount = surface.patchHeight;
+  const part = (values: Float32Array, width: number) =>
+    values.subarray(first * width, (first + vertexCount) * width);
+  return Array.from({ length: surface.patchWidth }, (_, copy) => {
+    const place = first + vertexCount + copy;
+    const vertices: Vertices = {
+      positions: part(all.positions, 3).map(
+        (value, at) => value + all.positions[place * 3 + (at % 3)]!,
+      ),
+      uvs: part(all.uvs, 2),
+      lightmapUvs: part(all.lightmapUvs, 2),
+      normals: part(all.normals, 3),
+      colors: new Uint8Array(vertexCount * 4).map((_, at) => all.colors[place * 4 + (at % 4)]!),
+    };
+    return { vertices, firstVertex: 0, vertexCount, indices: plant.indices };
+  });
+}
+
+function piecesOf(surface: Surface, { vertices, indices }: Geometry): Piece[] {
+  if (surface.type === 'patch') return [tessellate(surface, vertices)];
+  const [firstVertex, vertexCount] = surface.vertices;
+  const [firstIndex, indexCount] = surface.indices;
+  const piece = {
+    vertices,
+    firstVertex,
+    vertexCount,
+    indices: indices.subarray(firstIndex, firstIndex + indexCount),
+  };
+  return surface.type === 'foliage' ? plantFoliage(piece, surface) : [piece];
+}
+
+/**
+ * A patch flagged nodraw is there for collision only: the compiler has put triangles in its place,
+ * and left it its texture's name.
+ */
+function isDrawn(surface: Surface, { shaders }: Geometry): boolean {
+  if (surface.type === 'patch') return !shaders[surface.shader]!.flags.has('nodraw');
+  return surface.type !== 'flare' && surface.indices[1] > 0;
+}
+
+/** One mesh for each material and lightmap of a model. */
+export async function meshesOf(
+  { surfaces, entity, shift }: PlacedModel,
+  { geometry, materials, lightmaps, lightFactor }: MeshSources,
+): Promise<{ mesh: MeshData; finish: Finish }[]> {
+  const batches = new Map<string, Surface[]>();
+  for (const surface of surfaces) {
+    if (!isDrawn(surface, geometry)) continue;
+    const key = `${surface.shader} ${surface.lightmap}`;
+    if (!batches.has(key)) batches.set(key, []);
+    batches.get(key)!.push(surface);
+  }
+
+  const groups = new Map<string, { finish: Finish; lightmap?: BlobKey; pieces: Piece[] }>();
+  for (const batch of batches.values()) {
+    const { shader, lightmap: page } = batch[0]!;
+    const finish = await materials.finishOf(geometry.shaders[shader]!);
+    if (!finish) continue;
+    const light = finish.lightmapImage ?? (page < 0 ? undefined : page);
+    const isLightmapped = finish.material.lighting === 'lightmap' && light !== undefined;
+    const lightmap = isLightmapped ? await lightmaps.keyOf(light) : undefined;
+    const key = `${finish.material.id}\0${lightmap}`;
+    if (!groups.has(key)) groups.set(key, { finish, lightmap, pieces: [] });
+    for (const piece of batch.flatMap((surface) => piecesOf(surface, geometry))) {
+      if (piece.indices.length > 0) groups.get(key)!.pieces.push(piece);
+    }
+  }
+
+  return [...groups.values()]
+    .filter(({ pieces }) => pieces.length > 0)
+    .map(({ finish, lightmap, pieces }) => {
+      const arrays = joinPieces(pieces, {
+        finish,
+        hasLightmap: lightmap !== undefined,
+        lightFactor,
+        shift,
+      });
+      return {
+        mesh: { ...arrays, material: finish.material.id, entity: entity?.id, lightmap },
+        finish,
+      };
+    });
+}

@@ -1,0 +1,53 @@
+import { cutAtNul, decodeLatin1 } from '@levelport/core';
+import { Tokens } from './tokens.js';
+
+/** One `{ key value ... }`: an entity, or an entry of an arena file. */
+export interface Block {
+  /** As written. */
+  pairs: [key: string, value: string][];
+  /** By key in lower case. Of a repeated key, the game keeps the last. */
+  values: Map<string, string>;
+  /** Of its opening brace, in the text. */
+  offset: number;
+}
+
+export type OnFault = (expected: string, found: string, offset: number) => void;
+
+const show = (token: string | undefined) =>
+  token === undefined ? 'the end of the text' : JSON.stringify(token.slice(0, 24));
+
+/** Reads on after a fault, from the next brace. */
+export function* readBlocks(text: string, onFault: OnFault = () => {}): Generator<Block> {
+  const tokens = new Tokens(text);
+  const isBrace = (token: string) => !tokens.quoted && (token === '{' || token === '}');
+  let token = tokens.next();
+  while (token !== undefined) {
+    if (token !== '{' || tokens.quoted) {
+      onFault('"{"', show(token), tokens.start);
+      token = tokens.next();
+      continue;
+    }
+    const block: Block = { pairs: [], values: new Map(), offset: tokens.start };
+    for (token = tokens.next(); token !== undefined && !isBrace(token); token = tokens.next()) {
+      const key = token;
+      token = tokens.next();
+      if (token === undefined || isBrace(token)) {
+        onFault(`a value for ${show(key)}`, show(token), tokens.start);
+        break;
+      }
+      block.pairs.push([key, token]);
+      block.values.set(key.toLowerCase(), token);
+    }
+    if (token === '}') token = tokens.next();
+    else onFault('"}"', show(token), tokens.start);
+    yield block;
+  }
+}
+
+export function readEntityLump(lump: Uint8Array, onFault?: OnFault): Generator<Block> {
+  return readBlocks(decodeLatin1(cutAtNul(lump)), onFault);
+}
+
+export const classOf = ({ values }: Block) => values.get('classname') ?? '';
+
+export const isWorldspawn = (block: Block) => classOf(block).toLowerCase() === 'worldspawn';

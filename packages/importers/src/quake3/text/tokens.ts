@@ -1,0 +1,82 @@
+const LINE_FEED = 0x0a;
+const SPACE = 0x20;
+const QUOTE = 0x22;
+const SLASH = 0x2f;
+
+/**
+ * The engine's tokens, as used by entities, arena files and shader scripts. Comments count only
+ * where a token would start, and quotes know no escapes.
+ */
+export class Tokens {
+  /** Where the last token began. */
+  start = 0;
+  /** Whether the last token stood in quotes, which makes even a brace plain text. */
+  quoted = false;
+
+  constructor(
+    readonly text: string,
+    public offset = 0,
+  ) {}
+
+  /** `undefined` at the end. */
+  next(): string | undefined {
+    this.#skipBlanks(true);
+    return this.#token();
+  }
+
+  /** `undefined` at the end of the line. */
+  nextOnLine(): string | undefined {
+    return this.#skipBlanks(false) ? this.#token() : undefined;
+  }
+
+  /** Whether a token follows. */
+  #skipBlanks(acrossLines: boolean): boolean {
+    const { text } = this;
+    while (this.offset < text.length) {
+      const code = text.charCodeAt(this.offset);
+      if (code === LINE_FEED && !acrossLines) return false;
+      if (code <= SPACE) this.offset++;
+      else if (code !== SLASH) return true;
+      else if (text[this.offset + 1] === '/') this.offset = this.#find('\n', this.offset);
+      else if (text[this.offset + 1] === '*') this.offset = this.#find('*/', this.offset + 2) + 2;
+      else return true;
+    }
+    return false;
+  }
+
+  #token(): string | undefined {
+    const { text, offset: start } = this;
+    if (start >= text.length) return undefined;
+    this.start = start;
+    this.quoted = text.charCodeAt(start) === QUOTE;
+    if (this.quoted) {
+      this.offset = this.#find('"', start + 1) + 1;
+      return text.slice(start + 1, this.offset - 1);
+    }
+    let end = start;
+    while (end < text.length && text.charCodeAt(end) > SPACE) end++;
+    this.offset = end;
+    return text.slice(start, end);
+  }
+
+  #find(what: string, from: number): number {
+    const at = this.text.indexOf(what, from);
+    return at < 0 ? this.text.length : at;
+  }
+}
+
+/** As C reads a number: rubbish after it is ignored, and what is no number is 0. */
+export function parseNumber(text: string | undefined): number {
+  const value = Number.parseFloat(text ?? '');
+  return Number.isFinite(value) ? value + 0 : 0;
+}
+
+export function parseVector(text: string): [number, number, number] {
+  const [x, y, z] = text.trim().split(/\s+/, 3);
+  return [parseNumber(x), parseNumber(y), parseNumber(z)];
+}
+
+/** A title without its colour codes (`^1`) and line breaks. */
+export function plainTitle(text: string | undefined): string | undefined {
+  return text?.replace(/\^\d/g, '').replace(/\s+/g, ' ').trim() || undefined;
+}
