@@ -6,14 +6,20 @@ import { fromRoot } from '../paths.js';
  * Writes the JSON Schema of a TypeScript type, and a validator compiled from it: compiling at run
  * time would add a third of a second to every command.
  */
-export async function generateSchema({ source, type, schemaFile, validatorFile }) {
+export async function generateSchema({
+  source,
+  type,
+  schemaFile,
+  validatorFile,
+  allowUnknownFields = true,
+}) {
   const { createGenerator } = await import('ts-json-schema-generator');
   const { Ajv } = await import('ajv');
   const { default: standaloneCode } = await import('ajv/dist/standalone/index.js');
 
   const schema = createGenerator({
     path: fromRoot(source),
-    additionalProperties: true,
+    additionalProperties: allowUnknownFields,
     skipTypeCheck: true,
     sortProps: false,
   }).createSchema(type);

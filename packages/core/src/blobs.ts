@@ -1,9 +1,9 @@
 import { LevelportError, type Reporter } from './diagnostics.js';
 import { extensionOf, safePath, UniqueNames } from './files/names.js';
 import { decodeShared } from './images/decoded-cache.js';
-import { encodePng } from './images/encode-png.js';
 import type { Picture } from './images/picture.js';
 import { createPixels, type Pixels, packRgba, wordsOf } from './images/pixels.js';
+import { encodePng } from './images/png-writer/index.js';
 import { encodeWithSharp } from './images/sharp.js';
 import type { BlobKey, Image, Level, Properties, Size } from './level/types.js';
 

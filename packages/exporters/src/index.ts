@@ -1,2 +1,5 @@
+export * from './export-level.js';
 export type * from './exporter.js';
 export * from './exporters.js';
+export type { Camera } from './render/eye/index.js';
+export type { ThumbnailOptions } from './thumbnail/options.js';

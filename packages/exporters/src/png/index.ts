@@ -1,5 +1,32 @@
+import { type Rect, safeName, streamPng, UniqueNames } from '@levelport/core';
 import type { Exporter } from '../exporter.js';
+import { planLevel } from '../plan/plan-level.js';
+import { chooseLook, drawMap, regionOf, regionOutside } from '../render/draw-map.js';
+import { scenesOf } from '../render/flat/scenes.js';
 
-export const exportPng: Exporter = () => {
-  throw new Error('Not written yet.');
+const scaled = ({ x, y, width, height }: Rect, scale: number): Rect => ({
+  x: x * scale,
+  y: y * scale,
+  width: width * scale,
+  height: height * scale,
+});
+
+/** One picture for each group of areas. */
+export const exportPng: Exporter = async function* (original, options, report) {
+  const { scale = 1 } = options;
+  const data = await planLevel(original, { use: 'picture', scale }, report);
+  const scenes = scenesOf(data.level.areas);
+  const choice = chooseLook(scenes, options, report);
+  const names = new UniqueNames();
+  let drawn = 0;
+  for (const scene of scenes) {
+    // A plan is drawn at its final scale, so that its lines and labels stay sharp.
+    const planScale = original.level.areas.includes(scene.areas[0]!.area) ? 1 : scale;
+    const region = regionOf(scene, options.region && scaled(options.region, planScale));
+    if (!region) continue;
+    const picture = await drawMap(data, scene, { region, scale: scale / planScale, choice });
+    yield { path: names.take(safeName(scene.name), '.png'), contents: streamPng(picture) };
+    drawn++;
+  }
+  if (scenes[0] && drawn === 0) throw regionOutside(scenes[0]);
 };

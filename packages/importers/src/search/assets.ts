@@ -1,5 +1,6 @@
-import { type DiskObserver, type Entry, openDiskEntry, type Reporter } from '@levelport/core';
+import type { DiskObserver, Entry, Reporter } from '@levelport/core';
 import { openArchive } from '../containers/index.js';
+import { openPath } from './open-path.js';
 
 /** Opens what was given with `--assets`. An archive becomes a folder. */
 export async function openAssets(
@@ -9,7 +10,7 @@ export async function openAssets(
 ): Promise<Entry[]> {
   const opened: Entry[] = [];
   for (const asset of assets) {
-    const entry = typeof asset === 'string' ? openDiskEntry(asset, observer) : asset;
+    const entry = typeof asset === 'string' ? await openPath(asset, observer) : asset;
     opened.push((entry.kind === 'file' && (await openArchive(entry, report))) || entry);
   }
   return opened;

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import {
   type Diagnostic,
+  type DiskObserver,
   type Entry,
   LevelportError,
-  openDiskEntry,
   type Properties,
   Reporter,
 } from '@levelport/core';
@@ -11,6 +11,7 @@ import type { Importer } from '../importer.js';
 import { IMPORTERS } from '../importers.js';
 import { openAssets } from './assets.js';
 import { type LoadedLevel, loadSourceLevel } from './load-level.js';
+import { openPath } from './open-path.js';
 import { type Find, Search } from './search.js';
 import { sourceName } from './source-name.js';
 
@@ -58,7 +59,8 @@ export interface FoundLevel {
 export async function* searchInputs(
   inputs: readonly Input[],
   options: FindOptions & Required<Pick<FindOptions, 'onDiagnostic'>>,
-): AsyncGenerator<Find & { name: string }> {
+  observer?: DiskObserver,
+): AsyncGenerator<Find & { name: string; input: Input }> {
   const search = new Search({
     importers: [...(options.importers ?? []), ...IMPORTERS],
     onDiagnostic: options.onDiagnostic,
@@ -67,13 +69,13 @@ export async function* searchInputs(
   for (const input of inputs) {
     let entry: Entry;
     try {
-      entry = typeof input === 'string' ? openDiskEntry(input) : input;
+      entry = typeof input === 'string' ? await openPath(input, observer) : input;
     } catch (error) {
       options.onDiagnostic(LevelportError.from(error).toDiagnostic());
       continue;
     }
     for await (const find of search.run(entry)) {
-      yield { ...find, name: sourceName(entry, find.source.home) };
+      yield { ...find, input, name: sourceName(entry, find.source.home) };
     }
   }
 }

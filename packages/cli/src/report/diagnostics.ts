@@ -1,0 +1,81 @@
+import { counted, type Diagnostic, hex, type Place, type Severity } from '@levelport/core';
+import type { ReportFlags } from '../commands/options.js';
+import { Status } from '../status.js';
+import { plain, printMessage, styled } from './terminal.js';
+
+const COLORS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
+const SEVERITIES: Severity[] = ['info', 'warning', 'error'];
+
+/** Each of these stands for a whole file that went unused, so each is named. */
+const UNUSED_FILE_CODES = new Set(['unsupported-format', 'no-level', 'file-skipped']);
+const MOST_FILES_NAMED = 500;
+const MOST_OF_A_KIND = 3;
+
+function describePlace({ file, structure, offset, line, area, entity }: Place): string {
+  return [
+    file,
+    structure,
+    line !== undefined && `line ${line}`,
+    offset !== undefined && `offset ${offset} (${hex(offset)})`,
+    area !== undefined && `area ${area}`,
+    entity !== undefined && `entity ${entity}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function linesOf(diagnostic: Diagnostic, withHint: boolean, verbose?: boolean): string[] {
+  const { severity, code, message, place, hint, stack } = diagnostic;
+  const where = describePlace(place);
+  const text = plain(where ? `${where}: ${message}` : message);
+  const advice = withHint && hint ? ` ${plain(hint)}` : '';
+  return [
+    `${styled(COLORS[severity], `${severity}:`)} ${text}${advice} ${styled('dim', `[${code}]`)}`,
+    ...(verbose && stack ? stack.split('\n').map(plain) : []),
+  ];
+}
+
+function linesOfKind(kind: Diagnostic[], { verbose }: ReportFlags, most: number): string[] {
+  const { severity, code } = kind[0]!;
+  const limit = UNUSED_FILE_CODES.has(code) || severity === 'error' ? MOST_FILES_NAMED : most;
+  const shown = verbose || kind.length === limit + 1 ? kind : kind.slice(0, limit);
+  const lines = shown.flatMap((one, index) =>
+    linesOf(one, one.hint !== shown[index + 1]?.hint, verbose),
+  );
+  if (shown.length === kind.length) return lines;
+  const rest = `  and ${counted(kind.length - shown.length, `more ${severity}`)} of the kind ${code}; --verbose shows all.`;
+  return [...lines, styled('dim', rest)];
+}
+
+/** Prints diagnostics grouped by kind, with errors last, where the eye comes to rest. */
+export function printDiagnostics(
+  diagnostics: readonly Diagnostic[],
+  flags: ReportFlags,
+  most = MOST_OF_A_KIND,
+): void {
+  const distinct = new Map(diagnostics.map((one) => [JSON.stringify(one), one]));
+  for (const severity of SEVERITIES) {
+    if (flags.quiet && !isFailure(severity, flags)) continue;
+    const kinds = new Map<string, Diagnostic[]>();
+    for (const one of distinct.values()) {
+      if (one.severity !== severity) continue;
+      if (!kinds.get(one.code)?.push(one)) kinds.set(one.code, [one]);
+    }
+    for (const kind of kinds.values()) printMessage(linesOfKind(kind, flags, most).join('\n'));
+  }
+}
+
+export function isFailure(severity: Severity, { strict }: ReportFlags): boolean {
+  return severity === 'error' || (severity === 'warning' && strict === true);
+}
+
+/** Ends a command: prints what it has to say, and sets the exit status by that. */
+export function conclude(
+  diagnostics: readonly Diagnostic[],
+  flags: ReportFlags,
+  most?: number,
+): void {
+  printDiagnostics(diagnostics, { ...flags, quiet: flags.quiet || flags.json }, most);
+  if (diagnostics.some(({ severity }) => isFailure(severity, flags)))
+    process.exitCode = Status.failure;
+}

@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { compareText, type Diagnostic, LevelportError, Reporter } from '@levelport/core';
+import { type GalleryCard, galleryPage } from '@levelport/exporters/gallery';
+import { readAllRecords, writeExport } from '@levelport/exporters/writer';
+import type { UnitNote } from '../batch/freshness.js';
+import type { Work } from '../batch/task.js';
+import type { BatchResult } from '../report/batch.js';
+
+const PAGE = 'index.html';
+
+/** Places on this machine stay out of a page that may be published. */
+function faultsOf(diagnostics: readonly Diagnostic[]): GalleryCard['faults'] {
+  return diagnostics.flatMap(({ severity, message, place }) =>
+    severity === 'info'
+      ? []
+      : { severity, text: place.structure ? `${place.structure}: ${message}` : message },
+  );
+}
+
+/** A card for every level in the output folder, also those of earlier runs, and for each failure. */
+function cardsOf({ levels }: BatchResult, output: string): GalleryCard[] {
+  const cards = new Map<string, GalleryCard>();
+  const cardFor = ({ id, title, game, sourceName, path }: UnitNote['level']) => {
+    const card = cards.get(path) ?? {
+      id,
+      title,
+      game,
+      source: sourceName,
+      exports: {},
+      faults: [],
+    };
+    cards.set(path, card);
+    return card;
+  };
+  for (const record of [...readAllRecords(output)].sort((a, b) => compareText(a.unit, b.unit))) {
+    const note = record.note as UnitNote | undefined;
+    if (!note?.level || !record.files[0] || !existsSync(join(output, record.files[0].path)))
+      continue;
+    const card = cardFor(note.level);
+    card.exports[note.format] = record.files.map(({ path }) => path);
+    card.faults.push(...faultsOf(note.diagnostics));
+  }
+  for (const { task, outcome } of levels) cardFor(task).faults = faultsOf(outcome.diagnostics);
+  return [...cards].sort(([a], [b]) => compareText(a, b)).map(([, card]) => card);
+}
+
+export async function addGallery(
+  result: BatchResult,
+  { output: root, force }: Work,
+): Promise<void> {
+  const report = new Reporter();
+  try {
+    const page = { path: PAGE, contents: galleryPage(cardsOf(result, root)) };
+    await writeExport([page], { root, folder: '', unit: PAGE, force }, report);
+    result.gallery = join(root, PAGE);
+  } catch (error) {
+    report.add(LevelportError.from(error).toDiagnostic());
+  }
+  result.diagnostics.push(...report.diagnostics);
+}

@@ -1,0 +1,26 @@
+import sharp from 'sharp';
+import { createPixels, packRgba, wordsOf } from '../pixels.js';
+import { encodePng } from './index.js';
+
+const noise = (x, y) => ((x * 7919 + y * 104729) ^ (x * y)) >>> 3;
+
+const PICTURES = {
+  'one pixel': [1, 1, 3, () => packRgba(1, 2, 3)],
+  'few colours with alpha': [37, 21, 3, (x, y) => packRgba(x % 5, y % 7, 9, x % 2 ? 255 : 40)],
+  'exactly 256 colours': [256, 3, 3, (x) => packRgba(x, 0, 0)],
+  '257 colours': [257, 3, 2, (x) => packRgba(x & 255, x >> 8, 0)],
+  'a gradient over several bands': [1500, 1500, 2, (x, y) => packRgba(x & 255, y & 255, 200)],
+  'noise with alpha': [300, 200, 6, (x, y) => (noise(x, y) * 2654435761) >>> 0],
+  'many colours in the last band only': [1100, 1100, 2, (x, y) => 0xff000000 + (y > 1090 ? x : 0)],
+};
+
+test.each(Object.entries(PICTURES))('libpng reads back %s', async (_, recipe) => {
+  const [width, height, colorType, colorAt] = recipe;
+  const pixels = createPixels(width, height);
+  const words = wordsOf(pixels);
+  for (let at = 0; at < words.length; at++) words[at] = colorAt(at % width, (at / width) | 0);
+  const png = await encodePng(pixels);
+  expect(png[25]).toBe(colorType);
+  const decoded = await sharp(png, { failOn: 'warning' }).ensureAlpha().raw().toBuffer();
+  expect(decoded.equals(pixels.data)).toBe(true);
+});

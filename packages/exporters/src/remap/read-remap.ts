@@ -1,0 +1,28 @@
+import { readFile } from 'node:fs/promises';
+import { decodeText, describeFileError, LevelportError } from '@levelport/core';
+import type { Remap } from './rules.js';
+import matchesSchema from './validator.generated.js';
+
+export function invalidRemap(fault: string, file?: string): LevelportError {
+  const hint = '--write-remap writes a file to start from.';
+  return new LevelportError('invalid-remap', `The remap is not valid: ${fault}.`, { file }, hint);
+}
+
+export function assertRemap(value: unknown, file?: string): asserts value is Remap {
+  if (matchesSchema(value)) return;
+  const [{ instancePath, message, params } = { params: {} }] = matchesSchema.errors ?? [];
+  const extra = 'additionalProperty' in params ? `, but has "${params.additionalProperty}"` : '';
+  throw invalidRemap(`${instancePath || 'its top level'} ${message}${extra}`, file);
+}
+
+export async function readRemap(file: string): Promise<Remap> {
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(decodeText(await readFile(file)));
+  } catch (error) {
+    if ((error as Error).name === 'SyntaxError') throw invalidRemap((error as Error).message, file);
+    throw describeFileError(error, 'read', file);
+  }
+  assertRemap(parsed, file);
+  return parsed;
+}

@@ -1,0 +1,51 @@
+import { type Annotated, type Level, walkLayers } from '@levelport/core';
+import { invalidRemap } from './read-remap.js';
+import type { RuleBook } from './rule-book.js';
+
+type Owner = Annotated & { class?: string };
+
+/** Every part of a level that has properties. */
+export function* ownersOf(level: Level): Generator<Owner> {
+  yield level;
+  yield* level.materials;
+  for (const tileset of level.tilesets) yield* [tileset, ...tileset.tiles];
+  for (const area of level.areas) {
+    yield area;
+    if (area.kind === 'flat') yield* walkLayers(area.layers);
+    yield* area.entities;
+  }
+}
+
+function renameProperties(owner: Owner, book: RuleBook, file?: string): void {
+  const formerNames = new Map<string, string>();
+  for (const name of Object.keys(owner.properties)) {
+    const renamed = book.find('properties', `${owner.class}.${name}`, name) ?? name;
+    const rival = formerNames.get(renamed);
+    if (rival !== undefined)
+      throw invalidRemap(`"${rival}" and "${name}" would both be the property "${renamed}"`, file);
+    formerNames.set(renamed, name);
+  }
+  const changed = [...formerNames].filter(([renamed, name]) => renamed !== name);
+  if (changed.length === 0) return;
+  const rekeyed = <Value>(values: Record<string, Value>) =>
+    Object.fromEntries(
+      [...formerNames].flatMap(([renamed, name]) =>
+        Object.hasOwn(values, name) ? [[renamed, values[name]!]] : [],
+      ),
+    );
+  owner.properties = rekeyed(owner.properties);
+  if (owner.propertyTypes) owner.propertyTypes = rekeyed(owner.propertyTypes);
+  owner.original = { propertyNames: Object.fromEntries(changed), ...owner.original };
+}
+
+/** Renames classes and properties in place, keeping the former names in `original`. */
+export function renameAll(level: Level, book: RuleBook, file?: string): void {
+  for (const owner of ownersOf(level)) {
+    renameProperties(owner, book, file);
+    if (owner.class === undefined) continue;
+    const renamed = book.find('classes', owner.class) ?? owner.class;
+    if (renamed === owner.class) continue;
+    owner.original = { class: owner.class, ...owner.original };
+    owner.class = renamed;
+  }
+}

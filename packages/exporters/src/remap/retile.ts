@@ -1,0 +1,152 @@
+import {
+  type Blobs,
+  type FlatEntity,
+  type Level,
+  type Tile,
+  type TileRef,
+  type Tileset,
+  walkLayers,
+} from '@levelport/core';
+import { invalidRemap } from './read-remap.js';
+import { repack } from './repack.js';
+import { type RuleBook, tileKey } from './rule-book.js';
+import type { TileTarget } from './rules.js';
+
+function targetOf(target: TileTarget, from?: TileRef): TileRef | undefined {
+  if (typeof target === 'number') return from && { tileset: from.tileset, tile: target };
+  const colon = target.lastIndexOf(':');
+  return { tileset: target.slice(0, colon), tile: Number(target.slice(colon + 1)) };
+}
+
+/** Moves tiles to their new numbers, and points cells, sprites and animations at them. In place. */
+export class Retiler {
+  /** The level's tiles as they were, by key. */
+  readonly #former = new Map<string, { tile: Tile; tileset: Tileset }>();
+  readonly #placed = new Map<string, Tile>();
+  /** Where each former tile is now. */
+  readonly #moves = new Map<string, TileRef>();
+  readonly #changed = new Set<Tileset>();
+  readonly #tilesets: Map<string, Tileset>;
+
+  /** @param own The user's sheets, which replace the art of the tiles that move to them. */
+  constructor(
+    private readonly level: Level,
+    private readonly own: readonly Tileset[],
+    private readonly book: RuleBook,
+    private readonly file?: string,
+  ) {
+    this.#tilesets = new Map(level.tilesets.map((tileset) => [tileset.id, tileset]));
+    for (const tileset of level.tilesets) {
+      for (const tile of tileset.tiles)
+        this.#former.set(tileKey({ tileset: tileset.id, tile: tile.id }), { tile, tileset });
+      tileset.tiles = [];
+    }
+    for (const tileset of own) {
+      this.#tilesets.set(tileset.id, tileset);
+      for (const tile of tileset.tiles)
+        this.#placed.set(tileKey({ tileset: tileset.id, tile: tile.id }), tile);
+    }
+  }
+
+  run(blobs: Blobs): void {
+    this.#moveTiles();
+    for (const area of this.level.areas) {
+      if (area.kind !== 'flat') continue;
+      for (const entity of area.entities) this.#pointSprite(entity);
+      for (const layer of walkLayers(area.layers)) {
+        if (layer.kind === 'tiles')
+          layer.palette = layer.palette.map((tile) => ({
+            ...tile,
+            ...this.#moves.get(tileKey(tile)),
+          }));
+      }
+    }
+    for (const tileset of this.#changed) if (!this.own.includes(tileset)) repack(tileset, blobs);
+    this.level.tilesets = [...this.#tilesets.values()].filter(
+      (tileset) => tileset.tiles.length > 0 || !this.#changed.has(tileset),
+    );
+  }
+
+  /** Ruled tiles go first; one without a rule that loses its number to them takes a free one. */
+  #moveTiles(): void {
+    const staying: TileRef[] = [];
+    for (const [key, { tile, tileset }] of this.#former) {
+      const from = { tileset: tileset.id, tile: tile.id };
+      const rule = this.book.find('tiles', key);
+      const to = rule === undefined ? from : targetOf(rule, from)!;
+      if (tileKey(to) === key) staying.push(from);
+      else this.#moves.set(key, this.#place(from, to));
+    }
+    const isTaken = (tile: TileRef) => this.#placed.has(tileKey(tile)) && !this.#isOwn(tile);
+    const displaced = staying.filter(isTaken);
+    for (const from of staying)
+      if (!isTaken(from)) this.#moves.set(tileKey(from), this.#place(from, from));
+    for (const from of displaced) {
+      const to = { ...from };
+      while (isTaken(to)) to.tile++;
+      this.#moves.set(tileKey(from), this.#place(from, to));
+    }
+    for (const [key, { tile, tileset }] of this.#former) {
+      const to = this.#moves.get(key)!;
+      const frames = tile.animation?.map((frame) => ({
+        ...frame,
+        ...this.#moves.get(tileKey({ tileset: tileset.id, tile: frame.tile }))!,
+      }));
+      // An animation lives on only where all its frames are still in its tileset.
+      if (!frames?.every((frame) => frame.tileset === to.tileset)) continue;
+      this.#placed.get(tileKey(to))!.animation ??= frames.map(({ tile, durationMs }) => ({
+        tile,
+        durationMs,
+      }));
+    }
+  }
+
+  #isOwn = ({ tileset }: TileRef) => this.own.some(({ id }) => id === tileset);
+
+  /** Makes `to` exist, from the former tile `from`. Of several that move there, the first counts. */
+  #place(from: TileRef | undefined, to: TileRef): TileRef {
+    const former = from && this.#former.get(tileKey(from));
+    const existing = this.#placed.get(tileKey(to));
+    if (!existing && (!former || this.#isOwn(to)))
+      throw invalidRemap(`there is no tile ${tileKey(to)}`, this.file);
+    if (!former) return to;
+    const { animation: _, ...facts } = structuredClone(former.tile);
+    const hasMoved = tileKey(from) !== tileKey(to);
+    if (hasMoved) facts.original = { tile: tileKey(from), ...facts.original };
+    const tileset = this.#tilesets.get(to.tileset) ?? {
+      ...former.tileset,
+      id: to.tileset,
+      name: to.tileset,
+      tiles: [],
+    };
+    this.#tilesets.set(to.tileset, tileset);
+    if (hasMoved) this.#changed.add(tileset).add(former.tileset);
+    if (!existing)
+      this.#placed.set(
+        tileKey(to),
+        tileset.tiles[tileset.tiles.push({ ...facts, id: to.tile }) - 1]!,
+      );
+    else if (this.#isOwn(to) && !existing.original) {
+      Object.assign(existing, {
+        ...facts,
+        id: to.tile,
+        image: existing.image,
+        rect: existing.rect,
+      });
+      tileset.anchor ??= former.tileset.anchor;
+    }
+    return to;
+  }
+
+  #pointSprite(entity: FlatEntity): void {
+    const { sprite } = entity;
+    const key = sprite && tileKey(sprite);
+    const rule = this.book.find('sprites', entity.class, ...(key ? [key] : []));
+    const ruled = rule === undefined ? undefined : targetOf(rule, sprite);
+    const isNew = ruled && tileKey(ruled) !== key;
+    const to = isNew ? this.#place(sprite, ruled) : this.#moves.get(key ?? '');
+    if (!to || tileKey(to) === key) return;
+    entity.original = { sprite: key ?? null, ...entity.original };
+    entity.sprite = { ...sprite, ...to };
+  }
+}

@@ -1,0 +1,112 @@
+import {
+  type Blobs,
+  type EntityLayer,
+  expand,
+  type FlatArea,
+  type ImageLayer,
+  mapLimited,
+  overlaps,
+  type Rect,
+  type Rgba,
+  type TileLayer,
+} from '@levelport/core';
+import { visitCells } from './cells.js';
+import type { StampStore } from './stamp-store.js';
+import type { Surface } from './surface.js';
+import type { TileIndex } from './tiles.js';
+import type { Projection } from './viewport.js';
+
+/** Enough to keep the decoder's threads busy, and few enough to bound memory. */
+const DECODES_IN_FLIGHT = 24;
+
+/** All that painting one layer on one band takes. */
+export interface LayerJob {
+  area: FlatArea;
+  blobs: Blobs;
+  tiles: TileIndex;
+  stamps: StampStore;
+  surface: Surface;
+  /** From the layer's pixels, its offset included. */
+  projection: Projection;
+  tint: Rgba;
+}
+
+export async function paintTiles(layer: TileLayer, job: LayerJob): Promise<void> {
+  const { area, tiles, stamps, surface, projection, tint } = job;
+  const { grid } = area;
+  const isHexagonal = grid.orientation === 'hexagonal';
+  const looks = await mapLimited(layer.palette, DECODES_IN_FLIGHT, async (reference) => {
+    const { flipDiagonal, turn120 } = reference;
+    const stamp = await stamps.tile(
+      isHexagonal ? { ...reference, flipDiagonal: false } : reference,
+      tint,
+    );
+    const { width, height } = stamp.pixels;
+    const [x, y] = tiles.find(reference).tileset.offset ?? [0, 0];
+    const degrees = isHexagonal ? (flipDiagonal ? 60 : 0) + (turn120 ? 120 : 0) : 0;
+    return { stamp, x, y: y + grid.cellHeight - height, width, height, degrees };
+  });
+  const reach = looks.reduce(
+    (most, { x, y, width, height }) => Math.max(most, Math.abs(x) + width, Math.abs(y) + height),
+    0,
+  );
+  const near = expand(projection.source(surface.clip), reach);
+  visitCells(grid, layer.cells, near, (index, cellX, cellY) => {
+    const { stamp, x, y, width, height, degrees } = looks[layer.cells[index]! - 1]!;
+    const box = projection.rect({ x: cellX + x, y: cellY + y, width, height });
+    if (degrees === 0) surface.draw(stamp, box);
+    else surface.drawTurned(stamp, box, [box.x + box.width / 2, box.y + box.height / 2], degrees);
+  });
+}
+
+/** Where the copies of a repeating image start, along one axis of the visible part. */
+function* repeats(start: number, step: number, from: number, length: number): Generator<number> {
+  const first = start + Math.floor((from - start) / step) * step;
+  for (let count = 0; count <= Math.ceil(length / step); count++) yield first + count * step;
+}
+
+export async function paintImages(layer: ImageLayer, job: LayerJob): Promise<void> {
+  const { blobs, stamps, surface, projection, tint } = job;
+  const visible = projection.source(surface.clip);
+  const shown = layer.pieces.flatMap(({ image, x, y }) => {
+    const { width, height } = blobs.picture(image);
+    const rect: Rect = { x, y, width, height };
+    const reach = {
+      ...rect,
+      ...(layer.repeatX && { x: visible.x }),
+      ...(layer.repeatY && { y: visible.y }),
+    };
+    return overlaps(reach, visible) ? { image, rect } : [];
+  });
+  const decoded = await mapLimited(shown, DECODES_IN_FLIGHT, ({ image }) =>
+    stamps.image(image, projection.scale, tint),
+  );
+  // A pattern finer than a pixel is drawn once for each pixel.
+  const least = 1 / projection.scale;
+  shown.forEach(({ rect }, index) => {
+    const width = layer.repeatX ? Math.max(rect.width, least) : rect.width;
+    const height = layer.repeatY ? Math.max(rect.height, least) : rect.height;
+    for (const y of layer.repeatY ? repeats(rect.y, height, visible.y, visible.height) : [rect.y]) {
+      for (const x of layer.repeatX ? repeats(rect.x, width, visible.x, visible.width) : [rect.x]) {
+        surface.draw(decoded[index]!, projection.rect({ x, y, width, height }));
+      }
+    }
+  });
+}
+
+/** @param layer Absent for the entities that name no layer, which are drawn above all. */
+export async function paintSprites(layer: EntityLayer | undefined, job: LayerJob): Promise<void> {
+  const { area, tiles, stamps, surface, projection, tint } = job;
+  const shown = area.entities.filter(
+    (entity) => entity.sprite && entity.position && !entity.hidden && entity.layer === layer?.id,
+  );
+  if (layer?.sortByY) shown.sort((a, b) => a.position![1] - b.position![1]);
+  for (const entity of shown) {
+    const stamp = await stamps.tile(entity.sprite!, tint);
+    const own = projection.shifted(...entity.position!);
+    const box = own.rect(tiles.spriteBox(entity)!);
+    if (entity.rotationDegrees)
+      surface.drawTurned(stamp, box, own.point([0, 0]), entity.rotationDegrees);
+    else surface.draw(stamp, box);
+  }
+}

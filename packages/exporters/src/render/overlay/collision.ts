@@ -1,0 +1,82 @@
+import { type Color, expand, type TileRef, type Vec2 } from '@levelport/core';
+import type { Canvas } from '@levelport/core/draw';
+import { withOpacity } from '../colors.js';
+import { visitCells } from '../flat/cells.js';
+import type { Scene } from '../flat/scenes.js';
+import { type LayerChoice, shownLayers } from '../flat/shown-layers.js';
+import type { TileIndex } from '../flat/tiles.js';
+import type { Projection } from '../flat/viewport.js';
+import { outlineOf } from './outline.js';
+
+/** Handed out to the classes of collision in the order they are met. */
+const CLASS_COLORS: Color[] = ['#38bdf8', '#a3e635', '#f472b6', '#fb923c', '#a78bfa', '#fde047'];
+
+interface Outline {
+  points: Vec2[];
+  closed: boolean;
+  color: Color;
+}
+
+/** The collision shapes of a scene's tiles, each class in a colour of its own. */
+export class CollisionOverlay {
+  readonly colorsByClass = new Map<string, Color>();
+  readonly #layers;
+
+  constructor(
+    scene: Scene,
+    projection: Projection,
+    choice: LayerChoice,
+    private readonly tiles: TileIndex,
+  ) {
+    this.#layers = scene.areas.flatMap(({ area, x, y }) =>
+      shownLayers(area, choice).flatMap(({ layer, offset }) => {
+        if (layer.kind !== 'tiles') return [];
+        const outlines = layer.palette.map((tile) => this.#outlinesOf(tile, area.grid.cellHeight));
+        if (outlines.every(({ length }) => length === 0)) return [];
+        const shifted = projection.shifted(x + offset[0], y + offset[1]);
+        return { grid: area.grid, cells: layer.cells, outlines, projection: shifted };
+      }),
+    );
+  }
+
+  draw(canvas: Canvas): void {
+    for (const { grid, cells, outlines, projection } of this.#layers) {
+      const near = expand(projection.source(canvas.bounds), 2 * grid.cellHeight);
+      const hasRoomForEdges = grid.cellHeight * projection.scale >= 10;
+      visitCells(grid, cells, near, (index, x, y) => {
+        for (const { points, closed, color } of outlines[cells[index]! - 1]!) {
+          const drawn = points.map(([dx, dy]) => projection.point([x + dx, y + dy]));
+          if (closed) canvas.fillPolygon(drawn, withOpacity(color, 0.4));
+          if (hasRoomForEdges || !closed) canvas.strokeLine(drawn, { color, closed });
+        }
+      });
+    }
+  }
+
+  /** From the top left of the cell, flipped as the cell is. */
+  #outlinesOf(reference: TileRef, cellHeight: number): Outline[] {
+    const { tileset, tile } = this.tiles.find(reference);
+    const { flipX, flipY, flipDiagonal } = reference;
+    const { width, height } = tile.rect;
+    const [across, down] = flipDiagonal ? [height, width] : [width, height];
+    const [left, top] = tileset.offset ?? [0, 0];
+    return (tile.collision ?? []).flatMap(({ position, shape, class: own }) => {
+      if (!shape) return [];
+      const points = outlineOf(shape).map(([dx, dy]): Vec2 => {
+        const [x, y] = [position[0] + dx, position[1] + dy];
+        const [u, v] = flipDiagonal ? [y, x] : [x, y];
+        return [left + (flipX ? across - u : u), top + cellHeight - down + (flipY ? down - v : v)];
+      });
+      const color = this.#colorOf(own || tile.class || 'collision');
+      return { points, closed: shape.kind !== 'polyline', color };
+    });
+  }
+
+  #colorOf(name: string): Color {
+    const { colorsByClass } = this;
+    const color =
+      colorsByClass.get(name) ?? CLASS_COLORS[colorsByClass.size % CLASS_COLORS.length]!;
+    colorsByClass.set(name, color);
+    return color;
+  }
+}

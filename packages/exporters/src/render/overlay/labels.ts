@@ -1,0 +1,40 @@
+import { expand, type FlatEntity, type Rect } from '@levelport/core';
+import { fitText, LabelPlacer, measureText } from '@levelport/core/draw';
+import type { Mark } from './marks.js';
+
+const LONGEST_LABEL = 220;
+
+export interface Label {
+  text: string;
+  box: Rect;
+  entity: FlatEntity;
+}
+
+/** An entity without a name is known by its class, unless that would be said all over its area. */
+const MOST_OF_ONE_CLASS = 4;
+
+/** Labels that cover neither a marker nor each other. Where there is no room, the lesser go. */
+export function placeLabels(
+  marks: readonly Mark[],
+  bounds: Rect,
+  size: number,
+  radius: number,
+): Label[] {
+  const placer = new LabelPlacer(bounds);
+  const counts = new Map<string, number>();
+  const kindOf = ({ area, entity }: Mark) => `${area}\0${entity.class}`;
+  for (const mark of marks) {
+    const [x, y] = mark.centre;
+    placer.reserve(expand({ x, y, width: 0, height: 0 }, radius));
+    counts.set(kindOf(mark), (counts.get(kindOf(mark)) ?? 0) + 1);
+  }
+  return marks.flatMap((mark) => {
+    const { entity, centre } = mark;
+    const name = entity.name || (counts.get(kindOf(mark))! <= MOST_OF_ONE_CLASS && entity.class);
+    if (!name) return [];
+    const text = fitText(name, LONGEST_LABEL, size);
+    const wanted = { width: measureText(text, size) + 2, height: size * 1.25 };
+    const box = placer.place(centre, wanted, radius * 1.8);
+    return box ? { text, box, entity } : [];
+  });
+}

@@ -1,0 +1,9 @@
+export {
+  isIntact,
+  LEDGER_FOLDER,
+  type LedgerRecord,
+  readAllRecords,
+  readRecord,
+} from './ledger.js';
+export { sweepStaging } from './staging.js';
+export * from './write-export.js';

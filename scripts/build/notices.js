@@ -1,0 +1,29 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { fromRoot } from '../paths.js';
+
+/** These reach the bundle through generated files. */
+const GENERATED_FROM = ['@fontsource/inter', 'ajv', 'three'];
+
+function noticeOf(folder) {
+  const { name, version, license } = JSON.parse(
+    readFileSync(fromRoot(`${folder}/package.json`), 'utf8'),
+  );
+  const file = readdirSync(fromRoot(folder)).find((entry) => /^licen[sc]e/i.test(entry));
+  const text = file
+    ? readFileSync(fromRoot(`${folder}/${file}`), 'utf8').trim()
+    : `Licensed under ${license}.`;
+  return `## ${name} ${version} (${license})\n\n\`\`\`text\n${text}\n\`\`\`\n`;
+}
+
+/** Writes the licence of every package that is part of the bundle. */
+export function writeNotices(bundledFiles) {
+  const folders = new Set([
+    ...bundledFiles.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+    ...GENERATED_FROM.map((name) => `node_modules/${name}`),
+  ]);
+  const notices = [...folders].sort().map(noticeOf);
+  writeFileSync(
+    fromRoot('dist/THIRD-PARTY-NOTICES.md'),
+    ['# Code and type bundled with levelport\n', ...notices].join('\n'),
+  );
+}
