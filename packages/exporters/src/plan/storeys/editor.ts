@@ -1,0 +1,84 @@
+import {
+  expand,
+  type FlatArea,
+  type Grid,
+  type GroupLayer,
+  type Layer,
+  pictureOf,
+  tidyFloat,
+} from '@levelport/core';
+import { SHEET_COLORS } from '../../render/colors.js';
+import type { Plan } from '../planner.js';
+import type { Building } from './building.js';
+import { drawStorey } from './draw/index.js';
+import { planEntities, windowToGame } from './entities.js';
+import { mainStorey, type Storey } from './split.js';
+import { planTileset, storeyTiles } from './tiles.js';
+
+/** Tiles are the largest of these sizes that keeps the pictures within the pixel count. */
+const TILE_SIDES = [16, 8, 4];
+const MOST_PIXELS = 1600 * 1600;
+const MARGIN_CELLS = 4;
+
+/** One map with a group for each storey: its picture, its tiles and its entities. */
+export async function planForEditor(building: Building, storeys: readonly Storey[]): Promise<Plan> {
+  const { area, blobs, lattice } = building;
+  const bounds = expand(building.bounds, MARGIN_CELLS * lattice.side);
+  const columns = Math.ceil(bounds.width / lattice.side);
+  const rows = Math.ceil(bounds.height / lattice.side);
+  const side = TILE_SIDES.find((size) => columns * rows * size * size <= MOST_PIXELS) ?? 2;
+  const grid: Grid = { orientation: 'orthogonal', cellWidth: side, cellHeight: side, columns, rows };
+  const window = {
+    left: bounds.x,
+    top: bounds.y + bounds.height,
+    pixelsPerUnit: side / lattice.side,
+    width: columns * side,
+    height: rows * side,
+  };
+  const tileset = planTileset(side, blobs);
+
+  const layers: Layer[] = [];
+  for (const [index, storey] of storeys.entries()) {
+    const id = `storey-${index + 1}`;
+    const picture = pictureOf(await drawStorey(building, storey, window));
+    const pieces = [{ image: blobs.addImage(`images/${area.id}-${id}`, picture), x: 0, y: 0 }];
+    const named = (name: string) => ({
+      id: `${id}-${name}`,
+      name: `${name} ${index + 1}`,
+      properties: {},
+    });
+    const group: GroupLayer = {
+      kind: 'group',
+      id,
+      name: `Storey ${index + 1}`,
+      class: 'storey',
+      ...(storey !== mainStorey(storeys) && { hidden: true }),
+      properties: { floorHeight: tidyFloat(storey.floorHeight) },
+      layers: [
+        { kind: 'images', ...named('picture'), pieces },
+        { kind: 'tiles', ...named('tiles'), ...storeyTiles(building, storey, window, grid, tileset.id) },
+        { kind: 'entities', ...named('entities') },
+      ],
+    };
+    layers.push(group);
+  }
+
+  const entities = planEntities(building, storeys, window).map(({ entity, storey }) =>
+    storey === undefined ? entity : { ...entity, layer: `storey-${storey + 1}-entities` },
+  );
+  const { id, name, properties, propertyTypes } = area;
+  const flat: FlatArea = {
+    kind: 'flat',
+    id,
+    name,
+    ...(area.class !== undefined && { class: area.class }),
+    properties,
+    ...(propertyTypes && { propertyTypes }),
+    toGame: windowToGame(window, area.toGame),
+    backgroundColor: SHEET_COLORS.background,
+    grid,
+    layers,
+    entities,
+  };
+  return { areas: [flat], tilesets: [tileset] };
+}

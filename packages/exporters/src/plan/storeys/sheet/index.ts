@@ -1,0 +1,105 @@
+import {
+  type Color,
+  copyPixels,
+  createPixels,
+  type FlatArea,
+  type FlatEntity,
+  type Level,
+  type Pixels,
+  packRgba,
+  parseColor,
+  pictureOf,
+  type Vec2,
+  wordsOf,
+} from '@levelport/core';
+import { Canvas } from '@levelport/core/draw';
+import { SHEET_COLORS } from '../../../render/colors.js';
+import { mipOf, mix } from '../../../render/raster/texture.js';
+import type { Plan } from '../../planner.js';
+import type { Building } from '../building.js';
+import { drawStorey } from '../draw/index.js';
+import { type PlannedEntity, planEntities, windowToGame } from '../entities.js';
+import type { Layout } from './layout.js';
+import { drawCaption, drawKey, drawTitle } from './margins.js';
+import { drawMarks } from './marks.js';
+
+/** One finished picture of all storeys. Its entities lie on their panels, for overlays to show. */
+export async function planSheet(building: Building, layout: Layout, level: Level): Promise<Plan> {
+  const { area, blobs } = building;
+  const { width, height, window, panels } = layout;
+  const storeys = panels.map(({ storey }) => storey);
+  const planned = planEntities(building, storeys, window);
+  const sheet = await drawSheet(building, layout, planned, level);
+  const image = blobs.addImage(`images/${area.id}-plan`, pictureOf(sheet));
+  const [x, y] = panels[0]!.corner.map((pixels) => pixels / window.pixelsPerUnit) as Vec2;
+  const flat: FlatArea = {
+    kind: 'flat',
+    id: area.id,
+    name: area.name,
+    properties: area.properties,
+    // True of the first panel. The others show the same ground again.
+    toGame: windowToGame({ ...window, left: window.left - x, top: window.top + y }, area.toGame),
+    placement: { group: area.id, x: 0, y: 0 },
+    backgroundColor: SHEET_COLORS.background,
+    grid: { orientation: 'orthogonal', cellWidth: width, cellHeight: height, columns: 1, rows: 1 },
+    layers: [
+      { kind: 'images', id: 'plan', name: 'plan', pieces: [{ image, x: 0, y: 0 }], properties: {} },
+    ],
+    entities: planned.map(({ entity, storey = 0 }) => onPanel(entity, panels[storey]!.corner, layout)),
+  };
+  return { areas: [flat], tilesets: [] };
+}
+
+async function drawSheet(
+  building: Building,
+  { width, height, window, panels, unit, margins }: Layout,
+  planned: readonly PlannedEntity[],
+  level: Level,
+): Promise<Pixels> {
+  const { area, player } = building;
+  const sheet = createPixels(width, height, { area: area.id });
+  wordsOf(sheet).fill(packRgba(...parseColor(SHEET_COLORS.background)));
+  const canvas = new Canvas(sheet);
+  const isFramed = margins !== undefined || panels.length > 1;
+  const style = { body: player.height * window.pixelsPerUnit, unit, detailed: !!margins };
+  for (const [index, { storey, corner }] of panels.entries()) {
+    const panel = await drawStorey(building, storey, window);
+    layOn(panel, isFramed ? SHEET_COLORS.panel : SHEET_COLORS.background);
+    drawMarks(new Canvas(panel), planned, index, style);
+    copyPixels(panel, { x: 0, y: 0, width: panel.width, height: panel.height }, sheet, ...corner);
+    const [x, y] = corner;
+    if (margins) {
+      const metres = (storey.floorHeight - panels[0]!.storey.floorHeight) * area.metresPerUnit;
+      drawCaption(canvas, index, metres, [x, y - 14 * unit], unit);
+    } else if (isFramed) {
+      const { mutedText: color, halo } = SHEET_COLORS;
+      const number = { color, halo, size: 14 * unit, bold: true };
+      canvas.drawText(`${index + 1}`, [x + 6 * unit, y + 12 * unit], number);
+    }
+  }
+  if (margins) {
+    const entities = planned.map(({ entity }) => entity);
+    drawTitle(canvas, level, margins.header, unit);
+    drawKey(canvas, entities, window.pixelsPerUnit / area.metresPerUnit, margins.footer, unit);
+  }
+  return sheet;
+}
+
+function layOn(pixels: Pixels, ground: Color): void {
+  const under = packRgba(...parseColor(ground)) | 0;
+  const { texels } = mipOf(pixels);
+  for (let at = 0; at < texels.length; at++) {
+    const alpha = texels[at]! >>> 24;
+    if (alpha < 255) texels[at] = mix(under, texels[at]! | (0xff << 24), alpha);
+  }
+}
+
+/** What lies outside its own panel would seem to be on another, so it is left off the sheet. */
+function onPanel(entity: FlatEntity, [left, top]: Vec2, { window }: Layout): FlatEntity {
+  const { position, path, ...placeless } = entity;
+  const moved = ([x, y]: Vec2): Vec2 => [x + left, y + top];
+  const [x, y] = position ?? [-1, -1];
+  if (x < 0 || y < 0 || x > window.width || y > window.height) return placeless;
+  const points = path?.points.map(moved);
+  return { ...placeless, position: moved([x, y]), ...(points && { path: { ...path, points } }) };
+}

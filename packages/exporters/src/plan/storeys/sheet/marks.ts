@@ -1,0 +1,80 @@
+import { clamp, type FlatEntity, type LinkType, type Role, type Vec2 } from '@levelport/core';
+import type { Canvas } from '@levelport/core/draw';
+import { LINK_COLORS, SHEET_COLORS, withOpacity } from '../../../render/colors.js';
+import { drawArrow, drawMarker } from '../../../render/looks.js';
+import type { PlannedEntity } from '../entities.js';
+
+/** What a player looks for on a map, bottom first. An overlay shows the rest. */
+export const MARKED_ROLES: readonly Role[] = ['door', 'item', 'actor', 'exit', 'start'];
+export const MARKED_LINKS: readonly LinkType[] = ['launch', 'teleport'];
+
+export interface MarkStyle {
+  /** The player's height in pixels. */
+  body: number;
+  unit: number;
+  /** Adds headings, and names the storey at the far end of a link. */
+  detailed: boolean;
+}
+
+/** Draws one storey's entities, which are in the pixels of its panel. */
+export function drawMarks(
+  canvas: Canvas,
+  planned: readonly PlannedEntity[],
+  storey: number,
+  style: MarkStyle,
+): void {
+  const radius = clamp(style.body / 4, 3 * style.unit, 5.5 * style.unit);
+  const byId = new Map(planned.map((each) => [each.entity.id, each]));
+  const here = planned.filter((each) => each.storey === storey && !each.entity.backdrop);
+  for (const { entity } of here) {
+    for (const { type, entity: id, area, level } of entity.links) {
+      const target = MARKED_LINKS.includes(type) && !area && !level && byId.get(id ?? '');
+      if (!target || target.storey === undefined) continue;
+      const label = style.detailed && target.storey !== storey ? `to ${target.storey + 1}` : '';
+      drawLink(canvas, type, [entity.position!, target.entity.position!], label, radius, style);
+    }
+  }
+  for (const role of MARKED_ROLES) {
+    for (const { entity } of here.filter((each) => each.entity.role === role)) {
+      drawEntity(canvas, entity, radius, style);
+    }
+  }
+}
+
+function drawEntity(canvas: Canvas, entity: FlatEntity, radius: number, style: MarkStyle): void {
+  const { role, team, position } = entity;
+  const isMinor = role === 'door' || (role === 'item' && team === undefined);
+  const faces = style.detailed && (role === 'start' || role === 'actor');
+  drawMarker(canvas, entity, position!, {
+    radius: radius * (isMinor ? 0.75 : 1),
+    headingDegrees: faces ? entity.headingDegrees : undefined,
+  });
+}
+
+function drawLink(
+  canvas: Canvas,
+  type: LinkType,
+  [from, to]: [Vec2, Vec2],
+  label: string,
+  radius: number,
+  { unit, detailed }: MarkStyle,
+): void {
+  const color = LINK_COLORS[type];
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  // Bowed, so that a way there and the way back do not lie on one another.
+  const curve = Array.from({ length: 17 }, (_, step): Vec2 => {
+    const [along, bow] = [step / 16, 0.35 * (step / 16) * (1 - step / 16)];
+    return [from[0] + dx * along + dy * bow, from[1] + dy * along - dx * bow];
+  });
+  const line = {
+    color: withOpacity(color, detailed ? 0.9 : 0.65),
+    width: 1.2 * unit,
+    dash: type === 'teleport' ? 4 * unit : undefined,
+  };
+  if (detailed && Math.hypot(dx, dy) > 3 * radius) drawArrow(canvas, curve, line);
+  else canvas.strokeLine(curve, line);
+  canvas.fillCircle(from, radius * 0.7 + unit, SHEET_COLORS.halo);
+  canvas.fillCircle(from, radius * 0.7, color);
+  const text = { color, size: 11 * unit, bold: true, halo: SHEET_COLORS.halo };
+  if (label) canvas.drawText(label, [to[0] + radius, to[1] - radius], text);
+}
