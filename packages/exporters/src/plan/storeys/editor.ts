@@ -27,7 +27,13 @@ export async function planForEditor(building: Building, storeys: readonly Storey
   const columns = Math.ceil(bounds.width / lattice.side);
   const rows = Math.ceil(bounds.height / lattice.side);
   const side = TILE_SIDES.find((size) => columns * rows * size * size <= MOST_PIXELS) ?? 2;
-  const grid: Grid = { orientation: 'orthogonal', cellWidth: side, cellHeight: side, columns, rows };
+  const grid: Grid = {
+    orientation: 'orthogonal',
+    cellWidth: side,
+    cellHeight: side,
+    columns,
+    rows,
+  };
   const window = {
     left: bounds.x,
     top: bounds.y + bounds.height,
@@ -56,7 +62,11 @@ export async function planForEditor(building: Building, storeys: readonly Storey
       properties: { floorHeight: tidyFloat(storey.floorHeight) },
       layers: [
         { kind: 'images', ...named('picture'), pieces },
-        { kind: 'tiles', ...named('tiles'), ...storeyTiles(building, storey, window, grid, tileset.id) },
+        {
+          kind: 'tiles',
+          ...named('tiles'),
+          ...storeyTiles(building, storey, window, grid, tileset.id),
+        },
         { kind: 'entities', ...named('entities') },
       ],
     };

@@ -48,7 +48,9 @@ function floorFinder({ lattice, reached, player, area }: Building): (point: Vec3
   return (point) => {
     const levels = floorsByCell
       .get(cellOf(point))!
-      .filter(({ ground, ceiling }) => ground <= point[2] + player.stepHeight && point[2] <= ceiling)
+      .filter(
+        ({ ground, ceiling }) => ground <= point[2] + player.stepHeight && point[2] <= ceiling,
+      )
       .map(({ level }) => level);
     return levels.length > 0 ? Math.max(...levels) : point[2] - player.height / 2;
   };

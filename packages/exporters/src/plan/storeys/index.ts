@@ -1,8 +1,8 @@
 import type { Planner } from '../planner.js';
 import { surveyBuilding } from './building.js';
 import { planForEditor } from './editor.js';
-import { layOutPicture, layOutThumbnail } from './sheet/layout.js';
 import { planSheet } from './sheet/index.js';
+import { layOutPicture, layOutThumbnail } from './sheet/layout.js';
 import { chooseSplit, findSplits } from './split.js';
 
 /** Plans an area that has floors: where a player can go, storey by storey. */

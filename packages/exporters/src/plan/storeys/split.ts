@@ -110,7 +110,10 @@ function storeyOf(levels: Float64Array, bottom: number, top: number): Storey {
 
 /** The number of the storey that a height belongs to, from 0. */
 export function storeyAt(storeys: readonly Storey[], height: number): number {
-  return Math.max(0, storeys.findLastIndex(({ bottom }) => bottom <= height));
+  return Math.max(
+    0,
+    storeys.findLastIndex(({ bottom }) => bottom <= height),
+  );
 }
 
 /** The storey with the most floor. */

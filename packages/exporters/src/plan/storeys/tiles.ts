@@ -38,7 +38,9 @@ export function planTileset(side: number, blobs: Blobs): Tileset {
   const sheet = createPixels(side * TILES.length, side);
   const words = wordsOf(sheet);
   for (let at = 0; at < words.length; at++) {
-    const [red, green, blue, alpha] = parseColor(TILES[Math.floor(at / side) % TILES.length]!.color);
+    const [red, green, blue, alpha] = parseColor(
+      TILES[Math.floor(at / side) % TILES.length]!.color,
+    );
     const onEdge = at % side === 0 || at < sheet.width;
     words[at] = packRgba(red, green, blue, alpha + (onEdge ? 16 : 0));
   }

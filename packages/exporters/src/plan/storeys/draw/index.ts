@@ -73,7 +73,8 @@ function withStraightAlpha(pixels: Pixels): Pixels {
   for (let at = 0; at < data.length; at += 4) {
     const alpha = data[at + 3]!;
     if (alpha === 0 || alpha === 255) continue;
-    for (let byte = at; byte < at + 3; byte++) data[byte] = Math.min(255, (data[byte]! * 255) / alpha);
+    for (let byte = at; byte < at + 3; byte++)
+      data[byte] = Math.min(255, (data[byte]! * 255) / alpha);
   }
   return pixels;
 }

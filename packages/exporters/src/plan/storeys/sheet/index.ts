@@ -45,7 +45,9 @@ export async function planSheet(building: Building, layout: Layout, level: Level
     layers: [
       { kind: 'images', id: 'plan', name: 'plan', pieces: [{ image, x: 0, y: 0 }], properties: {} },
     ],
-    entities: planned.map(({ entity, storey = 0 }) => onPanel(entity, panels[storey]!.corner, layout)),
+    entities: planned.map(({ entity, storey = 0 }) =>
+      onPanel(entity, panels[storey]!.corner, layout),
+    ),
   };
   return { areas: [flat], tilesets: [] };
 }

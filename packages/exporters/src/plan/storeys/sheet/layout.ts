@@ -34,7 +34,10 @@ function arrange(count: number, panel: Size, fit: Size, gap = 0) {
   const options = Array.from({ length: count }, (_, index) => {
     const [columns, rows] = [index + 1, ceil(count / (index + 1))];
     const room = (length: number, parts: number) => max(1, floor((length + gap) / parts - gap));
-    const scale = min(room(fit.width, columns) / panel.width, room(fit.height, rows) / panel.height);
+    const scale = min(
+      room(fit.width, columns) / panel.width,
+      room(fit.height, rows) / panel.height,
+    );
     return { columns, rows, scale };
   });
   return options.reduce((best, option) => (option.scale > best.scale ? option : best));

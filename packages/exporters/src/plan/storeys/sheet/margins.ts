@@ -6,7 +6,12 @@ import { MARKED_LINKS, MARKED_ROLES } from './marks.js';
 
 const { text: TEXT, mutedText: MUTED } = SHEET_COLORS;
 
-export function drawTitle(canvas: Canvas, { title, author }: Level, band: Rect, unit: number): void {
+export function drawTitle(
+  canvas: Canvas,
+  { title, author }: Level,
+  band: Rect,
+  unit: number,
+): void {
   const y = band.y + band.height * 0.55;
   const size = 22 * unit;
   const shown = fitText(title, band.width, size, true);
@@ -48,7 +53,12 @@ export function drawKey(
   const right = band.x + band.width;
   const left = right - metres * pixelsPerMetre;
   const tick = y - 5 * unit;
-  const bar: Vec2[] = [[left, tick], [left, y + 3 * unit], [right, y + 3 * unit], [right, tick]];
+  const bar: Vec2[] = [
+    [left, tick],
+    [left, y + 3 * unit],
+    [right, y + 3 * unit],
+    [right, tick],
+  ];
   canvas.strokeLine(bar, { color: MUTED, width: 1.5 * unit });
   const length = `${Number(metres.toPrecision(1))} m`;
   canvas.drawText(length, [left - 8 * unit, y], { ...style, align: 'right' });

@@ -61,7 +61,9 @@ function extentOf(obstacles: readonly Obstacle[]): Rect {
     }
   }
   const extent = { x: west, y: south, width: east - west, height: north - south };
-  return Number.isFinite(extent.width + extent.height) ? extent : { x: 0, y: 0, width: 0, height: 0 };
+  return Number.isFinite(extent.width + extent.height)
+    ? extent
+    : { x: 0, y: 0, width: 0, height: 0 };
 }
 
 /** Cells are a power of two in size, to line up with the walls, and about the player's radius. */

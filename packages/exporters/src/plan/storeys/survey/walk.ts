@@ -75,7 +75,8 @@ export class Walk {
         this.reach(floor, start.kind === 'hazard' ? Infinity : height);
         if (drops && footing && start.kind !== 'hazard') over = floor;
       }
-      if (flown === 0 && !open && this.floors.soundings.walls.head(link)) start.walledWays |= 1 << way;
+      if (flown === 0 && !open && this.floors.soundings.walls.head(link))
+        start.walledWays |= 1 << way;
     }
   }
 
