@@ -104,7 +104,7 @@ describe('surfaces', () => {
     await seenThrough(
       { quads: wallAt(100), image: watched('hidden') },
       { quads: wallAt(120), image: watched('hidden pane'), blend: 'blend' },
-      { quads: wallAt(50, 49), image: watched('seen') },
+      { quads: wallAt(50), image: watched('seen') },
     );
     expect(asked).toEqual([['seen', 64]]);
   });

@@ -1,0 +1,199 @@
+import { applyAffine, Reporter, rotationFromAngles, validateLevel } from '@levelport/core';
+import { boxQuads, entity, makeScene, pixelAt, plain, roomBoxes } from '#test/builders/scene.js';
+import { planLevel } from '../plan-level.js';
+
+const [RED, GREEN, BLUE] = [plain(200, 0, 0), plain(0, 200, 0), plain(0, 0, 200)];
+const HALL = roomBoxes([0, 0, 0], [512, 256, 400]);
+const START = entity('start', 'start', [40, 40, 24]);
+const quadsOf = (boxes) => boxes.flatMap((box) => boxQuads(...box));
+
+/** A block across the whole hall, from `x0` to `x1`. */
+const across = (x0, x1, z0, z1) => [
+  [x0, 0, z0],
+  [x1, 256, z1],
+];
+
+/** The plan of some solid boxes, which are drawn green unless `surfaces` says otherwise. */
+async function plan({ boxes = [], colliders = [], ...scene }, request = { use: 'editor' }) {
+  const quads = quadsOf(boxes);
+  const data = makeScene({
+    entities: [START],
+    surfaces: [{ quads, image: GREEN }],
+    colliders: [{ quads }, ...colliders],
+    ...scene,
+  });
+  const report = new Reporter();
+  const { level, blobs } = await planLevel(data, request, report);
+  validateLevel(level, blobs, {});
+  const [area] = level.areas;
+  const pixelOf = (x, y) => [(x - area.toGame[3]) / area.toGame[0], (y - area.toGame[7]) / area.toGame[5]];
+  return {
+    area,
+    blobs,
+    diagnostics: report.diagnostics,
+    heights: area.layers.map(({ properties }) => properties.floorHeight),
+    tileAt(x, y, storey = 0) {
+      const { cells, palette } = area.layers[storey].layers[1];
+      const [column, row] = pixelOf(x, y).map((at) => Math.floor(at / area.grid.cellWidth));
+      if (column < 0 || column >= area.grid.columns) return undefined;
+      return level.tilesets[0].tiles[palette[cells[row * area.grid.columns + column] - 1]?.tile]?.class;
+    },
+    async colorAt(x, y, storey = 0) {
+      const pixels = await blobs.pixels(area.layers[storey].layers[0].pieces[0].image);
+      return pixelAt(pixels, ...pixelOf(x, y));
+    },
+  };
+}
+
+describe('reach', () => {
+  const reachesFarEnd = async (boxes, more) =>
+    (await plan({ boxes: [...HALL, ...boxes], ...more })).tileAt(490, 130) === 'floor';
+
+  test.each([
+    ['a block low enough to jump on', [across(200, 300, 0, 44)], true],
+    ['a block too high to jump on', [across(200, 300, 0, 60)], false],
+    ['steps up that block', [across(150, 200, 0, 30), across(200, 300, 0, 60)], true],
+    ['a wall thinner than a cell', [across(205, 207, 0, 400)], false],
+    ['a gap to crouch through', [across(205, 207, 44, 400)], true],
+    ['a slit', [across(205, 207, 20, 400)], false],
+    ['a window', [across(205, 207, 0, 32), across(205, 207, 100, 400)], true],
+  ])('past %s', async (_, boxes, expected) => {
+    expect(await reachesFarEnd(boxes)).toBe(expected);
+  });
+
+  test('through a door, but not through a clip', async () => {
+    const quads = quadsOf([across(200, 216, 0, 400)]);
+    const entities = [START, entity('door', 'door', [0, 0, 0])];
+    expect(await reachesFarEnd([], { entities, colliders: [{ quads, entity: 'door' }] })).toBe(true);
+    expect(await reachesFarEnd([], { colliders: [{ quads, kind: 'clip' }] })).toBe(false);
+  });
+
+  test('over a gap as far as a leap carries', async () => {
+    const entities = [entity('start', 'start', [40, 40, 224])];
+    const overGap = async (gap) => {
+      const boxes = [...HALL, across(0, 100, 0, 200), across(100 + gap, 512, 0, 200)];
+      return (await plan({ boxes, entities })).tileAt(490, 130);
+    };
+    expect(await overGap(100)).toBe('floor');
+    expect(await overGap(300)).toBeUndefined();
+  });
+
+  test.each([
+    ['teleport', [450, 130, 224]],
+    ['launch', [330, 130, 300]],
+  ])('by a %s', async (type, target) => {
+    const pad = entity('pad', 'trigger', [200, 130, 8], { links: [{ type, entity: 'end' }] });
+    const entities = [START, pad, entity('end', 'marker', target)];
+    expect(await reachesFarEnd([across(400, 512, 0, 200)], { entities })).toBe(true);
+    expect(await reachesFarEnd([across(400, 512, 0, 200)])).toBe(false);
+  });
+
+  test('by swimming, but not through a hazard', async () => {
+    const boxes = [...HALL, across(0, 100, 0, 200), across(400, 512, 0, 200)];
+    const entities = [entity('start', 'start', [40, 40, 224])];
+    const filled = (kind) =>
+      plan({ boxes, entities, colliders: [{ kind, quads: quadsOf([across(100, 400, 0, 190)]) }] });
+    const [water, lava] = [await filled('liquid'), await filled('hazard')];
+    expect([water.tileAt(250, 130), water.tileAt(490, 130)]).toEqual(['liquid', 'floor']);
+    expect([lava.tileAt(130, 130), lava.tileAt(490, 130)]).toEqual(['hazard', undefined]);
+  });
+
+  test('leaves out a small room far from the rest', async () => {
+    const boxes = [...HALL, ...roomBoxes([5000, 0, 0], [5064, 64, 100])];
+    const entities = [START, entity('spare', 'item', [5030, 30, 10])];
+    const { area } = await plan({ boxes, entities });
+    expect(area.grid.columns).toBeLessThan(50);
+    expect(area.entities).toHaveLength(2);
+  });
+});
+
+describe('a house of two storeys', () => {
+  const slab = across(0, 384, 184, 200);
+  const entities = [
+    { ...START, rotation: rotationFromAngles(90) },
+    entity('gem', 'item', [100, 200, 216]),
+    entity('lamp', 'light', [450, 100, 350]),
+    entity('rule', 'group'),
+  ];
+  const surfaces = [
+    { quads: quadsOf([HALL[0]]), image: RED },
+    { quads: quadsOf([slab]), image: BLUE },
+    { quads: quadsOf(HALL.slice(1)), image: GREEN },
+  ];
+  const house = { boxes: [...HALL, slab], surfaces, entities };
+  const strongest = ([red, green, blue]) => [red, green, blue].indexOf(Math.max(red, green, blue));
+
+  test('has a group for each, and none for its roof', async () => {
+    const { area, heights, tileAt } = await plan(house);
+    expect(heights).toEqual([0, 200]);
+    expect(area.layers[1].layers.map(({ kind }) => kind)).toEqual(['images', 'tiles', 'entities']);
+    expect([tileAt(450, 130, 0), tileAt(450, 130, 1)]).toEqual(['floor', undefined]);
+    expect([tileAt(-8, 130, 1), tileAt(-8, -8, 1)]).toEqual(['wall', 'wall']);
+    expect(tileAt(392, 130, 1)).toBeUndefined();
+  });
+
+  test('shows each floor, outlines its walls and dims what is below', async () => {
+    const { colorAt } = await plan(house);
+    expect(strongest(await colorAt(200, 130, 0))).toBe(0);
+    expect(strongest(await colorAt(200, 130, 1))).toBe(2);
+    expect(Math.min(...(await colorAt(-1, 130, 1)))).toBeGreaterThan(200);
+    expect((await colorAt(470, 130, 1))[0]).toBeLessThan((await colorAt(470, 130, 0))[0] / 2);
+  });
+
+  test('puts entities on their floors, with the way back to the game', async () => {
+    const toGame = [0, -1, 0, 7, 1, 0, 0, 0, 0, 0, 1, 0];
+    const { area } = await plan({ ...house, toGame });
+    const [start, gem, lamp, rule] = area.entities;
+    expect([start, gem, lamp, rule].map(({ layer }) => layer?.[7])).toEqual(['1', '2', '1', undefined]);
+    expect(start.headingDegrees).toBe(-90);
+    const point = [...gem.position, gem.properties.planHeight];
+    expect(applyAffine(area.toGame, point)).toEqual([-193, 100, 216]);
+  });
+
+  test('is the same from sheets, from meshes alone and from colliders alone', async () => {
+    const inside = boxQuads([0, 0, 0], [512, 256, 400]).map((quad) => quad.toReversed());
+    const sheets = [{ closed: false, quads: [...inside, ...boxQuads(...slab)] }];
+    expect((await plan({ ...house, boxes: [], colliders: sheets })).heights).toEqual([0, 200]);
+    expect((await plan({ ...house, boxes: [] })).heights).toEqual([0, 200]);
+    expect((await plan({ ...house, surfaces: [] })).heights).toEqual([0, 200]);
+  });
+
+  test('is found without any entity', async () => {
+    expect((await plan({ ...house, entities: [] })).heights).toEqual([0, 200]);
+  });
+
+  test.each([
+    [256, 256],
+    [100, 300],
+    [1, 1],
+  ])('fills one side of a thumbnail of %i x %i', async (width, height) => {
+    const { grid } = (await plan(house, { use: 'thumbnail', fit: { width, height } })).area;
+    expect(Math.max(grid.cellWidth / width, grid.cellHeight / height)).toBe(1);
+  });
+
+  test('has a panel for each storey on a sheet, with its entities', async () => {
+    const { area, blobs } = await plan(house, { use: 'picture', scale: 0.3 });
+    const sheet = await blobs.pixels(area.layers[0].pieces[0].image);
+    const beside = ({ position: [x, y] }) => strongest(pixelAt(sheet, x + 20, y));
+    expect(area.entities.slice(0, 2).map(beside)).toEqual([0, 2]);
+  });
+});
+
+test('terraces that hide nothing share a storey', async () => {
+  const entities = [START, entity('gem', 'item', [450, 100, 216])];
+  const { heights } = await plan({ boxes: [...HALL, across(300, 512, 0, 200)], entities });
+  expect(heights).toEqual([0]);
+});
+
+test('a level without a floor is drawn, with a warning', async () => {
+  const [, , wall] = boxQuads([0, 0, 0], [100, 100, 100]);
+  const { area, diagnostics } = await plan({ surfaces: [{ quads: [wall] }] });
+  expect(area.layers).toHaveLength(1);
+  expect(diagnostics.map(({ code }) => code)).toEqual(['no-floors']);
+});
+
+test('vast coordinates cost detail, not time or memory', async () => {
+  const boxes = roomBoxes([-1e30, -1e9, 0], [1e30, 1e9, 1e20]);
+  const { area } = await plan({ boxes });
+  expect(area.grid.columns * area.grid.rows).toBeLessThan(1e6);
+});
