@@ -57,7 +57,7 @@ export class Shader {
   ): void {
     const { mapping, light, colors, tint, ambient } = this;
     const { ids, nearness, view } = this.frame;
-    const { image, glow, lightmap } = surface;
+    const { image, glow, glowTint, lightmap } = surface;
     const { blend } = material;
     const clamp = material.clamp === true;
     const sized = (image ?? glow)?.[0];
@@ -103,9 +103,9 @@ export class Shader {
       blue = (least + blue * (1 - ambient)) * tint[2]! * ((texel >> 16) & 255);
       if (glow) {
         const added = sample(glow, u, v, detail + glowFiner, clamp);
-        red += added & 255;
-        green += (added >> 8) & 255;
-        blue += (added >> 16) & 255;
+        red += ((added & 255) * glowTint[0]) / 255;
+        green += (((added >> 8) & 255) * glowTint[1]) / 255;
+        blue += (((added >> 16) & 255) * glowTint[2]) / 255;
       }
       const color = pack(red, green, blue);
       if (owner !== 0) colors[at] = color;

@@ -10,6 +10,7 @@ export interface Surface {
   /** The vertex colours, where they are its light. */
   colors: Uint8Array | undefined;
   tint: Rgba;
+  glowTint: Rgba;
 }
 
 /** Quiet tones of stone, wood and plaster, which tell one missing image from the next. */
@@ -55,5 +56,6 @@ export async function loadSurface(
     lightmap: light && mipOf(light),
     colors: mapped || material.lighting === 'none' ? undefined : colors,
     tint: material.color ? parseColor(material.color) : plain,
+    glowTint: parseColor(material.glowColor ?? '#ffffff'),
   };
 }
