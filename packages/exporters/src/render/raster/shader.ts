@@ -17,6 +17,7 @@ export class Shader {
   private readonly mapping = new Mapping();
   /** Lightmap coordinates, or the three channels of vertex light. */
   private readonly light = [new Gradient(), new Gradient(), new Gradient()] as const;
+  private readonly alpha = new Gradient();
   /** What red, green and blue are multiplied by, with the divisions by 255 folded in. */
   private readonly tint = new Float64Array(3);
 
@@ -37,6 +38,7 @@ export class Shader {
         triangle.spreadAttribute(into, part.lightmapUvs!, 2, channel);
       }
     }
+    if (surface.alphas) triangle.spreadAttribute(this.alpha, surface.alphas, 4, 3);
     const relief = surface.image || part.material.blend !== 'opaque' ? 1 : reliefOf(part, first);
     for (let channel = 0; channel < 3; channel++) {
       this.tint[channel] = (surface.tint[channel]! * relief) / (255 * 255);
@@ -82,7 +84,8 @@ export class Shader {
         detailUntil = x + DETAIL_RUN;
       }
       const texel = image ? sample(image, u, v, detail, clamp) : -1;
-      const alpha = ((texel >>> 24) * opacity) | 0;
+      const fade = surface.alphas ? max(0, min(1, (this.alpha.at(x, y) * w) / 254)) : 1;
+      const alpha = ((texel >>> 24) * opacity * fade) | 0;
       if (blend === 'mask' && alpha < 128) continue;
 
       let red = 255;

@@ -9,6 +9,8 @@ export interface Surface {
   lightmap: Mip | undefined;
   /** The vertex colours, where they are its light. */
   colors: Uint8Array | undefined;
+  /** The vertex colours, where their alpha counts. */
+  alphas: Uint8Array | undefined;
   tint: Rgba;
   glowTint: Rgba;
 }
@@ -55,6 +57,7 @@ export async function loadSurface(
     glow,
     lightmap: light && mipOf(light),
     colors: mapped || material.lighting === 'none' ? undefined : colors,
+    alphas: material.blend === 'blend' ? colors : undefined,
     tint: material.color ? parseColor(material.color) : plain,
     glowTint: parseColor(material.glowColor ?? '#ffffff'),
   };
