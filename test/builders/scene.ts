@@ -44,7 +44,12 @@ export function boxQuads([x0, y0, z0], [x1, y1, z1]) {
     [x0, y1, z],
   ];
   const [low, high] = [ring(z0), ring(z1)];
-  const sides = [0, 1, 2, 3].map((at) => [low[at], low[(at + 1) % 4], high[(at + 1) % 4], high[at]]);
+  const sides = [0, 1, 2, 3].map((at) => [
+    low[at],
+    low[(at + 1) % 4],
+    high[(at + 1) % 4],
+    high[at],
+  ]);
   return [high, low.toReversed(), ...sides];
 }
 
@@ -87,7 +92,8 @@ export function makeScene({ surfaces = [], colliders = [], sky, ...area }) {
       const [image, glowImage] = [add(material.image), add(material.glowImage)];
       const usual = { id, name: id, blend: 'opaque', lighting: 'lightmap', properties: {} };
       materials.push({ ...usual, ...material, image, glowImage });
-      const uvs = (size) => new Float32Array(quads.flatMap(() => [0, size, size, size, size, 0, 0, 0]));
+      const uvs = (size) =>
+        new Float32Array(quads.flatMap(() => [0, size, size, size, size, 0, 0, 0]));
       return {
         material: id,
         positions: new Float32Array(quads.flat(2)),

@@ -26,7 +26,10 @@ async function plan({ boxes = [], colliders = [], ...scene }, request = { use: '
   const { level, blobs } = await planLevel(data, request, report);
   validateLevel(level, blobs, {});
   const [area] = level.areas;
-  const pixelOf = (x, y) => [(x - area.toGame[3]) / area.toGame[0], (y - area.toGame[7]) / area.toGame[5]];
+  const pixelOf = (x, y) => [
+    (x - area.toGame[3]) / area.toGame[0],
+    (y - area.toGame[7]) / area.toGame[5],
+  ];
   return {
     area,
     blobs,
@@ -36,7 +39,8 @@ async function plan({ boxes = [], colliders = [], ...scene }, request = { use: '
       const { cells, palette } = area.layers[storey].layers[1];
       const [column, row] = pixelOf(x, y).map((at) => Math.floor(at / area.grid.cellWidth));
       if (column < 0 || column >= area.grid.columns) return undefined;
-      return level.tilesets[0].tiles[palette[cells[row * area.grid.columns + column] - 1]?.tile]?.class;
+      return level.tilesets[0].tiles[palette[cells[row * area.grid.columns + column] - 1]?.tile]
+        ?.class;
     },
     async colorAt(x, y, storey = 0) {
       const pixels = await blobs.pixels(area.layers[storey].layers[0].pieces[0].image);
@@ -64,7 +68,9 @@ describe('reach', () => {
   test('through a door, but not through a clip', async () => {
     const quads = quadsOf([across(200, 216, 0, 400)]);
     const entities = [START, entity('door', 'door', [0, 0, 0])];
-    expect(await reachesFarEnd([], { entities, colliders: [{ quads, entity: 'door' }] })).toBe(true);
+    expect(await reachesFarEnd([], { entities, colliders: [{ quads, entity: 'door' }] })).toBe(
+      true,
+    );
     expect(await reachesFarEnd([], { colliders: [{ quads, kind: 'clip' }] })).toBe(false);
   });
 
@@ -144,7 +150,12 @@ describe('a house of two storeys', () => {
     const toGame = [0, -1, 0, 7, 1, 0, 0, 0, 0, 0, 1, 0];
     const { area } = await plan({ ...house, toGame });
     const [start, gem, lamp, rule] = area.entities;
-    expect([start, gem, lamp, rule].map(({ layer }) => layer?.[7])).toEqual(['1', '2', '1', undefined]);
+    expect([start, gem, lamp, rule].map(({ layer }) => layer?.[7])).toEqual([
+      '1',
+      '2',
+      '1',
+      undefined,
+    ]);
     expect(start.headingDegrees).toBe(-90);
     const point = [...gem.position, gem.properties.planHeight];
     expect(applyAffine(area.toGame, point)).toEqual([-193, 100, 216]);

@@ -115,7 +115,9 @@ describe('the sky', () => {
   const views = [[0], [90], [180], [270], [0, -90], [0, 90]];
 
   test.each(sides)('%s is upright and unmirrored', async (side) => {
-    const sky = Object.fromEntries(sides.map((each) => [each, each === side ? quarters : plain(0, 0, 0)]));
+    const sky = Object.fromEntries(
+      sides.map((each) => [each, each === side ? quarters : plain(0, 0, 0)]),
+    );
     const pixels = await look({ sky }, ...views[sides.indexOf(side)]);
     const corners = [pixelAt(pixels, 16, 8), pixelAt(pixels, 48, 8), pixelAt(pixels, 16, 40)];
     expect(corners).toEqual([RED, GREEN, BLUE]);
