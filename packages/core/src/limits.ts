@@ -7,6 +7,7 @@ export const LIMITS = {
   archiveDepth: { most: 8, unit: 'archives inside one another' },
   archiveMembers: { most: 1_000_000, unit: 'members in one archive' },
   fileBytes: { most: 384 * MIB, unit: 'bytes read or unpacked as one file' },
+  packingRatio: { most: 200, unit: 'bytes unpacked for each packed byte of a vast archive' },
   imagePixels: { most: 64 * MIB, unit: 'pixels in one image' },
   outputPixels: { most: 1024 * MIB, unit: 'pixels in one drawn picture' },
   gridCells: { most: 16 * MIB, unit: 'cells in one grid' },

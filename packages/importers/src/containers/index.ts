@@ -4,10 +4,10 @@ import { bigf } from './bigf/index.js';
 import type { Container } from './container.js';
 import { rar, sevenZip } from './seven-zip/index.js';
 import { troikaDat } from './troika-dat/index.js';
-import { zip } from './zip/index.js';
+import { prefixedZip, zip } from './zip/index.js';
 
 /** In the order they are tried: those told by their start come before those told by their end. */
-const CONTAINERS: readonly Container[] = [zip, sevenZip, rar, bigf, troikaDat];
+const CONTAINERS: readonly Container[] = [zip, sevenZip, rar, bigf, troikaDat, prefixedZip];
 
 export async function recogniseContainer(
   file: TreeFile,

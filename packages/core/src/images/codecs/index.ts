@@ -1,7 +1,11 @@
+import { bmp } from './bmp.js';
 import type { Codec } from './codec.js';
+import { dds } from './dds.js';
+import { gif } from './gif.js';
 import { jpeg } from './jpeg.js';
+import { pcx } from './pcx.js';
 import { png } from './png.js';
 import { tga } from './tga.js';
 
 /** In the order they are tried: formats with a weak signature come last. */
-export const CODECS: readonly Codec[] = [png, jpeg, tga];
+export const CODECS: readonly Codec[] = [png, jpeg, gif, dds, bmp, pcx, tga];

@@ -1,11 +1,14 @@
+import { crc32 } from 'node:zlib';
 import {
   type ByteReader,
   checkLimit,
-  decodeText,
   hasSignature,
   LevelportError,
+  type Reporter,
   type TreeFile,
 } from '@levelport/core';
+import { findDirectory } from './end-record.js';
+import { decodeNames } from './names.js';
 
 export interface ZipEntry {
   path: string;
@@ -17,45 +20,88 @@ export interface ZipEntry {
   headerOffset: number;
 }
 
-const END_RECORD_BYTES = 22;
-const LONGEST_COMMENT = 0xffff;
-const ENTRY_BYTES = 46;
+type StoredEntry = ZipEntry & { name: { bytes: Uint8Array; utf8: boolean } };
 
-async function readEndRecord(file: TreeFile): Promise<ByteReader> {
-  // Most archives have no comment, so a short read usually finds the record.
-  for (const reach of [END_RECORD_BYTES, END_RECORD_BYTES + LONGEST_COMMENT]) {
-    const tail = await file.rangeReader(Math.max(0, file.size - reach), reach, 'end record');
-    for (let offset = tail.length - END_RECORD_BYTES; offset >= 0; offset--) {
-      if (hasSignature(tail.data, 'PK\x05\x06', offset)) return tail.seek(offset);
+const ENTRY_SIGNATURE = 0x02014b50;
+const UTF8_NAME = 0x800;
+const [ZIP64_FIELD, UNICODE_PATH_FIELD] = [0x0001, 0x7075];
+const SEE_ZIP64 = 0xffffffff;
+
+function applyExtraFields(entry: StoredEntry, extra: ByteReader): void {
+  while (extra.remaining >= 4) {
+    const [id, length] = [extra.u16(), extra.u16()];
+    // Tools that align members pad this part with bytes that are no field.
+    if (length > extra.remaining) return;
+    const field = extra.take(length);
+    if (id === ZIP64_FIELD) {
+      for (const key of ['size', 'packedSize', 'headerOffset'] as const) {
+        if (entry[key] === SEE_ZIP64) entry[key] = Number(field.u64());
+      }
+    } else if (id === UNICODE_PATH_FIELD && length > 5) {
+      // The checksum shows whether a tool that knows no such field has renamed the member since.
+      const isCurrent = field.skip(1).u32() === crc32(entry.name.bytes);
+      if (isCurrent) entry.name = { bytes: field.bytes(field.remaining), utf8: true };
     }
   }
-  throw new LevelportError(
+}
+
+function readEntry(reader: ByteReader, shift: number): StoredEntry {
+  if (reader.u32() !== ENTRY_SIGNATURE) {
+    reader.fail('a directory entry', 'other bytes', reader.offset - 4);
+  }
+  const [flags, method] = [reader.skip(4).u16(), reader.u16()];
+  const [crc, packedSize, size] = [reader.skip(4).u32(), reader.u32(), reader.u32()];
+  const [nameLength, extraLength, commentLength] = [reader.u16(), reader.u16(), reader.u16()];
+  const headerOffset = reader.skip(8).u32();
+  const name = { bytes: reader.bytes(nameLength), utf8: Boolean(flags & UTF8_NAME) };
+  const entry = { path: '', name, flags, method, crc, packedSize, size, headerOffset };
+  if (extraLength > 0) applyExtraFields(entry, reader.take(extraLength));
+  reader.skip(commentLength);
+  entry.headerOffset += shift;
+  return entry;
+}
+
+function cutOff(file: TreeFile): LevelportError {
+  return new LevelportError(
     'cut-off',
     'The zip archive is cut off: the directory at its end is missing.',
     { file: file.location, structure: 'end record', offset: file.size },
-    'Download or copy it again.',
+    'Download or copy it again. If it is one part of several, join or unpack them first.',
   );
 }
 
-function readEntry(reader: ByteReader): ZipEntry {
-  if (reader.tag() !== 'PK\x01\x02') reader.fail('a directory entry', 'other bytes');
-  const flags = reader.skip(4).u16();
-  const method = reader.u16();
-  const crc = reader.skip(4).u32();
-  const packedSize = reader.u32();
-  const size = reader.u32();
-  const [nameLength, extraLength, commentLength] = [reader.u16(), reader.u16(), reader.u16()];
-  const headerOffset = reader.skip(8).u32();
-  const path = decodeText(reader.bytes(nameLength));
-  reader.skip(extraLength + commentLength);
-  return { path, flags, method, crc, packedSize, size, headerOffset };
+/** Many entries that point at the same packed data make a bomb out of a small archive. */
+function refuseOverlaps(entries: ZipEntry[], file: TreeFile): void {
+  const plausible = entries.filter(({ packedSize }) => packedSize <= file.size);
+  const packedBytes = plausible.reduce((sum, { packedSize }) => sum + packedSize, 0);
+  if (packedBytes <= 2 * file.size) return;
+  throw new LevelportError(
+    'limit-exceeded',
+    `The members overlap: they claim ${packedBytes} packed bytes, and the limit is twice the ` +
+      `archive's own ${file.size}.`,
+    { file: file.location, structure: 'zip directory' },
+    'The archive is damaged, or made to exhaust whatever unpacks it.',
+  );
 }
 
-export async function readZipDirectory(file: TreeFile): Promise<ZipEntry[]> {
-  const end = await readEndRecord(file);
-  const count = end.skip(10).u16();
-  const length = end.u32();
-  checkLimit('archiveMembers', count, end.place());
-  const directory = await file.rangeReader(end.u32(), length, 'zip directory');
-  return directory.list(count, ENTRY_BYTES, () => readEntry(directory));
+export async function readZipDirectory(file: TreeFile, report: Reporter): Promise<ZipEntry[]> {
+  const place = await findDirectory(file);
+  if (!place) throw cutOff(file);
+  // If the file starts as a zip itself, this directory belongs to an archive stored inside it.
+  if (place.shift > 0 && hasSignature(await file.readRange(0, 4), 'PK\x03\x04')) throw cutOff(file);
+
+  // The stated count is not used: old tools let it wrap around at 65,536.
+  const reader = await file.rangeReader(place.offset, place.length, 'zip directory');
+  const entries = reader.remaining > 0 ? [readEntry(reader, place.shift)] : [];
+  report.salvage('The members from here on are left out.', () => {
+    while (reader.remaining > 0) {
+      checkLimit('archiveMembers', entries.length + 1, reader.origin);
+      entries.push(readEntry(reader, place.shift));
+    }
+  });
+  refuseOverlaps(entries, file);
+  decodeNames(entries.map(({ name }) => name)).forEach((path, index) => {
+    entries[index]!.path = path;
+  });
+  return entries;
 }

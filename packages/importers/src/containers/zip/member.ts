@@ -1,11 +1,26 @@
-import { type Contents, inflate, LevelportError, type Place, type TreeFile } from '@levelport/core';
+import { pipeline, Readable } from 'node:stream';
+import { constants, crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
+import {
+  type Contents,
+  checkLimit,
+  LevelportError,
+  type Place,
+  type TreeFile,
+  unpackingFailed,
+} from '@levelport/core';
+import { checksumFailed, encrypted, overran, refuseBomb } from '../faults.js';
+import { keepUnpacked, recallUnpacked } from '../unpacked.js';
 import type { ZipEntry } from './directory.js';
+import { DEFLATE, isEncrypted, STORED, unpack } from './methods.js';
 
-const STORED = 0;
-const DEFLATED = 8;
 const LOCAL_HEADER_BYTES = 30;
+/** A range that ends within this is had by inflating only the member's start. */
+const OPENING_BYTES = 16 * 1024;
+const STREAM_CHUNK_BYTES = 256 * 1024;
 
 export class ZipMember implements Contents {
+  #dataOffset?: number;
+
   constructor(
     private readonly archive: TreeFile,
     private readonly entry: ZipEntry,
@@ -20,21 +35,99 @@ export class ZipMember implements Contents {
   }
 
   async read(): Promise<Uint8Array> {
-    const { method, packedSize, size } = this.entry;
-    const data = await this.archive.rangeReader(await this.#dataOffset(), packedSize, 'member');
-    const packed = data.bytes(packedSize);
-    if (method === STORED) return packed;
-    if (method === DEFLATED) return inflate(packed, 'deflate', size, this.#place);
-    throw new LevelportError(
-      'unsupported-format',
-      `Zip method ${method} is not read.`,
-      this.#place,
+    const kept = recallUnpacked(this.archive, this);
+    if (kept) return kept;
+    checkLimit('fileBytes', this.size, this.#place);
+    const packed = await this.#readPacked(0, this.entry.packedSize);
+    const bytes = await unpack(packed, this.entry, this.#place);
+    this.#verify(bytes.length, crc32(bytes));
+    return bytes;
+  }
+
+  async readRange(offset: number, length: number): Promise<Uint8Array> {
+    const { method, size } = this.entry;
+    const end = offset + length;
+    if (method === STORED && length < size) return this.#readPacked(offset, length);
+    let bytes = recallUnpacked(this.archive, this);
+    if (!bytes && method === DEFLATE && end <= OPENING_BYTES && size > OPENING_BYTES) {
+      bytes = await this.#inflateOpening(end);
+    }
+    if (!bytes) {
+      bytes = await this.read();
+      if (length < size) keepUnpacked(this.archive, this, bytes);
+    }
+    return bytes.subarray(offset, end);
+  }
+
+  async *stream(): AsyncIterable<Uint8Array> {
+    const { method, size, packedSize } = this.entry;
+    refuseBomb(size, packedSize, this.#place);
+    if ((method !== STORED && method !== DEFLATE) || size <= STREAM_CHUNK_BYTES) {
+      return yield await this.read();
+    }
+    let [length, crc] = [0, 0];
+    for await (const chunk of method === STORED ? this.#packedChunks() : this.#inflatedChunks()) {
+      length += chunk.length;
+      if (length > size) throw overran(size, this.#place);
+      crc = crc32(chunk, crc);
+      yield chunk;
+    }
+    this.#verify(length, crc);
+  }
+
+  /** Gives `undefined` if the stream is damaged or short, which a whole read then explains. */
+  async #inflateOpening(length: number): Promise<Uint8Array | undefined> {
+    const most = Math.min(this.entry.packedSize, 2 * OPENING_BYTES);
+    for (let wanted = 512 + (length >> 3); ; wanted *= 3) {
+      const packed = await this.#readPacked(0, Math.min(wanted, most));
+      try {
+        const bytes = inflateRawSync(packed, { finishFlush: constants.Z_SYNC_FLUSH });
+        if (bytes.length >= length) return new Uint8Array(bytes.subarray(0, length));
+      } catch {
+        return undefined;
+      }
+      if (wanted >= most) return undefined;
+    }
+  }
+
+  async *#packedChunks(): AsyncIterable<Uint8Array> {
+    const { packedSize } = this.entry;
+    for (let offset = 0; offset < packedSize; offset += STREAM_CHUNK_BYTES) {
+      yield await this.#readPacked(offset, Math.min(STREAM_CHUNK_BYTES, packedSize - offset));
+    }
+  }
+
+  async *#inflatedChunks(): AsyncIterable<Uint8Array> {
+    const inflater = createInflateRaw({ chunkSize: STREAM_CHUNK_BYTES });
+    try {
+      // Errors of either stream come out of the loop, so the callback has nothing to do.
+      yield* pipeline(Readable.from(this.#packedChunks()), inflater, () => {});
+    } catch (error) {
+      if (error instanceof LevelportError) throw error;
+      throw unpackingFailed((error as Error).message, this.#place);
+    }
+  }
+
+  #verify(length: number, crc: number): void {
+    if (length !== this.size)
+      throw unpackingFailed(`${length} bytes, not ${this.size}`, this.#place);
+    if (crc !== this.entry.crc) throw checksumFailed(this.entry.crc, crc, this.#place);
+  }
+
+  async #readPacked(offset: number, length: number): Promise<Uint8Array> {
+    if (isEncrypted(this.entry)) throw encrypted('This member', this.#place);
+    this.#dataOffset ??= await this.#findData();
+    const structure = `member ${this.entry.path}`;
+    return (await this.archive.rangeReader(this.#dataOffset + offset, length, structure)).bytes(
+      length,
     );
   }
 
-  async #dataOffset(): Promise<number> {
-    const { headerOffset } = this.entry;
-    const header = await this.archive.rangeReader(headerOffset, LOCAL_HEADER_BYTES, 'local header');
+  /** Only the two lengths are taken from the member's own header: its other fields are often stale. */
+  async #findData(): Promise<number> {
+    const { headerOffset, path } = this.entry;
+    const structure = `header of ${path}`;
+    const header = await this.archive.rangeReader(headerOffset, LOCAL_HEADER_BYTES, structure);
     if (header.tag() !== 'PK\x03\x04') header.fail("a member's header", 'other bytes', 0);
     return headerOffset + LOCAL_HEADER_BYTES + header.seek(26).u16() + header.u16();
   }

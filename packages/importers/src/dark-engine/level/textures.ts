@@ -52,7 +52,10 @@ export async function openTexture(
   const image = findFile(families, name, EXTENSIONS);
   const script = findFile(families, name, ['.mtl']);
   const picture =
-    image && (await report.salvageAsync('A plain colour stands in.', () => openPicture(image)));
+    image &&
+    (await report.salvageAsync('A plain colour stands in.', () =>
+      openPicture(image, { transparentIndexZero: true }),
+    ));
   const bytes = script && (await report.salvageAsync('It is not used.', () => script.read()));
   const material = bytes ? decodeText(bytes) : '';
   return {
