@@ -12,6 +12,7 @@ export * from './files/names.js';
 export * from './files/stack.js';
 export * from './files/tree.js';
 export type * from './games/dark-engine.js';
+export type * from './games/monkey-shines.js';
 export type * from './games/quake3.js';
 export type * from './games/starlancer.js';
 export * from './geometry/grid.js';

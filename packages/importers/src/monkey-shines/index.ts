@@ -1,4 +1,65 @@
+import { extensionOf, type TreeFile } from '@levelport/core';
+import { mayBeMacFile } from '../containers/mac/signatures.js';
 import type { Importer } from '../importer.js';
+import { startsLikePortWorld } from './port/signature.js';
 
-export const monkeyShines: Importer = { name: 'monkey-shines' };
-export const monkeyShinesPort: Importer = { name: 'monkey-shines-port' };
+/** A resource fork cannot outgrow 16 MiB, nor can a wrapper add much to that. */
+const LARGEST_WORLD_BYTES = 24 * 2 ** 20;
+
+const isLooseResource = ({ name }: TreeFile) => /^(?!\._).*\.(plvl|wrld)$/i.test(name);
+
+const mayHoldFork = (file: TreeFile, head: Uint8Array) =>
+  mayBeMacFile(head, file.size) || file.size <= LARGEST_WORLD_BYTES;
+
+const original = () => import('./original/index.js');
+const port = () => import('./port/index.js');
+
+/** Worlds of the original game, for the Mac or Windows. */
+export const monkeyShines: Importer = {
+  name: 'monkey-shines',
+
+  async claimFolder(folder, { report }) {
+    if (!folder.files().some(isLooseResource)) return [];
+    const source = await (await original()).claimLooseWorld(folder, report);
+    return source ? [source] : [];
+  },
+
+  async claimFile(file, head, context) {
+    if (isLooseResource(file)) return (await original()).claimLooseFile(file, context.report);
+    if (file.size === 0) return (await original()).claimEmptyFile(file, context);
+    if (!mayBeMacFile(head, file.size)) return undefined;
+    return (await original()).claimContainer(file, context);
+  },
+
+  async claimUnknownFile(file, context) {
+    if (file.size === 0 || file.size > LARGEST_WORLD_BYTES) return undefined;
+    return (await original()).claimUnknown(file, context);
+  },
+
+  async inspect(file, head, report) {
+    return mayHoldFork(file, head) ? (await original()).inspectMacFile(file, report) : undefined;
+  },
+
+  async extract(file, head, report) {
+    return mayHoldFork(file, head) ? (await original()).extractMacFile(file, report) : undefined;
+  },
+};
+
+/** Worlds of the Java port, each with its resource pack beside it. */
+export const monkeyShinesPort: Importer = {
+  name: 'monkey-shines-port',
+
+  /** Claimed with the folder, so that the pack is not searched for levels first. */
+  async claimFolder(folder) {
+    const files = folder.files().filter(({ name }) => extensionOf(name) === '.world');
+    return files.length > 0 ? (await port()).claimSoundWorlds(files) : [];
+  },
+
+  async claimFile(file, head) {
+    return startsLikePortWorld(head) ? (await port()).claimPortWorld(file) : undefined;
+  },
+
+  async inspect(file, head, report) {
+    return startsLikePortWorld(head) ? (await port()).inspectPortWorld(file, report) : undefined;
+  },
+};

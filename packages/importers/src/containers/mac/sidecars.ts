@@ -1,0 +1,59 @@
+import { type Folder, foldName, openDiskEntry, type TreeFile } from '@levelport/core';
+
+/** Where Finder's Compress puts the forks: a copy of the zip's tree. */
+const FINDER_FOLDER = '__MACOSX';
+
+/** A folder and each one above it, with the path from there back down. */
+function* foldersAbove(start: Folder): Generator<[folder: Folder, pathDown: string]> {
+  let pathDown = '';
+  for (let folder: Folder | undefined = start; folder; folder = folder.parent) {
+    yield [folder, pathDown];
+    pathDown = `${folder.name}/${pathDown}`;
+  }
+}
+
+/** The files in which other systems keep the resource fork of `file`. */
+export function* sidecarsOf(file: TreeFile): Generator<TreeFile> {
+  const { name, parent } = file;
+  for (const path of [`.rsrc/${name}`, `._${name}`, `${name}.rsrc`, `%${name}`]) {
+    const sidecar = parent.file(path);
+    if (sidecar) yield sidecar;
+  }
+  for (const [folder, pathDown] of foldersAbove(parent)) {
+    const sidecar = folder.file(`${FINDER_FOLDER}/${pathDown}._${name}`);
+    if (sidecar) yield sidecar;
+  }
+  const native = nativeFork(file);
+  if (native) yield native;
+}
+
+/** macOS still has forks, under a path that no folder lists. */
+function nativeFork({ address }: TreeFile): TreeFile | undefined {
+  if (address.length > 1) return undefined;
+  try {
+    const fork = openDiskEntry(`${address[0]}/..namedfork/rsrc`);
+    return fork.kind === 'file' ? fork : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether a file's name or folder marks it as the fork of another file. */
+export const isSidecar = ({ name, parent }: TreeFile) =>
+  /^(\._|%)/.test(name) || foldName(parent.name) === '.rsrc';
+
+/** The file whose fork `sidecar` holds, if it is there. */
+export function ownerOf(sidecar: TreeFile): TreeFile | undefined {
+  const { name, parent } = sidecar;
+  if (foldName(parent.name) === '.rsrc') return parent.parent?.file(name);
+  if (!isSidecar(sidecar)) {
+    // `NAME.rsrc` is also just a name, so only an empty `NAME` is taken for its owner.
+    const owner = /\.rsrc$/i.test(name) ? parent.file(name.slice(0, -5)) : undefined;
+    return owner?.size === 0 ? owner : undefined;
+  }
+  const ownerName = name.replace(/^(\._|%)/, '');
+  for (const [folder, pathDown] of foldersAbove(parent)) {
+    if (folder.name === FINDER_FOLDER) return folder.parent?.file(pathDown + ownerName);
+  }
+  return parent.file(ownerName);
+}

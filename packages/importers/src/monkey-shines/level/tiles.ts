@@ -1,0 +1,90 @@
+import type {
+  Collision,
+  Frame,
+  MonkeyShinesSpriteProperties,
+  MonkeyShinesTileProperties,
+  Tile,
+} from '@levelport/core';
+import { GOODIE_CLASSES, type SheetName, TILE_SIZE } from '@levelport/core/formats/monkey-shines';
+import type { Sprite, World } from '../world.js';
+
+/** The pace is the port's: the original's was never measured. */
+const TICKS_PER_SECOND = 42;
+
+/** What all frames of one tile or sprite set have in common. */
+export interface Traits extends Pick<Tile, 'class' | 'properties' | 'collision'> {
+  /** The frames in the order they are shown, and for how many ticks each. */
+  loop?: { frames: number[]; ticks: number };
+}
+
+export interface TraitSources {
+  hazards: World['hazards'];
+  /** By set: its picture and row, and the first sprite that shows it. */
+  setPlaces: Pick<MonkeyShinesSpriteProperties, 'sheet' | 'row'>[];
+  firstUses: Map<number, Sprite>;
+}
+
+const FLICKER = { frames: [0, 1], ticks: 6 };
+const CYCLING = [0, 1, 2, 3, 4, 5, 6, 7];
+const FORTH_AND_BACK = [...CYCLING, 6, 5, 4, 3, 2, 1];
+
+const box = (kind: string): Collision[] => [
+  {
+    position: [0, 0],
+    shape: { kind: 'rectangle', width: TILE_SIZE, height: TILE_SIZE },
+    class: kind,
+  },
+];
+
+/** Floors that are landed on, but can be jumped and walked through. */
+const oneWay = (name: string): Traits => ({
+  class: name,
+  properties: { collides: true, oneWay: true } satisfies MonkeyShinesTileProperties,
+  collision: box('one-way'),
+});
+
+export const goodieClass = (kind: number) => GOODIE_CLASSES[kind] ?? `goodie_${kind}`;
+
+export const TRAITS: Record<SheetName, (index: number, sources: TraitSources) => Traits> = {
+  solids: () => ({
+    class: 'solid',
+    properties: { collides: true, oneWay: false },
+    collision: box('solid'),
+  }),
+  thrus: () => oneWay('thru'),
+  scenery: () => ({ class: 'scenery', properties: {} }),
+  hazards(index, { hazards }) {
+    const hazard = hazards[index] ?? { harmless: false, death: 'normal', explodes: false };
+    return {
+      class: 'hazard',
+      properties: { ...hazard },
+      ...(!hazard.harmless && { collision: box('hazard') }),
+      loop: FLICKER,
+    };
+  },
+  conveyors: (index) => ({
+    ...oneWay(index & 1 ? 'conveyor_left' : 'conveyor_right'),
+    loop: { frames: [0, 1, 2, 3, 4], ticks: 2 },
+  }),
+  // Its frames are the stages of crumbling under Bonzo's feet, not a loop.
+  collapsing: () => oneWay('collapsing'),
+  goodies: (kind) => ({ class: goodieClass(kind), properties: {}, loop: FLICKER }),
+  // A sprite that is added in an editor inherits from its tile, so it acts like the first of its set.
+  sprites(set, { setPlaces, firstUses }) {
+    const first = firstUses.get(set);
+    const { facing = 'fixed', animation = 'cycling', slow = false } = first ?? {};
+    return {
+      class: first?.class ?? 'monster',
+      properties: { set, ...setPlaces[set], facing, speedX: 0, speedY: 0, animation, slow },
+      loop: { frames: animation === 'cycling' ? CYCLING : FORTH_AND_BACK, ticks: slow ? 2 : 1 },
+    };
+  },
+};
+
+export function animationOf(
+  { frames, ticks }: NonNullable<Traits['loop']>,
+  tileOfFrame: (frame: number) => number,
+): Frame[] {
+  const durationMs = Math.round((1000 * ticks) / TICKS_PER_SECOND);
+  return frames.map((frame) => ({ tile: tileOfFrame(frame), durationMs }));
+}

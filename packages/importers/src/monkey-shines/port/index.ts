@@ -1,0 +1,2 @@
+export { claimPortWorld, claimSoundWorlds } from './claim.js';
+export { inspectPortWorld } from './inspect.js';
