@@ -1,0 +1,70 @@
+import type { FlatEntity, Level, Link } from '../../level/types.js';
+import { toTiledColor } from './colors.js';
+import type { TiledProperty } from './documents.js';
+import { toProperty } from './fields.js';
+import { COMPANIONS } from './tile-objects.js';
+
+// The properties that levelport adds to maps, for what the level holds in typed fields. Exported
+// folders are read back by these names, so they must never change.
+
+export const NEIGHBORS = ['neighborLeft', 'neighborRight', 'neighborUp', 'neighborDown'] as const;
+
+const RESERVED_NAMES = {
+  map: new Set(['areaId', 'title', 'toGame', 'originColumn', 'originRow', ...NEIGHBORS]),
+  layer: new Set(['purpose', 'variant']),
+  tileset: new Set(['firstgid', 'columns', 'margin', 'spacing', 'tilecount']),
+  tile: new Set(['frames', 'colliders']),
+  object: new Set([
+    ...['entityId', 'role', 'team', 'headingDegrees', 'holder', 'holds', 'ownerId'],
+    ...['lightType', 'lightColor', 'lightIntensity', 'lightRange', 'lightConeDegrees'],
+    ...COMPANIONS,
+  ]),
+};
+
+export type OwnerKind = keyof typeof RESERVED_NAMES;
+
+/** A level that came from Tiled is written as its author had it, with nothing added or renamed. */
+export const isFromTiled = (level: Pick<Level, 'source'>): boolean => level.source.game === 'tiled';
+
+export function reservedNames(level: Pick<Level, 'source'>, kind: OwnerKind) {
+  return isFromTiled(level) ? undefined : RESERVED_NAMES[kind];
+}
+
+/** A property for each value that is there. */
+export function facts(
+  values: Record<string, string | number | boolean | undefined>,
+  type?: string,
+): TiledProperty[] {
+  return Object.entries(values).flatMap(([name, value]) =>
+    value === undefined ? [] : toProperty(name, value, type ? { type } : undefined),
+  );
+}
+
+export function entityFacts({ id, role, team, headingDegrees, light }: FlatEntity) {
+  const { type, color, intensity, range, coneDegrees } = light ?? {};
+  const amounts = { lightIntensity: intensity, lightRange: range, lightConeDegrees: coneDegrees };
+  return [
+    ...facts({ entityId: id, role, team, lightType: type }),
+    ...facts({ lightColor: color && toTiledColor(color.padEnd(9, 'f')) }, 'color'),
+    ...facts({ headingDegrees, ...amounts }, 'float'),
+  ];
+}
+
+/** A link is an object reference under its name, or these after its name where it leaves the map. */
+export const LINK_SUFFIXES = ['', 'Map', 'Object', 'Entity', 'Level', 'Script'];
+
+/** The name of each link's property: its label or type, numbered where that is not free. */
+export function linkNames(links: readonly Link[], fields: readonly TiledProperty[]): string[] {
+  if (links.length === 0) return [];
+  const taken = new Set([...RESERVED_NAMES.object, ...fields.map(({ name }) => name)]);
+  const nextNumber = new Map<string, number>();
+  return links.map(({ type, label }) => {
+    const stem = label && label !== type ? `${type}.${label}` : type;
+    let number = nextNumber.get(stem) ?? 1;
+    const name = () => (number === 1 ? stem : `${stem}${number}`);
+    while (LINK_SUFFIXES.some((suffix) => taken.has(name() + suffix))) number++;
+    taken.add(name());
+    nextNumber.set(stem, number + 1);
+    return name();
+  });
+}

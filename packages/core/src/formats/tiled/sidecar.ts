@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { cellTopLeft } from '../../geometry/grid.js';
+import type { Count, Grid, Level, Vec2 } from '../../level/types.js';
+
+export const SIDECAR_FILE = 'levelport.json';
+export const SIDECAR_FORMAT = 'levelport-tiled';
+
+/** Holds the level's blobs that no map shows, each under its key. The others lie beside the maps. */
+export const SIDECAR_FOLDER = 'levelport';
+
+/**
+ * What an exported folder holds beside its maps, so that it can be read back as the level it was.
+ * People keep these folders: every version that was ever written must stay readable.
+ */
+export interface Sidecar {
+  format: typeof SIDECAR_FORMAT;
+  version: 1;
+  worlds: { file: string; group: string }[];
+  maps: SidecarMap[];
+  tilesets: SidecarTileset[];
+  /** The images that were put together for Tiled's sake. */
+  pictures: SidecarPicture[];
+  /** As it was exported, but with no `cells`: the maps hold those. */
+  level: Level;
+}
+
+export interface SidecarMap {
+  file: string;
+  area: string;
+  /** Set where the map shows only a part of the area's grid. */
+  crop?: Crop;
+  layers: SidecarLayer[];
+  /** Each entity's id, with that of its object. */
+  objects: [entity: string, object: Count][];
+}
+
+export interface SidecarLayer {
+  /** Tiled's number for it. */
+  id: Count;
+  /** Absent for a layer that holds entities without one, or ranges and paths. */
+  layer?: string;
+  /** The cells outside the crop, row by row over the whole grid, as pairs of a count and a cell. */
+  outside?: Count[];
+}
+
+export interface SidecarTileset {
+  /** Its name in Tiled, unique in the folder. */
+  name: string;
+  tileset: string;
+  /** Where tiles were renumbered: Tiled's number for each of the level's tiles, in their order. */
+  numbers?: Count[];
+}
+
+export interface SidecarPicture {
+  file: string;
+  /** Tells whether it has been painted on since. */
+  digest: string;
+  /** For a piece of an image layer: that layer, and the piece's place in it. */
+  piece?: { area: string; layer: string; x: number; y: number };
+}
+
+/** A block of cells. */
+export interface Crop {
+  column: Count;
+  row: Count;
+  columns: Count;
+  rows: Count;
+}
+
+/** The pixel of the whole grid at which the picture of a cropped map starts. */
+export function cropTopLeft(grid: Grid, { column, row, rows }: Crop): Vec2 {
+  if (grid.orientation !== 'isometric' && grid.orientation !== 'orthogonal') return [0, 0];
+  return [cellTopLeft(grid, column, row + rows - 1)[0], cellTopLeft(grid, column, row)[1]];
+}
+
+export const digestOf = (bytes: Uint8Array): string =>
+  createHash('sha256').update(bytes).digest('hex');

@@ -1,0 +1,172 @@
+import {
+  type Blobs,
+  boundsOf,
+  copyPixels,
+  createPixels,
+  encodePng,
+  encodeWithSharp,
+  type FlatArea,
+  type ImageLayer,
+  type ImagePiece,
+  type Layer,
+  overlaps,
+  type Picture,
+  type Pixels,
+  packRgba,
+  parseColor,
+  type Rect,
+  unionOf,
+  viewOf,
+  withoutExtension,
+  wordsOf,
+} from '@levelport/core';
+
+/** The largest texture that every engine and graphics card in use takes. */
+export const LONGEST_SIDE = 4096;
+
+/** Enough decodes in flight to keep sharp's threads busy. */
+const DECODED_AT_ONCE = 16;
+
+/** A part of an image, and where it goes. */
+export interface Stamp extends ImagePiece {
+  rect?: Rect;
+}
+
+/** A picture of what `stamps` put inside `box`. Nothing is drawn until asked for, or kept after. */
+export function composePicture(
+  blobs: Blobs,
+  stamps: readonly Stamp[],
+  box: Rect,
+  jpegBackground?: string,
+): Picture {
+  const decode = async () => {
+    const pixels = createPixels(box.width, box.height);
+    if (jpegBackground) wordsOf(pixels).fill(packRgba(...parseColor(jpegBackground.slice(0, 7))));
+    for (let start = 0; start < stamps.length; start += DECODED_AT_ONCE) {
+      const batch = stamps.slice(start, start + DECODED_AT_ONCE);
+      const sources = await Promise.all(batch.map(({ image }) => blobs.pixels(image)));
+      batch.forEach(({ x, y, rect }, index) => {
+        const source = sources[index]!;
+        const part = rect ?? { x: 0, y: 0, width: source.width, height: source.height };
+        copyPixels(source, part, pixels, Math.round(x - box.x), Math.round(y - box.y));
+      });
+    }
+    return pixels;
+  };
+  const encode = (pixels: Pixels) =>
+    jpegBackground ? encodeWithSharp(pixels, 'jpeg') : encodePng(pixels);
+  const read = async () => encode(await decode());
+  const { width, height } = box;
+  return { width, height, decode, file: { extension: jpegBackground ? '.jpg' : '.png', read } };
+}
+
+function wholePixels({ x, y, width, height }: Rect): Rect {
+  const { floor, ceil } = Math;
+  return boundsOf([
+    [floor(x), floor(y)],
+    [ceil(x + width), ceil(y + height)],
+  ]);
+}
+
+function intersect(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
+  return { x, y, width, height: Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y) };
+}
+
+/** Where copies of `size` start, so that they cover `length` from `from` on. */
+function repeatsOf(start: number, size: number, from: number, length: number): number[] {
+  const first = start + Math.floor((from - start) / size) * size;
+  return Array.from(
+    { length: Math.ceil((from + length - first) / size) },
+    (_, n) => first + n * size,
+  );
+}
+
+/** Rewrites image layers as pictures that Tiled and engines can load, adding those to `blobs`. */
+export class ArtCutter {
+  readonly #backgrounds = new Map<string, string>();
+
+  constructor(private readonly blobs: Blobs) {}
+
+  /** Makes one whole image of each repeating layer, which in a world would spill over its map. */
+  unrepeat(area: FlatArea): FlatArea {
+    return withImageLayers(area, (layer, view) => {
+      const [piece, ...others] = layer.pieces;
+      if (!piece || others.length > 0 || !(layer.repeatX || layer.repeatY)) return layer;
+      if (layer.parallax || view.width * view.height === 0) return layer;
+      if (Math.max(view.width, view.height) > LONGEST_SIDE) return layer;
+      const { width, height } = this.#boxOf(piece);
+      const xs = layer.repeatX ? repeatsOf(piece.x, width, view.x, view.width) : [piece.x];
+      const ys = layer.repeatY ? repeatsOf(piece.y, height, view.y, view.height) : [piece.y];
+      const recipe = JSON.stringify([piece, layer.repeatX, layer.repeatY, view]);
+      let image = this.#backgrounds.get(recipe);
+      if (!image) {
+        const stamps = ys.flatMap((y) => xs.map((x) => ({ image: piece.image, x, y })));
+        const name = `art/${withoutExtension(piece.image).split('/').at(-1)}`;
+        image = this.blobs.addImage(name, composePicture(this.blobs, stamps, view));
+        this.#backgrounds.set(recipe, image);
+      }
+      const pieces = [{ image, x: view.x, y: view.y }];
+      return { ...layer, pieces, repeatX: undefined, repeatY: undefined };
+    });
+  }
+
+  /** Joins the pieces of each mosaic, and cuts up what is too large, keeping what is in view. */
+  recut(area: FlatArea, mostPixels = LONGEST_SIDE): FlatArea {
+    return withImageLayers(area, (layer, view) => {
+      const boxes = layer.pieces.map((piece) => this.#boxOf(piece));
+      const whole = wholePixels(unionOf(boxes));
+      if (boxes.length < 2 && Math.max(whole.width, whole.height) <= mostPixels) return layer;
+      const isJpeg = layer.pieces.every(({ image }) => image.endsWith('.jpg'));
+      const background = isJpeg ? (area.backgroundColor ?? '#000000') : undefined;
+      const pieces = blocksOf(boxes, intersect(whole, view)).map(({ block, members }, index) => {
+        const box = intersect(block, wholePixels(unionOf(members.map((at) => boxes[at]!))));
+        const stamps = members.map((at) => layer.pieces[at]!);
+        const picture = composePicture(this.blobs, stamps, box, background);
+        const image = this.blobs.addImage(`art/${area.id}-${layer.id}-${index + 1}`, picture);
+        return { image, x: box.x, y: box.y };
+      });
+      return { ...layer, pieces };
+    });
+  }
+
+  #boxOf({ image, x, y }: ImagePiece): Rect {
+    const { width, height } = this.blobs.picture(image);
+    return { x, y, width, height };
+  }
+}
+
+/** The squares of `bounds` that are not empty, in reading order, each with the boxes that touch it. */
+function blocksOf(boxes: readonly Rect[], bounds: Rect) {
+  const blocks = new Map<string, { block: Rect; members: number[] }>();
+  boxes.forEach((box, index) => {
+    if (!overlaps(box, bounds)) return;
+    const part = intersect(box, bounds);
+    for (const y of repeatsOf(bounds.y, LONGEST_SIDE, part.y, part.height)) {
+      for (const x of repeatsOf(bounds.x, LONGEST_SIDE, part.x, part.width)) {
+        const block = intersect({ x, y, width: LONGEST_SIDE, height: LONGEST_SIDE }, bounds);
+        if (!blocks.has(`${x},${y}`)) blocks.set(`${x},${y}`, { block, members: [] });
+        blocks.get(`${x},${y}`)!.members.push(index);
+      }
+    }
+  });
+  return [...blocks.values()]
+    .filter(({ block }) => block.width * block.height > 0)
+    .sort((a, b) => a.block.y - b.block.y || a.block.x - b.block.x);
+}
+
+/** @param change Gets the area's view in the layer's own pixels. */
+function withImageLayers(
+  area: FlatArea,
+  change: (layer: ImageLayer, view: Rect) => ImageLayer,
+): FlatArea {
+  const visit = (layers: Layer[], outer: Rect): Layer[] =>
+    layers.map((layer) => {
+      const [dx, dy] = layer.offset ?? [0, 0];
+      const view = { ...outer, x: outer.x - dx, y: outer.y - dy };
+      if (layer.kind === 'group') return { ...layer, layers: visit(layer.layers, view) };
+      return layer.kind === 'images' ? change(layer, wholePixels(view)) : layer;
+    });
+  return { ...area, layers: visit(area.layers, viewOf(area)) };
+}

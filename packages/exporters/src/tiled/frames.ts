@@ -1,0 +1,61 @@
+import {
+  boundsOf,
+  cornersOf,
+  type FlatArea,
+  type Grid,
+  pixelToIsometric,
+  type Vec2,
+} from '@levelport/core';
+import { type Crop, cropTopLeft, isOnMap, ObjectSpace } from '@levelport/core/formats/tiled';
+
+/** What must be known of every map before any is written, since maps point at one another. */
+export interface MapFrame {
+  area: FlatArea;
+  file: string;
+  crop?: Crop;
+  /** Of the map, and so after the crop. */
+  grid: Grid;
+  space: ObjectSpace;
+  /** For each entity that is on the map. */
+  objectIds: Map<string, number>;
+  ids: IdSeries;
+}
+
+/** Tiled's ids for layers or objects. A part whose own id is a fit number keeps it. */
+export class IdSeries {
+  next: number;
+
+  constructor(ids: readonly string[]) {
+    this.next = ids.reduce((most, id) => Math.max(most, asNumber(id) ?? 0), 0) + 1;
+  }
+
+  take(id = ''): number {
+    return asNumber(id) ?? this.next++;
+  }
+}
+
+const asNumber = (id: string) => (/^[1-9]\d{0,8}$/.test(id) ? Number(id) : undefined);
+
+/** The cells that an area's view touches, if those are not all. */
+function cropOf({ grid, viewBounds }: FlatArea): Crop | undefined {
+  if (!viewBounds || !['orthogonal', 'isometric'].includes(grid.orientation)) return undefined;
+  const toCell = ([x, y]: Vec2): Vec2 =>
+    grid.orientation === 'isometric'
+      ? pixelToIsometric(grid, x, y)
+      : [x / grid.cellWidth, y / grid.cellHeight];
+  const { x, y, width, height } = boundsOf(cornersOf(viewBounds).map(toCell));
+  const [column, row] = [Math.max(0, Math.floor(x)), Math.max(0, Math.floor(y))];
+  const columns = Math.min(grid.columns, Math.ceil(x + width)) - column;
+  const rows = Math.min(grid.rows, Math.ceil(y + height)) - row;
+  const isPart = columns > 0 && rows > 0 && columns * rows < grid.columns * grid.rows;
+  return isPart ? { column, row, columns, rows } : undefined;
+}
+
+export function frameArea(area: FlatArea, file: string): MapFrame {
+  const crop = cropOf(area);
+  const grid = crop ? { ...area.grid, columns: crop.columns, rows: crop.rows } : area.grid;
+  const space = new ObjectSpace(grid, crop && cropTopLeft(area.grid, crop));
+  const ids = new IdSeries(area.entities.map(({ id }) => id));
+  const objectIds = new Map(area.entities.filter(isOnMap).map(({ id }) => [id, ids.take(id)]));
+  return { area, file, crop, grid, space, objectIds, ids };
+}

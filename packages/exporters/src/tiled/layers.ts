@@ -1,0 +1,164 @@
+import {
+  type FlatEntity,
+  type ImageLayer,
+  type ImagePiece,
+  type Layer,
+  type TileLayer,
+  type Vec2,
+  walkLayers,
+} from '@levelport/core';
+import {
+  facts,
+  fieldsOf,
+  isFromTiled,
+  isOnMap,
+  reservedNames,
+  type SidecarLayer,
+  type TiledLayer,
+  type TiledLayerBase,
+  type TiledObject,
+  tidy,
+  toTiledColor,
+} from '@levelport/core/formats/tiled';
+import { IdSeries } from './frames.js';
+import type { MapContext } from './map.js';
+import { ObjectWriter } from './objects.js';
+import { imageFields } from './tilesets.js';
+
+const COMPANION_LAYERS = {
+  range: { name: 'Ranges', color: '#ffb000' },
+  path: { name: 'Paths', color: '#00c0ff' },
+  shape: { name: 'Shapes', color: '#c080ff' },
+};
+
+const offsetFields = ([x, y]: Vec2) => (x || y ? { offsetx: tidy(x), offsety: tidy(y) } : {});
+
+/** The layers of one map. */
+export class LayerWriter {
+  readonly ids: IdSeries;
+  /** Which of the area's layers each of the map's stands for. */
+  readonly records: SidecarLayer[] = [];
+  readonly #objects: ObjectWriter;
+  readonly #entitiesByLayer = new Map<string | undefined, FlatEntity[]>();
+  readonly #defaultVariant?: string;
+
+  constructor(private readonly map: MapContext) {
+    const { layers, entities } = map.frame.area;
+    const all = [...walkLayers(layers)];
+    this.ids = new IdSeries(all.map(({ id }) => id));
+    this.#objects = new ObjectWriter(map);
+    this.#defaultVariant = all.find(({ variant }) => variant)?.variant;
+    for (const entity of entities.filter(isOnMap)) {
+      if (!this.#entitiesByLayer.has(entity.layer)) this.#entitiesByLayer.set(entity.layer, []);
+      this.#entitiesByLayer.get(entity.layer)!.push(entity);
+    }
+  }
+
+  /** The area's own layers, and above them one for each kind of object that has none. */
+  write(): TiledLayer[] {
+    const layers = this.map.frame.area.layers.map((layer) => this.#layer(layer));
+    const homeless = this.#objectsOf(undefined);
+    const extras: { name: string; color?: string; objects: TiledObject[] }[] = [
+      { name: 'Sprites', objects: homeless.filter(({ gid }) => gid) },
+      { name: 'Entities', objects: homeless.filter(({ gid }) => !gid) },
+      ...[...this.#objects.companions].map(([kind, objects]) => ({
+        ...COMPANION_LAYERS[kind],
+        objects,
+      })),
+    ];
+    for (const { name, color, objects } of extras) {
+      if (objects.length === 0) continue;
+      const base = this.#plain(name);
+      this.records.push({ id: base.id });
+      layers.push({ type: 'objectgroup', ...base, color, draworder: 'index', objects });
+    }
+    return layers;
+  }
+
+  #layer(layer: Layer): TiledLayer {
+    const base = this.#base(layer);
+    this.records.push({ id: base.id, layer: layer.id });
+    const { columns: width, rows: height } = this.map.frame.grid;
+    switch (layer.kind) {
+      case 'tiles':
+        return { type: 'tilelayer', ...base, width, height, data: this.#gidsOf(layer) };
+      case 'images':
+        return this.#imageLayer(layer, base);
+      case 'group':
+        return { type: 'group', ...base, layers: layer.layers.map((child) => this.#layer(child)) };
+      case 'entities': {
+        const color = layer.color && toTiledColor(layer.color);
+        const draworder = layer.sortByY ? 'topdown' : 'index';
+        return {
+          type: 'objectgroup',
+          ...base,
+          color,
+          draworder,
+          objects: this.#objectsOf(layer.id),
+        };
+      }
+    }
+  }
+
+  #plain(name: string): TiledLayerBase {
+    return { id: this.ids.take(), name, visible: true, opacity: 1, properties: [] };
+  }
+
+  #base(layer: Layer): TiledLayerBase {
+    const { level } = this.map;
+    const { purpose, variant } = layer;
+    return {
+      id: this.ids.take(layer.id),
+      name: layer.name,
+      class: layer.class,
+      visible: !layer.hidden && (!variant || variant === this.#defaultVariant),
+      opacity: layer.opacity ?? 1,
+      ...offsetFields(layer.offset ?? [0, 0]),
+      parallaxx: layer.parallax?.[0],
+      parallaxy: layer.parallax?.[1],
+      tintcolor: layer.tint && toTiledColor(layer.tint),
+      properties: [
+        ...(isFromTiled(level) ? [] : facts({ purpose, variant })),
+        ...fieldsOf(layer, reservedNames(level, 'layer')),
+      ],
+    };
+  }
+
+  #objectsOf(layer: string | undefined): TiledObject[] {
+    return (this.#entitiesByLayer.get(layer) ?? []).map((entity) => this.#objects.objectOf(entity));
+  }
+
+  #gidsOf({ palette, cells }: TileLayer): Uint32Array {
+    const { area, grid, crop } = this.map.frame;
+    const gids = [0, ...palette.map(this.map.gidOf)];
+    const data = new Uint32Array(grid.columns * grid.rows);
+    for (let row = 0, to = 0; row < grid.rows; row++) {
+      const start = (row + (crop?.row ?? 0)) * area.grid.columns + (crop?.column ?? 0);
+      for (let from = start; from < start + grid.columns; from++) data[to++] = gids[cells[from]!]!;
+    }
+    return data;
+  }
+
+  /** Tiled's image layers hold one image each, so several pieces make a group. */
+  #imageLayer(layer: ImageLayer, base: TiledLayerBase): TiledLayer {
+    const [left, top] = this.map.frame.space.topLeft;
+    const show = ({ image, x, y }: ImagePiece, own: TiledLayerBase): TiledLayer => {
+      const { offsetx = 0, offsety = 0, ...rest } = own;
+      return {
+        type: 'imagelayer',
+        ...rest,
+        ...offsetFields([offsetx + x - left, offsety + y - top]),
+        ...imageFields(this.map.blobs, image),
+        repeatx: layer.repeatX,
+        repeaty: layer.repeatY,
+      };
+    };
+    const [first, second] = layer.pieces;
+    if (!first) return { type: 'imagelayer', ...base };
+    if (!second) return show(first, base);
+    const layers = layer.pieces.map((piece, at) =>
+      show(piece, this.#plain(`${layer.name} ${at + 1}`)),
+    );
+    return { type: 'group', ...base, layers };
+  }
+}

@@ -1,0 +1,107 @@
+import type { FlatEntity, Link } from '@levelport/core';
+import {
+  COMPANIONS,
+  type Companion,
+  companionFigure,
+  entityFacts,
+  entityGeometry,
+  facts,
+  fieldsOf,
+  type Hanging,
+  isFromTiled,
+  linkNames,
+  reservedNames,
+  type TiledObject,
+  type TiledProperty,
+} from '@levelport/core/formats/tiled';
+import type { MapContext } from './map.js';
+
+/** The objects of one map. */
+export class ObjectWriter {
+  /** Ranges, paths and the shapes of sprites, gathered while their owners are written. */
+  readonly companions = new Map<Companion, TiledObject[]>(COMPANIONS.map((kind) => [kind, []]));
+  /** The names of what each entity holds off the map, such as an inventory. */
+  readonly #held = new Map<string, string[]>();
+
+  constructor(private readonly map: MapContext) {
+    for (const { id, name, parent, class: kind } of map.frame.area.entities) {
+      if (parent === undefined || map.frame.objectIds.has(id)) continue;
+      if (!this.#held.has(parent)) this.#held.set(parent, []);
+      this.#held.get(parent)!.push(name ?? kind);
+    }
+  }
+
+  objectOf(entity: FlatEntity): TiledObject {
+    const { level, frame, gidOf } = this.map;
+    const sprite = entity.position && entity.sprite;
+    const fields = fieldsOf(entity, reservedNames(level, 'object'));
+    const own = fields.map((field) => this.#renumber(field, entity));
+    const added = isFromTiled(level)
+      ? []
+      : [...entityFacts(entity), ...this.#relations(entity, own)];
+    return {
+      id: frame.objectIds.get(entity.id)!,
+      name: entity.name ?? '',
+      type: entity.class,
+      ...(sprite && { gid: gidOf(sprite) }),
+      ...entityGeometry(entity, frame.space, this.#hangingOf(entity)),
+      visible: !entity.hidden,
+      properties: [...added, ...own, ...this.#addCompanions(entity)],
+    };
+  }
+
+  #hangingOf({ sprite }: FlatEntity): Hanging | undefined {
+    if (!sprite) return undefined;
+    const { tileset, tiles, alignment } = this.map.tilesets.get(sprite.tileset)!;
+    const size = sprite.size ?? tiles.get(sprite.tile)!.tile.rect;
+    return { size, anchor: tileset.anchor ?? [0, 0], alignment };
+  }
+
+  /** An object reference follows the link of its name, since merging renumbers objects. */
+  #renumber(property: TiledProperty, { links }: FlatEntity): TiledProperty {
+    if (property.type !== 'object') return property;
+    const target = links.find(({ label }) => label === property.name)?.entity;
+    const value = target === undefined ? undefined : this.map.frame.objectIds.get(target);
+    return value === undefined ? property : { ...property, value };
+  }
+
+  #relations({ id, parent, links }: FlatEntity, fields: TiledProperty[]): TiledProperty[] {
+    const holder = parent === undefined ? undefined : this.map.frame.objectIds.get(parent);
+    const names = linkNames(links, fields);
+    return [
+      ...facts({ holder }, 'object'),
+      ...facts({ holds: this.#held.get(id)?.join(', ') }),
+      ...links.flatMap((link, index) => this.#linkProperties(link, names[index]!)),
+    ];
+  }
+
+  /** Tiled's object references cannot cross maps, so the far end of such a link is spelled out. */
+  #linkProperties({ level, area, entity, script }: Link, name: string): TiledProperty[] {
+    const { frame, frames } = this.map;
+    const target = level === undefined ? frames.get(area ?? frame.area.id) : undefined;
+    const object = entity === undefined ? undefined : target?.objectIds.get(entity);
+    const scriptFacts = facts({ [`${name}Script`]: script });
+    if (target === frame && object) return [...facts({ [name]: object }, 'object'), ...scriptFacts];
+    const elsewhere = facts({
+      [`${name}Level`]: level,
+      [`${name}Map`]: area === undefined ? undefined : (target?.file ?? area),
+      [`${name}Object`]: object,
+      [`${name}Entity`]: entity,
+    });
+    return [...elsewhere, ...scriptFacts];
+  }
+
+  #addCompanions(entity: FlatEntity): TiledProperty[] {
+    const { ids, space } = this.map.frame;
+    return COMPANIONS.flatMap((kind) => {
+      const figure = companionFigure(entity, kind);
+      if (!figure) return [];
+      const id = ids.take();
+      this.companions.get(kind)!.push({
+        ...{ id, name: '', type: kind, ...space.geometryOf(figure), visible: !entity.hidden },
+        properties: facts({ ownerId: entity.id }),
+      });
+      return facts({ [kind]: id }, 'object');
+    });
+  }
+}

@@ -1,0 +1,44 @@
+import { type FlatArea, gridSize, type Rect } from '@levelport/core';
+import { NEIGHBORS } from '@levelport/core/formats/tiled';
+import type { MapFrame } from './frames.js';
+
+export function groupByPlacement(areas: readonly FlatArea[]): Map<string, FlatArea[]> {
+  const groups = new Map<string, FlatArea[]>();
+  for (const area of areas) {
+    if (!area.placement) continue;
+    const { group } = area.placement;
+    if (!groups.has(group)) groups.set(group, []);
+    groups.get(group)!.push(area);
+  }
+  return groups;
+}
+
+function boxInWorld({ area, grid, space }: MapFrame): Rect {
+  const { x = 0, y = 0 } = area.placement ?? {};
+  const [left, top] = space.topLeft;
+  return { x: Math.round(x + left), y: Math.round(y + top), ...gridSize(grid) };
+}
+
+export function describeWorld(frames: readonly MapFrame[]): object {
+  const maps = frames.map((frame) => ({ fileName: frame.file, ...boxInWorld(frame) }));
+  return { type: 'world', onlyShowAdjacentMaps: false, maps };
+}
+
+/** The file of the map that touches each side of a map, for engines that load one at a time. */
+export function neighborsOf(frame: MapFrame, world: readonly MapFrame[]): Record<string, string> {
+  const own = boxInWorld(frame);
+  const neighbors: Record<string, string> = {};
+  for (const other of world) {
+    const { x, y, width, height } = boxInWorld(other);
+    const isBeside = y < own.y + own.height && own.y < y + height;
+    const isInColumn = x < own.x + own.width && own.x < x + width;
+    const side = [
+      isBeside && x + width === own.x,
+      isBeside && x === own.x + own.width,
+      isInColumn && y + height === own.y,
+      isInColumn && y === own.y + own.height,
+    ].indexOf(true);
+    if (side >= 0) neighbors[NEIGHBORS[side]!] ??= other.file;
+  }
+  return neighbors;
+}
