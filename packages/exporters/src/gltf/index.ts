@@ -1,5 +1,77 @@
-import type { Exporter } from '../exporter.js';
+import { Document, Logger, VertexLayout, WebIO } from '@gltf-transform/core';
+import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
+import {
+  counted,
+  type Level,
+  type LevelData,
+  LevelportError,
+  type Reporter,
+  safeName,
+} from '@levelport/core';
+import type { Exporter, ExportOptions } from '../exporter.js';
+import { Materials } from './materials.js';
+import { Primitives } from './primitives.js';
+import { buildScene } from './scene.js';
+import { skyFiles } from './sky.js';
+import { Textures } from './textures.js';
 
-export const exportGltf: Exporter = () => {
-  throw new Error('Not written yet.');
+const spatialAreas = ({ areas }: Level) => areas.filter((area) => area.kind === 'spatial');
+
+function reportLosses(level: Level, report: Reporter): void {
+  const { areas, materials, scripts, attachments } = level;
+  const flatCount = areas.length - spatialAreas(level).length;
+  if (flatCount > 0) {
+    const message = `glTF has no place for ${counted(flatCount, 'flat area')}.`;
+    report.warn('not-exported', message, {}, '--to tiled keeps flat areas.');
+  }
+  const others = [
+    ...(scripts.length > 0 ? [counted(scripts.length, 'script')] : []),
+    ...(attachments.length > 0 ? [counted(attachments.length, 'attachment')] : []),
+  ];
+  if (others.length > 0) {
+    report.info('not-exported', `glTF has no place for ${others.join(' or ')}.`, {}, '--to json keeps everything.');
+  }
+  const blended = materials.filter(({ blend }) => blend === 'add' || blend === 'multiply');
+  if (blended.length > 0) {
+    const message = `glTF cannot add or multiply colours, so alpha blending stands in for ${counted(blended.length, 'material')}.`;
+    report.info('not-exported', message, {}, "Each material's `extras.blend` says what it was.");
+  }
+}
+
+/** A level's spatial areas as a GLB, with a scene for each. */
+async function buildGlb(data: LevelData, options: ExportOptions, report: Reporter) {
+  const { level, blobs } = data;
+  const logger = new Logger(Logger.Verbosity.SILENT);
+  const document = new Document().setLogger(logger);
+  const textures = new Textures(document, blobs);
+  const materials = new Materials(document, textures);
+  const root = document.getRoot();
+  for (const area of spatialAreas(level)) {
+    const primitives = new Primitives(document, area.metresPerUnit);
+    await buildScene(area, options, { level, blobs, document, textures, materials, primitives, report });
+  }
+  await textures.fill();
+
+  const { id, title, author, source, properties } = level;
+  root.setDefaultScene(root.listScenes()[0]!).setExtras({ id, title, author, source, properties });
+  root.getAsset().generator = 'levelport';
+  const io = new WebIO().setLogger(logger).setVertexLayout(VertexLayout.SEPARATE).registerExtensions([KHRMaterialsUnlit]);
+  return { glb: await io.writeBinary(document), textures };
+}
+
+/** `<level id>.glb`, and beside it the six images of each sky, for an engine's own sky box. */
+export const exportGltf: Exporter = async function* (data, options, report) {
+  const areas = spatialAreas(data.level);
+  if (areas.length === 0) {
+    throw new LevelportError(
+      'format-mismatch',
+      'glTF holds 3D levels, and this level is flat.',
+      {},
+      'Use --to tiled, png or json for it.',
+    );
+  }
+  reportLosses(data.level, report);
+  const { glb, textures } = await buildGlb(data, options, report);
+  yield { path: safeName(`${data.level.id}.glb`), contents: glb };
+  for (const { path, key } of areas.flatMap(skyFiles)) yield { path, contents: await textures.fileOf(key) };
 };

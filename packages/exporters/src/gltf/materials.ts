@@ -1,0 +1,133 @@
+import {
+  type Document,
+  type Material as GltfMaterial,
+  type Texture,
+  TextureInfo,
+} from '@gltf-transform/core';
+import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
+import { type BlobKey, type Collider, type Color, type Material, parseColor } from '@levelport/core';
+import { toLinear } from './space.js';
+import type { Textures } from './textures.js';
+
+type Factor = [red: number, green: number, blue: number, alpha: number];
+
+const ALPHA_MODES = { opaque: 'OPAQUE', sky: 'OPAQUE', mask: 'MASK', blend: 'BLEND', add: 'BLEND', multiply: 'BLEND' } as const;
+
+const COLLIDER_COLORS: Readonly<Record<Collider['kind'], Color>> = {
+  solid: '#b0b0b030',
+  clip: '#c060e030',
+  liquid: '#3080f050',
+  hazard: '#f0402050',
+  trigger: '#f0c02050',
+};
+
+function factorOf(color: Color = '#ffffff'): Factor {
+  const [red, green, blue, alpha] = parseColor(color);
+  return [toLinear(red / 255), toLinear(green / 255), toLinear(blue / 255), alpha / 255];
+}
+
+/** The colour of a material that is added or multiplied gets the same treatment as its image. */
+function baseFactorOf({ color = '#ffffff', blend, image }: Material): Factor {
+  const [red, green, blue, alpha] = parseColor(color);
+  if (blend === 'multiply' && !image) return [0, 0, 0, 1 - (red + green + blue) / 765];
+  if (blend !== 'add') return factorOf(color);
+  const largest = Math.max(red, green, blue, 1);
+  const [r, g, b] = [red, green, blue].map((channel) => toLinear(channel / largest));
+  return [r!, g!, b!, (largest * alpha) / 255 ** 2];
+}
+
+function setSampling(info: TextureInfo | null, clamp = false): void {
+  const wrap = clamp ? TextureInfo.WrapMode.CLAMP_TO_EDGE! : TextureInfo.WrapMode.REPEAT!;
+  info
+    ?.setMagFilter(TextureInfo.MagFilter.LINEAR!)
+    .setMinFilter(TextureInfo.MinFilter.LINEAR_MIPMAP_LINEAR!)
+    .setWrapS(wrap)
+    .setWrapT(wrap);
+}
+
+/** Makes each glTF material when it is first asked for, so that none is left unused. */
+export class Materials {
+  readonly #made = new Map<string, GltfMaterial>();
+
+  constructor(
+    private readonly document: Document,
+    private readonly textures: Textures,
+  ) {}
+
+  /** Shown as it is, whatever lights the viewer has. Its glow needs a `glowLayer`. */
+  unlit(material: Material): GltfMaterial {
+    return this.#once(`unlit ${material.id}`, () => this.#switchOffLights(this.#surface(material)));
+  }
+
+  /** Lit by the viewer, and shaded by `lightmap` on the second UV set. */
+  lit(material: Material, lightmap?: Texture): GltfMaterial {
+    return this.#once(`lit ${lightmap?.getName()} ${material.id}`, () => {
+      const made = this.#surface(material);
+      if (material.glowImage) this.#setGlow(made, material, this.textures.of(material.glowImage));
+      if (!lightmap) return made;
+      made.setOcclusionTexture(lightmap).setExtras({ ...made.getExtras(), occlusionIsLightmap: true });
+      setSampling(made.getOcclusionTextureInfo(), true);
+      // Pages lie edge to edge in the atlas, and would run together in smaller copies of it.
+      made.getOcclusionTextureInfo()!.setTexCoord(1).setMinFilter(TextureInfo.MinFilter.LINEAR!);
+      return made;
+    });
+  }
+
+  /** Viewers ignore what an unlit material emits, so its glow is a clear sheet just above it. */
+  glowLayer(material: Material, glowImage: BlobKey): GltfMaterial {
+    return this.#once(`glow ${material.id}`, () => {
+      const texture = this.textures.of(glowImage, 'add');
+      const [red, green, blue] = parseColor(material.glowColor ?? '#ffffff');
+      const made = this.#matt(`${material.name} (glow)`)
+        .setAlphaMode('BLEND')
+        .setDoubleSided(material.doubleSided ?? false)
+        .setBaseColorFactor([0, 0, 0, Math.max(red, green, blue) / 255])
+        .setBaseColorTexture(texture);
+      setSampling(made.getBaseColorTextureInfo(), material.clamp);
+      this.#setGlow(made, material, texture);
+      return made;
+    });
+  }
+
+  collider(kind: Collider['kind']): GltfMaterial {
+    return this.#once(`collider ${kind}`, () =>
+      this.#switchOffLights(
+        this.#matt(`${kind} collider`).setAlphaMode('BLEND').setBaseColorFactor(factorOf(COLLIDER_COLORS[kind])),
+      ),
+    );
+  }
+
+  #once(key: string, make: () => GltfMaterial): GltfMaterial {
+    if (!this.#made.has(key)) this.#made.set(key, make());
+    return this.#made.get(key)!;
+  }
+
+  #matt(name: string): GltfMaterial {
+    return this.document.createMaterial(name).setMetallicFactor(0).setRoughnessFactor(1);
+  }
+
+  #switchOffLights(made: GltfMaterial): GltfMaterial {
+    const unlit = this.document.createExtension(KHRMaterialsUnlit).createUnlit();
+    return made.setExtension(KHRMaterialsUnlit.EXTENSION_NAME, unlit);
+  }
+
+  #surface(material: Material): GltfMaterial {
+    const { name, image, blend, doubleSided = false, decal, clamp, properties } = material;
+    const made = this.#matt(name)
+      .setAlphaMode(ALPHA_MODES[blend])
+      .setDoubleSided(doubleSided)
+      .setBaseColorFactor(baseFactorOf(material))
+      .setExtras({ blend, ...(decal && { decal }), properties });
+    if (!image) return made;
+    const treatment = blend === 'add' || blend === 'multiply' ? blend : undefined;
+    made.setBaseColorTexture(this.textures.of(image, treatment));
+    setSampling(made.getBaseColorTextureInfo(), clamp);
+    return made;
+  }
+
+  #setGlow(made: GltfMaterial, { glowColor, clamp }: Material, texture: Texture): void {
+    const [red, green, blue] = factorOf(glowColor);
+    made.setEmissiveFactor([red, green, blue]).setEmissiveTexture(texture);
+    setSampling(made.getEmissiveTextureInfo(), clamp);
+  }
+}

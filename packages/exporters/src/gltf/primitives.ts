@@ -1,0 +1,95 @@
+import type { Accessor, Document, Material, Primitive, TypedArray } from '@gltf-transform/core';
+import type { MeshArrays } from '@levelport/core';
+import { finite, toGltfNormals, toGltfPositions, toLinear } from './space.js';
+
+export type Arrays = Omit<MeshArrays, 'indices'> & { indices?: Uint32Array };
+
+/** Eight bits would band in the dark, once they are linear. */
+const LINEAR_WORDS = Uint16Array.from({ length: 256 }, (_, shown) => Math.round(toLinear(shown / 255) * 0xffff));
+
+function linearColors(colors: Uint8Array) {
+  const words = new Uint16Array(colors.length);
+  for (let at = 0; at < colors.length; at++) {
+    words[at] = (at & 3) === 3 ? colors[at]! * 257 : LINEAR_WORDS[colors[at]!]!;
+  }
+  return words;
+}
+
+function finiteCopy(values: Float32Array) {
+  const copy = new Float32Array(values.length);
+  for (let at = 0; at < values.length; at++) copy[at] = finite(values[at]!);
+  return copy;
+}
+
+/** Meshes that have the same arrays, as one. */
+export function joinArrays(meshes: readonly MeshArrays[]): MeshArrays {
+  if (meshes.length === 1) return meshes[0]!;
+  const join = <T extends Float32Array | Uint32Array | Uint8Array>(
+    name: keyof MeshArrays,
+    Type: new (length: number) => T,
+  ) => {
+    if (!meshes[0]![name]) return undefined;
+    const joined = new Type(meshes.reduce((sum, mesh) => sum + mesh[name]!.length, 0));
+    let length = 0;
+    for (const mesh of meshes) {
+      joined.set(mesh[name]!, length);
+      length += mesh[name]!.length;
+    }
+    return joined;
+  };
+  const indices = join('indices', Uint32Array)!;
+  let at = 0;
+  let verticesBefore = 0;
+  for (const mesh of meshes) {
+    for (const end = at + mesh.indices.length; at < end; at++) indices[at]! += verticesBefore;
+    verticesBefore += mesh.positions.length / 3;
+  }
+  return {
+    indices,
+    positions: join('positions', Float32Array)!,
+    normals: join('normals', Float32Array),
+    uvs: join('uvs', Float32Array),
+    colors: join('colors', Uint8Array),
+    lightmapUvs: join('lightmapUvs', Float32Array),
+  };
+}
+
+/** Turns arrays in a level's terms into glTF's. */
+export class Primitives {
+  constructor(
+    private readonly document: Document,
+    private readonly metresPerUnit: number,
+  ) {}
+
+  /** @param liftMetres Moves it along its normals, since glTF has no depth bias. */
+  create(arrays: Arrays, material: Material, liftMetres = 0): Primitive {
+    const { indices, uvs, colors, lightmapUvs } = arrays;
+    const positions = toGltfPositions(arrays.positions, this.metresPerUnit);
+    const normals = arrays.normals && toGltfNormals(arrays.normals);
+    if (normals && liftMetres) {
+      for (let at = 0; at < positions.length; at++) positions[at]! += normals[at]! * liftMetres;
+    }
+    const vertexCount = positions.length / 3;
+    const primitive = this.document.createPrimitive().setMaterial(material);
+    const set = (semantic: string, type: 'VEC2' | 'VEC3' | 'VEC4', array: TypedArray) =>
+      primitive.setAttribute(semantic, this.#accessor(type, array).setNormalized(array instanceof Uint16Array));
+
+    set('POSITION', 'VEC3', positions);
+    if (normals) set('NORMAL', 'VEC3', normals);
+    // A second UV set needs a first, and so does a texture.
+    if (uvs || lightmapUvs || material.getBaseColorTexture() || material.getEmissiveTexture()) {
+      set('TEXCOORD_0', 'VEC2', uvs ? finiteCopy(uvs) : new Float32Array(vertexCount * 2));
+    }
+    if (lightmapUvs) set('TEXCOORD_1', 'VEC2', finiteCopy(lightmapUvs));
+    if (colors) set('COLOR_0', 'VEC4', linearColors(colors));
+    if (!indices) return primitive;
+    const narrowest = vertexCount <= 0xffff ? new Uint16Array(indices) : new Uint32Array(indices);
+    return primitive.setIndices(this.#accessor('SCALAR', narrowest));
+  }
+
+  #accessor(type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4', array: TypedArray): Accessor {
+    // An empty buffer is an error, so a level of entities alone must not have one.
+    const buffer = this.document.getRoot().listBuffers()[0] ?? this.document.createBuffer();
+    return this.document.createAccessor('', buffer).setType(type).setArray(array);
+  }
+}

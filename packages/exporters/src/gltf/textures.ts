@@ -1,0 +1,82 @@
+import type { Document, Texture } from '@gltf-transform/core';
+import {
+  type BlobKey,
+  type Blobs,
+  createPixels,
+  encodePng,
+  extensionOf,
+  type Pixels,
+  withoutExtension,
+} from '@levelport/core';
+
+/** glTF can only blend by alpha, so an image that is added or multiplied is made over to suit. */
+export type Treatment = 'add' | 'multiply';
+
+/** What is black adds nothing, and so turns clear. Over black, the result is the same as adding. */
+function brightnessAsAlpha({ width, height, data }: Pixels): Pixels {
+  const pixels = createPixels(width, height);
+  const target = pixels.data;
+  const { max } = Math;
+  for (let at = 0; at < data.length; at += 4) {
+    const largest = max(data[at]!, data[at + 1]!, data[at + 2]!);
+    if (largest === 0) continue;
+    const scale = 255.001 / largest;
+    target[at] = data[at]! * scale;
+    target[at + 1] = data[at + 1]! * scale;
+    target[at + 2] = data[at + 2]! * scale;
+    target[at + 3] = (largest * data[at + 3]!) / 255;
+  }
+  return pixels;
+}
+
+/** What is white changes nothing, and so turns clear. The rest is a shadow, without its hue. */
+function darknessAsAlpha({ width, height, data }: Pixels): Pixels {
+  const pixels = createPixels(width, height);
+  for (let at = 0; at < data.length; at += 4) {
+    pixels.data[at + 3] = 255 - (data[at]! + data[at + 1]! + data[at + 2]!) / 3;
+  }
+  return pixels;
+}
+
+const TREATMENTS = { add: brightnessAsAlpha, multiply: darknessAsAlpha };
+
+/** The level's images as textures. A PNG or JPEG that needs no treatment goes in byte for byte. */
+export class Textures {
+  readonly #textures = new Map<string, Texture>();
+  readonly #fills: (() => Promise<unknown>)[] = [];
+  readonly #files = new Map<BlobKey, Promise<Uint8Array>>();
+
+  constructor(
+    private readonly document: Document,
+    private readonly blobs: Blobs,
+  ) {}
+
+  /** Empty until `fill` has run. */
+  of(key: BlobKey, treatment?: Treatment): Texture {
+    const name = treatment ? `${withoutExtension(key)}-${treatment}.png` : key;
+    const treated = async (how: Treatment) => encodePng(TREATMENTS[how](await this.blobs.pixels(key)));
+    return this.named(name, () => (treatment ? treated(treatment) : this.fileOf(key)));
+  }
+
+  /** @param name With the extension of what `read` gives. */
+  named(name: string, read: () => Promise<Uint8Array>): Texture {
+    const known = this.#textures.get(name);
+    if (known) return known;
+    const texture = this.document
+      .createTexture(withoutExtension(name))
+      .setMimeType(extensionOf(name) === '.jpg' ? 'image/jpeg' : 'image/png');
+    this.#textures.set(name, texture);
+    this.#fills.push(async () => texture.setImage(await read()));
+    return texture;
+  }
+
+  /** Encoded at most once. */
+  fileOf(key: BlobKey): Promise<Uint8Array> {
+    if (!this.#files.has(key)) this.#files.set(key, this.blobs.bytes(key));
+    return this.#files.get(key)!;
+  }
+
+  async fill(): Promise<void> {
+    for (const fill of this.#fills.splice(0)) await fill();
+  }
+}
