@@ -23,10 +23,14 @@ export class Atlas {
     private readonly blobs: Blobs,
   ) {
     const pages = keys.map((key) => blobs.picture(key));
-    const largest = (side: keyof Size) => pages.reduce((most, page) => Math.max(most, page[side]), 1);
+    const largest = (side: keyof Size) =>
+      pages.reduce((most, page) => Math.max(most, page[side]), 1);
     const columns = 2 ** Math.ceil(Math.log2(pages.length) / 2);
     const rows = 2 ** Math.ceil(Math.log2(Math.ceil(pages.length / columns)));
-    this.scale = Math.min(1, LONGEST_SIDE / Math.max(columns * largest('width'), rows * largest('height')));
+    this.scale = Math.min(
+      1,
+      LONGEST_SIDE / Math.max(columns * largest('width'), rows * largest('height')),
+    );
     const scaled = (length: number) => Math.max(1, Math.floor(length * this.scale));
     const cell = { width: scaled(largest('width')), height: scaled(largest('height')) };
     this.size = { width: columns * cell.width, height: rows * cell.height };
@@ -52,7 +56,13 @@ export class Atlas {
     const atlas = createPixels(this.size.width, this.size.height);
     atlas.data.fill(255);
     for (const [key, rect] of this.#rects) {
-      copyPixels(await this.blobs.pixels(key, rect), { ...rect, x: 0, y: 0 }, atlas, rect.x, rect.y);
+      copyPixels(
+        await this.blobs.pixels(key, rect),
+        { ...rect, x: 0, y: 0 },
+        atlas,
+        rect.x,
+        rect.y,
+      );
     }
     return encodePng(atlas);
   }

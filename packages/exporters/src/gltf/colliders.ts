@@ -15,7 +15,12 @@ export async function colliderNode(
   const positions = await readCollider(blobs, collider);
   if (positions.length === 0) return undefined;
   const { kind, closed } = collider;
-  const name = names.take(`${ownerName} ${kind}`, kind === 'solid' || kind === 'clip' ? BODY_SUFFIX : '');
-  const mesh = document.createMesh(name).addPrimitive(primitives.create({ positions }, materials.collider(kind)));
+  const name = names.take(
+    `${ownerName} ${kind}`,
+    kind === 'solid' || kind === 'clip' ? BODY_SUFFIX : '',
+  );
+  const mesh = document
+    .createMesh(name)
+    .addPrimitive(primitives.create({ positions }, materials.collider(kind)));
   return document.createNode(name).setMesh(mesh).setExtras({ collider: kind, closed });
 }

@@ -9,7 +9,8 @@ const GODOT_HINT =
 const CAMERA_ASPECT = 4 / 3;
 const CAMERA_NEAR_METRES = 0.1;
 
-export const nodeName = (text: string, names: UniqueNames) => names.take(text.replace(GODOT_HINT, ' '));
+export const nodeName = (text: string, names: UniqueNames) =>
+  names.take(text.replace(GODOT_HINT, ' '));
 
 /** A glTF camera looks along its -Z, and an entity along its +X. */
 function cameraNode(document: Document, name: string, horizontalFovDegrees: number): Node {
@@ -20,7 +21,10 @@ function cameraNode(document: Document, name: string, horizontalFovDegrees: numb
     .setAspectRatio(CAMERA_ASPECT)
     .setZNear(CAMERA_NEAR_METRES)
     .setZFar(100_000 * CAMERA_NEAR_METRES);
-  return document.createNode(name).setCamera(camera).setRotation(axisRotation([0, 1, 0], -90));
+  return document
+    .createNode(name)
+    .setCamera(camera)
+    .setRotation(axisRotation([0, 1, 0], -90));
 }
 
 /** A node at the entity's place, facing along its own +X, with the rest of the entity in `extras`. */
@@ -41,7 +45,9 @@ export function entityNode(
   if (position) node.setTranslation(inMetres(position));
   if (rotation) node.setRotation(toGltfRotation(rotation));
   if (entity.camera) {
-    node.addChild(cameraNode(document, names.take(`${name} view`), entity.camera.horizontalFovDegrees));
+    node.addChild(
+      cameraNode(document, names.take(`${name} view`), entity.camera.horizontalFovDegrees),
+    );
   }
   return node;
 }

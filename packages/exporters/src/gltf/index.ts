@@ -29,7 +29,12 @@ function reportLosses(level: Level, report: Reporter): void {
     ...(attachments.length > 0 ? [counted(attachments.length, 'attachment')] : []),
   ];
   if (others.length > 0) {
-    report.info('not-exported', `glTF has no place for ${others.join(' or ')}.`, {}, '--to json keeps everything.');
+    report.info(
+      'not-exported',
+      `glTF has no place for ${others.join(' or ')}.`,
+      {},
+      '--to json keeps everything.',
+    );
   }
   const blended = materials.filter(({ blend }) => blend === 'add' || blend === 'multiply');
   if (blended.length > 0) {
@@ -48,14 +53,25 @@ async function buildGlb(data: LevelData, options: ExportOptions, report: Reporte
   const root = document.getRoot();
   for (const area of spatialAreas(level)) {
     const primitives = new Primitives(document, area.metresPerUnit);
-    await buildScene(area, options, { level, blobs, document, textures, materials, primitives, report });
+    await buildScene(area, options, {
+      level,
+      blobs,
+      document,
+      textures,
+      materials,
+      primitives,
+      report,
+    });
   }
   await textures.fill();
 
   const { id, title, author, source, properties } = level;
   root.setDefaultScene(root.listScenes()[0]!).setExtras({ id, title, author, source, properties });
   root.getAsset().generator = 'levelport';
-  const io = new WebIO().setLogger(logger).setVertexLayout(VertexLayout.SEPARATE).registerExtensions([KHRMaterialsUnlit]);
+  const io = new WebIO()
+    .setLogger(logger)
+    .setVertexLayout(VertexLayout.SEPARATE)
+    .registerExtensions([KHRMaterialsUnlit]);
   return { glb: await io.writeBinary(document), textures };
 }
 
@@ -73,5 +89,6 @@ export const exportGltf: Exporter = async function* (data, options, report) {
   reportLosses(data.level, report);
   const { glb, textures } = await buildGlb(data, options, report);
   yield { path: safeName(`${data.level.id}.glb`), contents: glb };
-  for (const { path, key } of areas.flatMap(skyFiles)) yield { path, contents: await textures.fileOf(key) };
+  for (const { path, key } of areas.flatMap(skyFiles))
+    yield { path, contents: await textures.fileOf(key) };
 };

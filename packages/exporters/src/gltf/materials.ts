@@ -5,13 +5,26 @@ import {
   TextureInfo,
 } from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
-import { type BlobKey, type Collider, type Color, type Material, parseColor } from '@levelport/core';
+import {
+  type BlobKey,
+  type Collider,
+  type Color,
+  type Material,
+  parseColor,
+} from '@levelport/core';
 import { toLinear } from './space.js';
 import type { Textures } from './textures.js';
 
 type Factor = [red: number, green: number, blue: number, alpha: number];
 
-const ALPHA_MODES = { opaque: 'OPAQUE', sky: 'OPAQUE', mask: 'MASK', blend: 'BLEND', add: 'BLEND', multiply: 'BLEND' } as const;
+const ALPHA_MODES = {
+  opaque: 'OPAQUE',
+  sky: 'OPAQUE',
+  mask: 'MASK',
+  blend: 'BLEND',
+  add: 'BLEND',
+  multiply: 'BLEND',
+} as const;
 
 const COLLIDER_COLORS: Readonly<Record<Collider['kind'], Color>> = {
   solid: '#b0b0b030',
@@ -65,7 +78,9 @@ export class Materials {
       const made = this.#surface(material);
       if (material.glowImage) this.#setGlow(made, material, this.textures.of(material.glowImage));
       if (!lightmap) return made;
-      made.setOcclusionTexture(lightmap).setExtras({ ...made.getExtras(), occlusionIsLightmap: true });
+      made
+        .setOcclusionTexture(lightmap)
+        .setExtras({ ...made.getExtras(), occlusionIsLightmap: true });
       setSampling(made.getOcclusionTextureInfo(), true);
       // Pages lie edge to edge in the atlas, and would run together in smaller copies of it.
       made.getOcclusionTextureInfo()!.setTexCoord(1).setMinFilter(TextureInfo.MinFilter.LINEAR!);
@@ -92,7 +107,9 @@ export class Materials {
   collider(kind: Collider['kind']): GltfMaterial {
     return this.#once(`collider ${kind}`, () =>
       this.#switchOffLights(
-        this.#matt(`${kind} collider`).setAlphaMode('BLEND').setBaseColorFactor(factorOf(COLLIDER_COLORS[kind])),
+        this.#matt(`${kind} collider`)
+          .setAlphaMode('BLEND')
+          .setBaseColorFactor(factorOf(COLLIDER_COLORS[kind])),
       ),
     );
   }

@@ -5,7 +5,9 @@ import { finite, toGltfNormals, toGltfPositions, toLinear } from './space.js';
 export type Arrays = Omit<MeshArrays, 'indices'> & { indices?: Uint32Array };
 
 /** Eight bits would band in the dark, once they are linear. */
-const LINEAR_WORDS = Uint16Array.from({ length: 256 }, (_, shown) => Math.round(toLinear(shown / 255) * 0xffff));
+const LINEAR_WORDS = Uint16Array.from({ length: 256 }, (_, shown) =>
+  Math.round(toLinear(shown / 255) * 0xffff),
+);
 
 function linearColors(colors: Uint8Array) {
   const words = new Uint16Array(colors.length);
@@ -72,7 +74,10 @@ export class Primitives {
     const vertexCount = positions.length / 3;
     const primitive = this.document.createPrimitive().setMaterial(material);
     const set = (semantic: string, type: 'VEC2' | 'VEC3' | 'VEC4', array: TypedArray) =>
-      primitive.setAttribute(semantic, this.#accessor(type, array).setNormalized(array instanceof Uint16Array));
+      primitive.setAttribute(
+        semantic,
+        this.#accessor(type, array).setNormalized(array instanceof Uint16Array),
+      );
 
     set('POSITION', 'VEC3', positions);
     if (normals) set('NORMAL', 'VEC3', normals);

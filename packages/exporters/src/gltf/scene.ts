@@ -17,11 +17,15 @@ export async function buildScene(
 ): Promise<Scene> {
   const { document, level, blobs } = workshop;
   const { id, metresPerUnit, toGame, player, properties } = area;
-  const scene = document.createScene(area.name).setExtras({ id, metresPerUnit, toGame, player, properties });
+  const scene = document
+    .createScene(area.name)
+    .setExtras({ id, metresPerUnit, toGame, player, properties });
   const names = new UniqueNames(GROUP_NAMES);
   const addGroup = (name: string, children: readonly Node[]) => {
     if (children.length === 0) return;
-    scene.addChild(children.reduce((group, child) => group.addChild(child), document.createNode(name)));
+    scene.addChild(
+      children.reduce((group, child) => group.addChild(child), document.createNode(name)),
+    );
   };
 
   const materialsById = new Map(level.materials.map((material) => [material.id, material]));
@@ -29,14 +33,21 @@ export async function buildScene(
   for (const record of area.meshes) {
     if (record.triangleCount === 0) continue;
     const material = materialsById.get(record.material)!;
-    (material.blend === 'sky' ? shell : surfaces).push(await readSurface(blobs, record, material, lighting));
+    (material.blend === 'sky' ? shell : surfaces).push(
+      await readSurface(blobs, record, material, lighting),
+    );
   }
 
-  const entities = new Map(area.entities.map((entity) => [entity.id, entityNode(document, entity, metresPerUnit, names)]));
+  const entities = new Map(
+    area.entities.map((entity) => [entity.id, entityNode(document, entity, metresPerUnit, names)]),
+  );
   for (const [entity, primitives] of await buildSurfaces(surfaces, area, lighting, workshop)) {
     const owner = entity === undefined ? undefined : entities.get(entity);
     const name = owner ? names.take(`${owner.getName()} mesh`) : 'world';
-    const mesh = primitives.reduce((whole, part) => whole.addPrimitive(part), document.createMesh(name));
+    const mesh = primitives.reduce(
+      (whole, part) => whole.addPrimitive(part),
+      document.createMesh(name),
+    );
     const node = document.createNode(name).setMesh(mesh);
     if (owner) carry(owner, node);
     else scene.addChild(node);

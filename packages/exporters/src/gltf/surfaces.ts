@@ -18,7 +18,12 @@ const DECAL_LIFT_METRES = 0.006;
 const GLOW_LIFT_METRES = 0.003;
 
 /** A mesh with only the light that its material takes. */
-export async function readSurface(blobs: Blobs, record: Mesh, material: Material, lighting: Lighting): Promise<MeshData> {
+export async function readSurface(
+  blobs: Blobs,
+  record: Mesh,
+  material: Material,
+  lighting: Lighting,
+): Promise<MeshData> {
   const { lightmap, lightmapUvs, colors, ...mesh } = await readMesh(blobs, record);
   const stray = mesh.indices.findIndex((index) => index >= record.vertexCount);
   if (stray >= 0) {
@@ -27,9 +32,11 @@ export async function readSurface(blobs: Blobs, record: Mesh, material: Material
     throw new LevelportError('invalid-level', message, { file: record.buffer, offset });
   }
   const wanted = lighting === 'none' ? 'none' : material.lighting;
-  const isLightmapped = wanted === 'lightmap' && lightmap !== undefined && lightmapUvs !== undefined;
+  const isLightmapped =
+    wanted === 'lightmap' && lightmap !== undefined && lightmapUvs !== undefined;
   if (wanted !== 'none' && !isLightmapped) return { ...mesh, colors };
-  const hasAlpha = material.blend !== 'opaque' && colors?.some((value, at) => at % 4 === 3 && value < 255);
+  const hasAlpha =
+    material.blend !== 'opaque' && colors?.some((value, at) => at % 4 === 3 && value < 255);
   return {
     ...mesh,
     ...(hasAlpha && { colors: colors!.map((value, at) => (at % 4 === 3 ? value : 255)) }),
@@ -81,16 +88,23 @@ export async function buildSurfaces(
 
   const isBaked = lighting === 'baked';
   const atlas = isBaked ? undefined : gatherLightmaps(meshes, area, workshop);
-  const lit = isBaked ? await (await import('./bake/index.js')).bakeLight(meshes, blobs, report) : meshes;
+  const lit = isBaked
+    ? await (await import('./bake/index.js')).bakeLight(meshes, blobs, report)
+    : meshes;
   for (const batch of batchesOf(lit)) {
     const arrays = joinArrays(batch);
     const material = materialsById.get(batch[0]!.material)!;
     const isFullBright = material.lighting === 'none' && !material.glowImage;
-    const made = isBaked || isFullBright ? materials.unlit(material) : materials.lit(material, arrays.lightmapUvs && atlas);
+    const made =
+      isBaked || isFullBright
+        ? materials.unlit(material)
+        : materials.lit(material, arrays.lightmapUvs && atlas);
     add(batch[0]!.entity, primitives.create(arrays, made, material.decal ? DECAL_LIFT_METRES : 0));
   }
 
-  const glowing = isBaked ? meshes.filter(({ material }) => materialsById.get(material)!.glowImage) : [];
+  const glowing = isBaked
+    ? meshes.filter(({ material }) => materialsById.get(material)!.glowImage)
+    : [];
   for (const batch of batchesOf(glowing)) {
     const { positions, indices, normals, uvs } = joinArrays(batch);
     const material = materialsById.get(batch[0]!.material)!;

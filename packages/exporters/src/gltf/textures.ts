@@ -54,7 +54,8 @@ export class Textures {
   /** Empty until `fill` has run. */
   of(key: BlobKey, treatment?: Treatment): Texture {
     const name = treatment ? `${withoutExtension(key)}-${treatment}.png` : key;
-    const treated = async (how: Treatment) => encodePng(TREATMENTS[how](await this.blobs.pixels(key)));
+    const treated = async (how: Treatment) =>
+      encodePng(TREATMENTS[how](await this.blobs.pixels(key)));
     return this.named(name, () => (treatment ? treated(treatment) : this.fileOf(key)));
   }
 

@@ -1,3 +1,5 @@
+const { imul, max, min } = Math;
+
 /** A number for each edge, whichever way round its ends are given. A `Map` is several times slower. */
 export class EdgeTable {
   /** Three numbers a slot: the lower end, the higher end, and the value. -1 marks a free slot. */
@@ -6,13 +8,13 @@ export class EdgeTable {
 
   /** -1 for an edge that has none. */
   get(a: number, b: number): number {
-    return this.#slots[this.#find(a < b ? a : b, a < b ? b : a) + 2]!;
+    return this.#slots[this.#find(min(a, b), max(a, b)) + 2]!;
   }
 
   /** The edge must be new. */
   add(a: number, b: number, value: number): number {
     if (++this.#count * 6 > this.#slots.length) this.#grow();
-    this.#put(a < b ? a : b, a < b ? b : a, value);
+    this.#put(min(a, b), max(a, b), value);
     return value;
   }
 
@@ -41,5 +43,3 @@ export class EdgeTable {
     }
   }
 }
-
-const { imul } = Math;

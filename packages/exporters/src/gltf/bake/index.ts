@@ -27,7 +27,8 @@ function splitForLight(mesh: SplittableMesh, lightmap: Lightmap, points: Points)
     } else faces.push(a, b, c);
   };
   const { indices } = mesh.mesh;
-  for (let at = 0; at < indices.length; at += 3) visit(indices[at]!, indices[at + 1]!, indices[at + 2]!, 0);
+  for (let at = 0; at < indices.length; at += 3)
+    visit(indices[at]!, indices[at + 1]!, indices[at + 2]!, 0);
   return faces;
 }
 
@@ -50,7 +51,9 @@ function closeCracks(mesh: SplittableMesh, faces: ArrayLike<number>, points: Poi
 function colorsOf(mesh: SplittableMesh, lightmap: Lightmap | undefined): Uint8Array | undefined {
   const own = mesh.array('colors');
   if (!own && !lightmap) return undefined;
-  const colors = own ? new Uint8ClampedArray(own) : new Uint8ClampedArray(mesh.pointOf.length * 4).fill(255);
+  const colors = own
+    ? new Uint8ClampedArray(own)
+    : new Uint8ClampedArray(mesh.pointOf.length * 4).fill(255);
   for (let vertex = 0; lightmap && vertex < mesh.pointOf.length; vertex++) {
     const light = lightmap.sample(mesh.values[vertex * STRIDE]!, mesh.values[vertex * STRIDE + 1]!);
     for (let channel = 0; channel < 3; channel++) colors[vertex * 4 + channel] = light[channel]!;
@@ -70,7 +73,11 @@ export async function bakeLight(
   for (const data of meshes) {
     const mesh = new SplittableMesh(data, points);
     const lightmap = data.lightmap ? new Lightmap(await blobs.pixels(data.lightmap)) : undefined;
-    split.push({ mesh, lightmap, faces: lightmap ? splitForLight(mesh, lightmap, points) : data.indices });
+    split.push({
+      mesh,
+      lightmap,
+      faces: lightmap ? splitForLight(mesh, lightmap, points) : data.indices,
+    });
   }
   if (points.count >= MOST_POINTS) {
     report.warn(

@@ -48,7 +48,8 @@ export class Lightmap {
     for (let corner = 0; corner < 3; corner++) {
       const at = corner === 0 ? a : corner === 1 ? b : c;
       const light = this.sample(uvs[at]!, uvs[at + 1]!);
-      for (let channel = 0; channel < 3; channel++) corners[corner * 3 + channel] = light[channel]! ** 2;
+      for (let channel = 0; channel < 3; channel++)
+        corners[corner * 3 + channel] = light[channel]! ** 2;
     }
     const steps = min(MOST_STEPS, max(2, ceil(longest * 0.75)));
     for (let i = 0; i < steps; i++) {
@@ -61,7 +62,8 @@ export class Lightmap {
           uvs[a + 1]! * ofA + uvs[b + 1]! * ofB + uvs[c + 1]! * ofC,
         );
         for (let channel = 0; channel < 3; channel++) {
-          const blended = corners[channel]! * ofA + corners[3 + channel]! * ofB + corners[6 + channel]! * ofC;
+          const blended =
+            corners[channel]! * ofA + corners[3 + channel]! * ofB + corners[6 + channel]! * ofC;
           if (abs(sqrt(blended) - light[channel]!) > TOLERANCE) return true;
         }
       }

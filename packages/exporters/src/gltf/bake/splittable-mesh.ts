@@ -2,7 +2,13 @@ import type { MeshData } from '@levelport/core';
 import { EdgeTable } from './edge-table.js';
 
 /** Where each array's numbers lie in a vertex, and how many they are. */
-const LAYOUT = { lightmapUvs: [0, 2], positions: [2, 3], normals: [5, 3], uvs: [8, 2], colors: [10, 4] } as const;
+const LAYOUT = {
+  lightmapUvs: [0, 2],
+  positions: [2, 3],
+  normals: [5, 3],
+  uvs: [8, 2],
+  colors: [10, 4],
+} as const;
 export const STRIDE = 14;
 
 type ArrayName = keyof typeof LAYOUT;
@@ -68,7 +74,8 @@ export class SplittableMesh {
     }
     const { values } = this;
     for (let part = 0; part < STRIDE; part++) {
-      values[vertex * STRIDE + part] = (values[a * STRIDE + part]! + values[b * STRIDE + part]!) / 2;
+      values[vertex * STRIDE + part] =
+        (values[a * STRIDE + part]! + values[b * STRIDE + part]!) / 2;
     }
     return this.#midpoints.add(a, b, vertex);
   }
