@@ -7,6 +7,7 @@ import {
   walkLayers,
 } from '@levelport/core';
 import {
+  composeAffine,
   facts,
   fieldsOf,
   isFromTiled,
@@ -21,7 +22,6 @@ import {
 import type { MapFrame } from './frames.js';
 import { LayerWriter } from './layers.js';
 import type { ExportedTileset } from './tilesets.js';
-import { composeAffine } from './to-game.js';
 import { neighborsOf } from './worlds.js';
 
 /** What the maps of one export share. */

@@ -13,8 +13,7 @@ import {
   unionOf,
   type Vec2,
 } from '@levelport/core';
-import { shiftPoint } from '@levelport/core/formats/tiled';
-import { shiftAffine } from './to-game.js';
+import { shiftAffine, shiftPoint } from '@levelport/core/formats/tiled';
 import { groupByPlacement } from './worlds.js';
 
 const OUTLINES_LAYER = 'areas';

@@ -10,6 +10,7 @@ import {
 } from '@levelport/core';
 import {
   ALIGNMENTS,
+  addsCollides,
   facts,
   fieldsOf,
   isFromTiled,
@@ -120,12 +121,11 @@ function describeTile(tile: Tile, level: Level, art: TileArt): TiledTile {
   const objects = tile.collision?.map(collisionObject) ?? [];
   const frames = tile.animation ?? [];
   const properties = fieldsOf(tile, reservedNames(level, 'tile'));
-  const lacksFlag = objects.length > 0 && !isFromTiled(level) && !('collides' in tile.properties);
   return {
     id: numberOf(tile.id),
     ...(tile.class && { type: tile.class }),
     ...art.imageOf?.(tile),
-    properties: [...properties, ...facts({ collides: lacksFlag || undefined })],
+    properties: [...properties, ...facts({ collides: addsCollides(level, tile) || undefined })],
     ...(objects.length > 0 && { objectgroup: { draworder: 'index', objects } }),
     ...(frames.length > 0 && {
       animation: frames.map((frame) => ({

@@ -1,3 +1,68 @@
-import type { Importer } from '../importer.js';
+import { extensionOf, LevelportError, type TreeFile, withoutExtension } from '@levelport/core';
+import { SIDECAR_FILE } from '@levelport/core/formats/tiled';
+import type { Importer, Source } from '../importer.js';
+import { identify } from './identify.js';
 
-export const tiled: Importer = { name: 'tiled' };
+const sources = () => import('./sources.js');
+
+/** Files that serve maps, and are nothing without them. */
+const SUPPORTING = new Set(['.tsx', '.tsj', '.tx', '.tj', '.tiled-project', '.tiled-session']);
+
+function mapSource(file: TreeFile, format: string): Source {
+  const id = withoutExtension(file.name);
+  return {
+    game: 'tiled',
+    format,
+    evidence: `a Tiled map in ${format === 'tmx' ? 'XML' : 'JSON'}`,
+    home: file,
+    covers: ({ name }) => SUPPORTING.has(extensionOf(name)),
+    levels: [
+      {
+        id,
+        title: id,
+        load: async (context) => (await import('./load.js')).loadMap(file, context),
+      },
+    ],
+  };
+}
+
+export const tiled: Importer = {
+  name: 'tiled',
+
+  async claimFolder(folder, { report }) {
+    const sidecar = folder.file(SIDECAR_FILE);
+    const exported = sidecar && (await (await sources()).exportedSource(sidecar, report));
+    if (exported) return [exported];
+    // Worlds are claimed ahead of the folder's other files, so that they get to cover their maps.
+    const worlds: Source[] = [];
+    for (const file of folder.files().filter(({ name }) => extensionOf(name) === '.world')) {
+      if ((await identify(file)) !== 'world') continue;
+      const claim = async () => (await sources()).worldSource(file);
+      // A damaged world is reported when its own turn comes.
+      worlds.push(
+        ...(await claim().then(
+          (world) => [world],
+          () => [],
+        )),
+      );
+    }
+    return worlds;
+  },
+
+  async claimFile(file, head, { named, report }) {
+    const kind = await identify(file, head);
+    if (!kind) return undefined;
+    const sidecar = named && file.parent.file(SIDECAR_FILE);
+    const exported = sidecar && (await (await sources()).exportedSource(sidecar, report, file));
+    if (exported) return exported;
+    if (kind === 'world') return (await sources()).worldSource(file);
+    if (kind === 'tmx' || kind === 'tmj') return mapSource(file, kind);
+    if (!named) return undefined;
+    throw new LevelportError(
+      'no-level',
+      `This is a Tiled ${kind}, which holds no map.`,
+      { file: file.location },
+      'Give a map or a world that uses it, or their folder.',
+    );
+  },
+};

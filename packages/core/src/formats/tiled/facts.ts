@@ -1,4 +1,4 @@
-import type { FlatEntity, Level, Link } from '../../level/types.js';
+import type { FlatEntity, Level, Link, Tile } from '../../level/types.js';
 import { toTiledColor } from './colors.js';
 import type { TiledProperty } from './documents.js';
 import { toProperty } from './fields.js';
@@ -28,6 +28,11 @@ export const isFromTiled = (level: Pick<Level, 'source'>): boolean => level.sour
 
 export function reservedNames(level: Pick<Level, 'source'>, kind: OwnerKind) {
   return isFromTiled(level) ? undefined : RESERVED_NAMES[kind];
+}
+
+/** Engines pick their solid tiles by the property `collides`, so a tile with shapes gets it. */
+export function addsCollides(level: Pick<Level, 'source'>, tile: Tile): boolean {
+  return !isFromTiled(level) && Boolean(tile.collision?.length) && !('collides' in tile.properties);
 }
 
 /** A property for each value that is there. */

@@ -7,3 +7,4 @@ export * from './object-space.js';
 export * from './outlines.js';
 export * from './sidecar.js';
 export * from './tile-objects.js';
+export * from './to-game.js';

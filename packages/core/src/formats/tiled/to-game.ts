@@ -1,4 +1,4 @@
-import type { Affine, Vec2 } from '@levelport/core';
+import type { Affine, Vec2 } from '../../level/types.js';
 
 /** The same way back to the game's coordinates, for points that first go through `toArea`. */
 export function composeAffine(toGame: Affine, toArea: (point: Vec2) => Vec2): Affine {
@@ -6,7 +6,9 @@ export function composeAffine(toGame: Affine, toArea: (point: Vec2) => Vec2): Af
   return [0, 4, 8].flatMap((start) => {
     const [perX = 0, perY = 0, perZ = 0, constant = 0] = toGame.slice(start);
     const step = ([x, y]: Vec2) => perX * (x - origin[0]) + perY * (y - origin[1]);
-    return [step(alongX), step(alongY), perZ, perX * origin[0] + perY * origin[1] + constant];
+    return [step(alongX), step(alongY), perZ, perX * origin[0] + perY * origin[1] + constant].map(
+      (value) => value + 0,
+    );
   });
 }
 

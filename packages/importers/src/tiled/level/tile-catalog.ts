@@ -1,0 +1,145 @@
+import {
+  checkLimit,
+  type Grid,
+  listSome,
+  type Tile,
+  type TileRef,
+  type Tileset,
+  UniqueNames,
+  type Vec2,
+} from '@levelport/core';
+import { ALIGNMENTS, flipsOf, LARGEST_GID, type TiledTileset } from '@levelport/core/formats/tiled';
+import { standInPicture } from '../read/images.js';
+import type { Library } from '../read/library.js';
+import type { ReadMap } from '../read/map.js';
+import { measureSheet, tileDetails, toTileset } from './tileset.js';
+
+/** Of all tilesets together. A picture of 4096 x 4096 in cells of 8 pixels has half as many. */
+const MOST_TILES = 2 ** 19;
+const STAND_IN_LOOKS = 32;
+const LARGEST_STAND_IN = 256;
+
+/** A tileset of the level, as one of Tiled's stands for it. */
+export interface CatalogEntry {
+  tileset: Tileset;
+  /** By Tiled's number for it. */
+  tile(number: number): Tile | undefined;
+}
+
+export interface FoundTile {
+  ref: TileRef;
+  tile: Tile;
+  tileset: Tileset;
+  /** The point of the tile that lies on an object's position. */
+  alignment: Vec2;
+}
+
+/** The tilesets of a level. Maps that share one, or embed equal ones, get the same. */
+export class TileCatalog {
+  readonly tilesets: Tileset[] = [];
+  protected ids = new UniqueNames();
+  readonly #entries = new Map<string, CatalogEntry>();
+  readonly #texts = new WeakMap<TiledTileset, string>();
+  #tileCount = 0;
+
+  constructor(readonly library: Library) {}
+
+  /** Looks up the gids of one map. */
+  open(map: ReadMap): GidTable {
+    const entries = map.tilesets.map(({ firstgid, tileset }) => {
+      const usual: Vec2 = map.grid.orientation === 'isometric' ? [0.5, 1] : [0, 1];
+      const alignment = ALIGNMENTS.get(tileset.objectalignment ?? '') ?? usual;
+      if (!this.#texts.has(tileset)) this.#texts.set(tileset, JSON.stringify(tileset));
+      const key = `${alignment}${this.#texts.get(tileset)}`;
+      if (!this.#entries.has(key)) this.#entries.set(key, this.admit(tileset, alignment, map));
+      return { firstgid, alignment, entry: this.#entries.get(key)! };
+    });
+    return new GidTable(entries, map, this.library);
+  }
+
+  protected admit(document: TiledTileset, anchor: Vec2, map: ReadMap): CatalogEntry {
+    const entry = this.convert(document, this.ids.take(document.name || 'tiles'), map);
+    entry.tileset.anchor = [...anchor];
+    this.tilesets.push(entry.tileset);
+    return entry;
+  }
+
+  protected convert(document: TiledTileset, id: string, { file, grid }: ReadMap): CatalogEntry {
+    const place = { file: file.location, structure: `tileset "${document.name}"` };
+    const reserve = (count: number) => {
+      this.#tileCount += count;
+      checkLimit('gridCells', this.#tileCount, place, MOST_TILES);
+    };
+    const sheet = measureSheet(document, this.library.blobs);
+    reserve(sheet ? sheet.columns * sheet.rows : 0);
+    const tileset = toTileset(document, id, this.library.blobs);
+    const tiles = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
+    const described = new Map(document.tiles.map((tile) => [tile.id, tile]));
+    for (const tile of tileset.tiles) {
+      if (!tile.animation?.some((frame) => !tiles.has(frame.tile))) continue;
+      const message = `The animation of tile ${tile.id} names a tile that is not there, and is left out.`;
+      this.library.report.warn('dangling-reference', message, place);
+      delete tile.animation;
+    }
+    const hasNoArt = !sheet && tiles.size === 0;
+    const tile = (number: number) => {
+      if (!tiles.has(number) && !sheet && (hasNoArt || described.has(number))) {
+        reserve(1);
+        const { animation: _, ...details } = tileDetails(described.get(number));
+        tiles.set(number, { id: number, ...this.#standIn(tileset, grid, number), ...details });
+        tileset.tiles.push(tiles.get(number)!);
+      }
+      return tiles.get(number);
+    };
+    return { tileset, tile };
+  }
+
+  /** The picture of a tile whose own is missing. */
+  #standIn(tileset: Tileset, grid: Grid, number: number): Pick<Tile, 'image' | 'rect'> {
+    tileset.tileWidth ||= grid.cellWidth;
+    tileset.tileHeight ||= grid.cellHeight;
+    const width = Math.min(tileset.tileWidth, LARGEST_STAND_IN);
+    const height = Math.min(tileset.tileHeight, LARGEST_STAND_IN);
+    const name = `images/stand-in-${width}x${height}`;
+    const { blobs } = this.library;
+    const strip = standInPicture({ width: width * STAND_IN_LOOKS, height }, { width, height });
+    const image = blobs.has(`${name}.png`) ? `${name}.png` : blobs.addImage(name, strip);
+    return { image, rect: { x: (number % STAND_IN_LOOKS) * width, y: 0, width, height } };
+  }
+}
+
+export class GidTable {
+  readonly #dangling = new Set<number>();
+
+  constructor(
+    private readonly entries: { firstgid: number; alignment: Vec2; entry: CatalogEntry }[],
+    private readonly map: ReadMap,
+    private readonly library: Library,
+  ) {}
+
+  find(gid: number): FoundTile | undefined {
+    const plain = gid & LARGEST_GID;
+    if (plain === 0) return undefined;
+    const use = this.entries.findLast(({ firstgid }) => firstgid <= plain);
+    const tile = use?.entry.tile(plain - use.firstgid);
+    if (!use || !tile) {
+      this.#dangling.add(plain);
+      return undefined;
+    }
+    const { turn120, ...flips } = flipsOf(gid);
+    const turn = turn120 && this.map.grid.orientation === 'hexagonal' && { turn120 };
+    const { tileset } = use.entry;
+    const ref = { tileset: tileset.id, tile: tile.id, ...flips, ...turn };
+    return { ref, tile, tileset, alignment: use.alignment };
+  }
+
+  reportDangling(): void {
+    if (this.#dangling.size === 0) return;
+    this.library.report.warn(
+      'dangling-reference',
+      `No tileset has the tile with the global id ${listSome([...this.#dangling])}. It is left out.`,
+      { file: this.map.file.location },
+      "A tileset's image may have become smaller since the map was made.",
+    );
+  }
+}

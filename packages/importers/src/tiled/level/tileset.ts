@@ -1,0 +1,92 @@
+import type { Blobs, Collision, Sheet, Tile, Tileset } from '@levelport/core';
+import {
+  ObjectSpace,
+  type TiledObject,
+  type TiledTile,
+  type TiledTileset,
+} from '@levelport/core/formats/tiled';
+import { annotate } from './properties.js';
+
+/** Tiled counts a sheet's cells from its image, whatever the file says they are. */
+export function measureSheet(
+  tileset: TiledTileset,
+  blobs: Blobs,
+): (Sheet & { rows: number }) | undefined {
+  const { image, margin, spacing } = tileset;
+  if (!image) return undefined;
+  const { width, height } = blobs.picture(image);
+  const fit = (length: number, tile: number) =>
+    Math.max(0, Math.floor((length - margin + spacing) / (tile + spacing)));
+  return {
+    image,
+    columns: fit(width, tileset.tilewidth),
+    margin,
+    spacing,
+    rows: fit(height, tileset.tileheight),
+  };
+}
+
+export function toCollision(object: TiledObject): Collision {
+  return {
+    ...new ObjectSpace().figureOf(object),
+    ...(object.type && { class: object.type }),
+    ...(object.name && { name: object.name }),
+    ...(object.properties.length > 0 && annotate(object.properties)),
+  };
+}
+
+/** All that a tile has but its picture. */
+export function tileDetails(tile: TiledTile | undefined): Omit<Tile, 'id' | 'image' | 'rect'> {
+  if (!tile) return { properties: {} };
+  const animation = tile.animation?.map(({ tileid, duration }) => ({
+    tile: tileid,
+    durationMs: duration,
+  }));
+  return {
+    ...(tile.type && { class: tile.type }),
+    ...annotate(tile.properties),
+    ...(animation && { animation }),
+    ...(tile.objectgroup && { collision: tile.objectgroup.objects.map(toCollision) }),
+  };
+}
+
+function sheetTiles(tileset: TiledTileset, sheet: Sheet, rows: number): Tile[] {
+  const { tilewidth: width, tileheight: height } = tileset;
+  const { image, columns, margin, spacing } = sheet;
+  const described = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
+  return Array.from({ length: columns * rows }, (_, id) => {
+    const x = margin + (id % columns) * (width + spacing);
+    const y = margin + Math.floor(id / columns) * (height + spacing);
+    return { id, image, rect: { x, y, width, height }, ...tileDetails(described.get(id)) };
+  });
+}
+
+function collectionTiles(tileset: TiledTileset, blobs: Blobs): Tile[] {
+  const tiles = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
+  return [...tiles.values()]
+    .sort((a, b) => a.id - b.id)
+    .flatMap((tile) => {
+      const { id, image } = tile;
+      if (!image) return [];
+      const whole = blobs.picture(image);
+      const { x = 0, y = 0, width = whole.width, height = whole.height } = tile;
+      return { id, image, rect: { x, y, width, height }, ...tileDetails(tile) };
+    });
+}
+
+export function toTileset(tileset: TiledTileset, id: string, blobs: Blobs): Tileset {
+  const { rows = 0, ...sheet } = measureSheet(tileset, blobs) ?? {};
+  const isSheet = 'image' in sheet;
+  const { x = 0, y = 0 } = tileset.tileoffset ?? {};
+  return {
+    id,
+    name: tileset.name,
+    ...(tileset.class && { class: tileset.class }),
+    tileWidth: tileset.tilewidth,
+    tileHeight: tileset.tileheight,
+    ...(isSheet && { sheet: sheet as Sheet }),
+    ...((x || y) && { offset: [x, y] }),
+    ...annotate(tileset.properties),
+    tiles: isSheet ? sheetTiles(tileset, sheet as Sheet, rows) : collectionTiles(tileset, blobs),
+  };
+}

@@ -1,0 +1,50 @@
+import {
+  type FlatArea,
+  LevelportError,
+  type TreeFile,
+  UniqueNames,
+  withoutExtension,
+} from '@levelport/core';
+import type { LevelParts, LoadContext } from '../importer.js';
+import { toArea } from './level/area.js';
+import { TileCatalog } from './level/tile-catalog.js';
+import { viewWithOffsets } from './level/view.js';
+import { Library } from './read/library.js';
+import { readMap } from './read/map.js';
+import { readMember, type WorldMember } from './read/world.js';
+
+export async function loadMap(file: TreeFile, context: LoadContext): Promise<LevelParts> {
+  const library = new Library(context);
+  const catalog = new TileCatalog(library);
+  const area = toArea(await readMap(file, library), withoutExtension(file.name), catalog);
+  const viewBounds = viewWithOffsets(area, context.blobs);
+  library.reportLosses();
+  return { areas: [{ ...area, ...(viewBounds && { viewBounds }) }], tilesets: catalog.tilesets };
+}
+
+export async function loadWorld(
+  file: TreeFile,
+  members: WorldMember[],
+  context: LoadContext,
+): Promise<LevelParts> {
+  const library = new Library(context);
+  const catalog = new TileCatalog(library);
+  const group = withoutExtension(file.name);
+  const ids = new UniqueNames();
+  const areas: FlatArea[] = [];
+  for (const member of members) {
+    await context.report.salvageAsync('That map is left out.', async () => {
+      const map = await readMember(member, (mapFile) => readMap(mapFile, library));
+      const area = toArea(map, ids.take(withoutExtension(map.file.name)), catalog);
+      const placement = { group, x: member.x + map.topLeft[0], y: member.y + map.topLeft[1] };
+      areas.push({ ...area, placement });
+    });
+  }
+  if (areas.length === 0) {
+    throw new LevelportError('no-level', 'This world has no map that can be read.', {
+      file: file.location,
+    });
+  }
+  library.reportLosses();
+  return { areas, tilesets: catalog.tilesets };
+}

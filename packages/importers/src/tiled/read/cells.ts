@@ -1,0 +1,80 @@
+import { inflate, type Rect, unpackZstandard } from '@levelport/core';
+import { asNumber, type Fields } from './fields.js';
+
+/** A block of a tile layer that is still encoded. A finite map has one for each layer. */
+export interface Chunk extends Rect {
+  fields: Fields;
+}
+
+export function chunksOf(layer: Fields, map: Pick<Rect, 'width' | 'height'>): Chunk[] {
+  if (layer.has('chunks')) {
+    return layer.children('chunks').map((fields) => ({
+      x: Math.trunc(fields.number('x')),
+      y: Math.trunc(fields.number('y')),
+      width: fields.count('width'),
+      height: fields.count('height'),
+      fields,
+    }));
+  }
+  const [width, height] = [layer.count('width', map.width), layer.count('height', map.height)];
+  return [{ x: 0, y: 0, width, height, fields: layer }];
+}
+
+function fromNumbers({ fields, width, height }: Chunk, values: unknown[]): Uint32Array {
+  if (values.length !== width * height) fields.fail(`${width} x ${height} cells`, values.length);
+  const gids = new Uint32Array(values.length);
+  for (let index = 0; index < gids.length; index++) {
+    const gid = asNumber(values[index]) ?? -1;
+    gids[index] = gid;
+    // Tools that work with signed numbers write a flipped tile as a negative one.
+    if (gids[index] !== gid && !(gid < -1 && gid === (gid | 0))) {
+      fields.fail(
+        `a tile id in cell ${index % width}, ${Math.floor(index / width)}`,
+        values[index],
+      );
+    }
+  }
+  return gids;
+}
+
+async function fromBase64(layer: Fields, { fields, width, height }: Chunk): Promise<Uint32Array> {
+  const size = width * height * 4;
+  const compression = layer.oneOf('compression', ['none', 'zlib', 'gzip', 'zstd'], 'none');
+  let bytes: Uint8Array = Buffer.from(fields.text('data'), 'base64');
+  if (compression === 'zstd') bytes = await unpackZstandard(bytes, fields.place, size);
+  else if (compression !== 'none') bytes = inflate(bytes, compression, size, fields.place);
+  if (bytes.length !== size)
+    fields.fail(`${size} bytes for ${width} x ${height} cells`, bytes.length);
+  const gids = new Uint32Array(size / 4);
+  new Uint8Array(gids.buffer).set(bytes);
+  return gids;
+}
+
+export async function decodeChunk(layer: Fields, chunk: Chunk): Promise<Uint32Array> {
+  const { fields } = chunk;
+  if (typeof fields.raw.data !== 'string') return fromNumbers(chunk, fields.array('data'));
+  if (layer.oneOf('encoding', ['csv', 'base64'], 'base64') === 'base64')
+    return fromBase64(layer, chunk);
+  const text = fields.text('data').trim().replace(/,$/, '');
+  return fromNumbers(chunk, text === '' ? [] : text.split(','));
+}
+
+/** The gids of a layer over `bounds`, row by row. */
+export async function readCells(
+  layer: Fields,
+  chunks: Chunk[],
+  bounds: Rect,
+): Promise<Uint32Array> {
+  const gids = new Uint32Array(bounds.width * bounds.height);
+  for (const chunk of chunks) {
+    const own = await decodeChunk(layer, chunk);
+    const [left, top] = [chunk.x - bounds.x, chunk.y - bounds.y];
+    if (left < 0 || top < 0) layer.fail('chunks, as in the other layers', 'plain data');
+    const width = Math.min(chunk.width, bounds.width - left);
+    for (let row = 0; width > 0 && row < Math.min(chunk.height, bounds.height - top); row++) {
+      const start = row * chunk.width;
+      gids.set(own.subarray(start, start + width), (top + row) * bounds.width + left);
+    }
+  }
+  return gids;
+}

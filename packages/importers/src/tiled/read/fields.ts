@@ -1,0 +1,116 @@
+import { type Color, checkLimit, LevelportError, type Place } from '@levelport/core';
+import { fromTiledColor, isRecord } from '@levelport/core/formats/tiled';
+
+export type Raw = Record<string, unknown>;
+
+/** Far beyond any real map, and small enough for sums and products of coordinates to stay exact. */
+const LARGEST_NUMBER = 2 ** 40;
+
+/** As a number, if it is one or spells one. */
+export function asNumber(value: unknown): number | undefined {
+  const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+  return typeof number === 'number' && Number.isFinite(number) ? number + 0 : undefined;
+}
+
+/**
+ * Checked access to one element or JSON object. XML gives every value as text, so each getter takes
+ * both spellings. Without a `fallback`, a field is required.
+ */
+export class Fields {
+  readonly raw: Raw;
+
+  constructor(
+    raw: unknown,
+    readonly place: Place,
+    private readonly depth = 0,
+  ) {
+    checkLimit('nesting', depth, place);
+    this.raw = isRecord(raw) ? raw : this.fail('an object', raw);
+  }
+
+  fail(expected: string, found: unknown): never {
+    const shown = Array.isArray(found)
+      ? 'a list'
+      : isRecord(found)
+        ? 'an object'
+        : JSON.stringify(found);
+    const message = `Expected ${expected}, but found ${shown?.slice(0, 60) ?? 'none'}.`;
+    throw new LevelportError(
+      'damaged',
+      message,
+      this.place,
+      'Correct it, or save the file again from Tiled.',
+    );
+  }
+
+  has(name: string): boolean {
+    return this.raw[name] !== undefined && this.raw[name] !== null;
+  }
+
+  text(name: string, fallback?: string): string {
+    const value = this.raw[name] ?? fallback;
+    if (typeof value === 'string' || typeof value === 'number') return String(value);
+    return this.fail(`text for "${name}"`, value);
+  }
+
+  number(name: string, fallback?: number): number {
+    const value = this.raw[name] === '' ? fallback : (this.raw[name] ?? fallback);
+    const number = asNumber(value);
+    if (number !== undefined && Math.abs(number) <= LARGEST_NUMBER) return number;
+    return this.fail(`a number for "${name}"`, value);
+  }
+
+  count(name: string, fallback?: number): number {
+    const value = this.number(name, fallback);
+    if (Number.isInteger(value) && value >= 0) return value;
+    return this.fail(`a whole number of 0 or more for "${name}"`, value);
+  }
+
+  flag(name: string, fallback = false): boolean {
+    const word =
+      typeof this.raw[name] === 'object'
+        ? ''
+        : String(this.raw[name] ?? '')
+            .trim()
+            .toLowerCase();
+    if (word === '') return fallback;
+    if (['1', 'true', '0', 'false'].includes(word)) return word === '1' || word === 'true';
+    return this.fail(`true or false for "${name}"`, this.raw[name]);
+  }
+
+  oneOf<Word extends string>(name: string, words: readonly Word[], fallback?: Word): Word {
+    const text = this.text(name, fallback).trim().toLowerCase() || fallback;
+    const word = words.find((candidate) => candidate === text);
+    return word ?? this.fail(`one of ${words.join(', ')} for "${name}"`, this.raw[name]);
+  }
+
+  color(name: string): Color | undefined {
+    const text = this.text(name, '').trim();
+    if (text === '') return undefined;
+    return fromTiledColor(text) ?? this.fail(`a colour such as #rrggbb for "${name}"`, text);
+  }
+
+  array(name: string): unknown[] {
+    const value = this.raw[name] ?? [];
+    return Array.isArray(value) ? value : this.fail(`a list for "${name}"`, value);
+  }
+
+  child(name: string): Fields | undefined {
+    return this.has(name) ? this.wrap(this.raw[name]) : undefined;
+  }
+
+  /** @param kind What messages call each item. */
+  children(name: string, kind?: string): Fields[] {
+    return this.array(name).map((item, index) => {
+      if (!kind) return this.wrap(item);
+      const { name: own, id } = Object(item) as Raw;
+      const label =
+        typeof own === 'string' && own ? JSON.stringify(own) : (asNumber(id) ?? index + 1);
+      return this.wrap(item, `${kind} ${label}`);
+    });
+  }
+
+  wrap(raw: unknown, structure = this.place.structure): Fields {
+    return new Fields(raw, { ...this.place, ...(structure && { structure }) }, this.depth + 1);
+  }
+}

@@ -1,0 +1,118 @@
+import {
+  type BlobKey,
+  type Color,
+  checkLimit,
+  counted,
+  createPixels,
+  lazyPicture,
+  listSome,
+  openPicture,
+  type Picture,
+  packRgba,
+  parseColor,
+  pictureFromBytes,
+  type Size,
+  splitPath,
+  type TreeFile,
+  withoutExtension,
+  wordsOf,
+} from '@levelport/core';
+import type { Fields } from './fields.js';
+import type { Library } from './library.js';
+
+const STAND_IN_CELL = 32;
+
+/** Muted squares with a dark edge, each of its own colour, so that a map's layout still shows. */
+export function standInPicture(size: Size, cell: Size, firstNumber = 0): Picture {
+  return lazyPicture(size, () => {
+    const pixels = createPixels(size.width, size.height);
+    const words = wordsOf(pixels);
+    const columns = Math.ceil(size.width / cell.width);
+    for (let y = 0, at = 0; y < size.height; y++) {
+      for (let x = 0; x < size.width; x++) {
+        const number =
+          firstNumber + Math.floor(y / cell.height) * columns + Math.floor(x / cell.width);
+        const noise = Math.imul(number + 1, 0x9e3779b1) >>> 8;
+        const base = x % cell.width === 0 || y % cell.height === 0 ? 50 : 100;
+        words[at++] = packRgba(
+          base + (noise & 127),
+          base + ((noise >> 8) & 127),
+          base + ((noise >> 16) & 127),
+        );
+      }
+    }
+    return pixels;
+  });
+}
+
+function withColorKey(picture: Picture, color: Color): Picture {
+  const [red, green, blue] = parseColor(color);
+  const key = packRgba(red, green, blue);
+  return lazyPicture(picture, async () => {
+    const decoded = await picture.decode();
+    const pixels = createPixels(decoded.width, decoded.height);
+    wordsOf(pixels).set(wordsOf(decoded).map((word) => (word === key ? 0 : word)));
+    return pixels;
+  });
+}
+
+/** Turns the images that files name into blobs. Only what decodes as an image is ever taken in. */
+export class ImageShelf {
+  readonly #keys = new Map<string, BlobKey | undefined>();
+  readonly #missing = new Map<string, TreeFile>();
+
+  constructor(private readonly library: Library) {}
+
+  /** Says that a file is a blob already. */
+  remember(file: TreeFile, key: BlobKey): void {
+    this.#keys.set(file.address.join('\0'), key);
+  }
+
+  /**
+   * The image of a tileset, a tile or a layer. One that cannot be had gets a stand-in if its size
+   * is stated.
+   * @param cell The size of the tiles in it.
+   */
+  async read(owner: Fields, from: TreeFile, cell?: Size): Promise<BlobKey | undefined> {
+    const { library } = this;
+    const path = owner.text('image', '');
+    const embedded = owner.text('imagedata', /^data:[^,]*;base64,(.*)/s.exec(path)?.[1] ?? '');
+    if (!path && !embedded) return undefined;
+    const file = embedded ? undefined : library.find(path, from);
+    const colorKey = owner.color('transparentcolor');
+    const identity = (file?.address.join('\0') ?? (embedded || path)) + (colorKey ?? '');
+    if (this.#keys.has(identity)) return this.#keys.get(identity);
+
+    let picture = await library.salvage('A stand-in takes its place.', () => {
+      if (embedded) return pictureFromBytes(Buffer.from(embedded, 'base64'), owner.place);
+      return file && openPicture(file);
+    });
+    if (!file && !embedded) this.#missing.set(path, from);
+    if (picture && colorKey) picture = withColorKey(picture, colorKey);
+    const size = { width: owner.count('imagewidth', 0), height: owner.count('imageheight', 0) };
+    if (!picture && size.width * size.height > 0) {
+      checkLimit('imagePixels', size.width * size.height, owner.place);
+      const squares = {
+        width: cell?.width || STAND_IN_CELL,
+        height: cell?.height || STAND_IN_CELL,
+      };
+      picture = standInPicture(size, squares, this.#keys.size);
+    }
+    const name = embedded ? 'embedded' : withoutExtension(splitPath(path).at(-1) ?? '');
+    const key = picture && library.blobs.addImage(`images/${name}`, picture);
+    this.#keys.set(identity, key);
+    return key;
+  }
+
+  reportMissing(): void {
+    const [from] = this.#missing.values();
+    if (!from) return;
+    const paths = [...this.#missing.keys()].map((path) => `"${path}"`);
+    this.library.report.warn(
+      'missing-art',
+      `Cannot find ${counted(paths.length, 'image')}: ${listSome(paths)}. Plain tiles stand in.`,
+      { file: from.location },
+      'Put each where its file expects it, or give their folder with --assets.',
+    );
+  }
+}

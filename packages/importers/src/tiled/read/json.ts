@@ -1,0 +1,24 @@
+import { decodeText, LevelportError, type TreeFile } from '@levelport/core';
+import { Fields } from './fields.js';
+
+export function parseJsonText(text: string, file: string): Fields {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    const { message } = error as Error;
+    const position = /position (\d+)/.exec(message)?.[1];
+    const line = text.slice(0, Number(position ?? text.length)).split('\n').length;
+    throw new LevelportError(
+      'damaged',
+      `This is not valid JSON (${message.replace(/\s+/g, ' ')}).`,
+      { file, ...((position || message.includes('end of')) && { line }) },
+      'The file is cut off, or was edited by hand.',
+    );
+  }
+  return new Fields(value, { file });
+}
+
+export async function parseJson(file: TreeFile): Promise<Fields> {
+  return parseJsonText(decodeText(await file.read()), file.location);
+}

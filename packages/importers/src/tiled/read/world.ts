@@ -1,0 +1,71 @@
+import { runInNewContext } from 'node:vm';
+import { LevelportError, type TreeFile } from '@levelport/core';
+import type { Fields } from './fields.js';
+import { parseJson } from './json.js';
+
+/** A map of a world, and the pixel at which it lies. */
+export interface WorldMember {
+  world: TreeFile;
+  path: string;
+  /** Absent where the map is missing. */
+  file?: TreeFile;
+  x: number;
+  y: number;
+}
+
+const LONGEST_MATCHING_MS = 2000;
+
+/** The expression comes from the file, and a careless one can run for years: hence the timeout. */
+function matchNames(pattern: Fields, names: string[]): (string[] | null)[] {
+  const source = pattern.text('regexp');
+  try {
+    const code = 'names.map(RegExp.prototype.exec, new RegExp(source))';
+    return runInNewContext(code, { names, source }, { timeout: LONGEST_MATCHING_MS });
+  } catch {
+    return pattern.fail('a regular expression that is valid and ends in time', source);
+  }
+}
+
+function membersByPattern(pattern: Fields, world: TreeFile): WorldMember[] {
+  const files = world.parent.files();
+  const place = (digits: string | undefined, axis: string) =>
+    (Number.parseInt(digits ?? '', 10) | 0) * pattern.number(`multiplier${axis}`, 1) +
+    pattern.number(`offset${axis}`, 0);
+  const matches = matchNames(
+    pattern,
+    files.map(({ name }) => name),
+  );
+  return files.flatMap((file, index) => {
+    const match = matches[index];
+    return match
+      ? { world, path: file.name, file, x: place(match[1], 'X'), y: place(match[2], 'Y') }
+      : [];
+  });
+}
+
+export async function readWorld(world: TreeFile): Promise<WorldMember[]> {
+  const fields = await parseJson(world);
+  const listed = fields.children('maps', 'map').map((map): WorldMember => {
+    const path = map.text('fileName');
+    return {
+      world,
+      path,
+      file: world.parent.file(path),
+      x: map.number('x', 0),
+      y: map.number('y', 0),
+    };
+  });
+  const patterns = fields.children('patterns', 'pattern');
+  return [...listed, ...patterns.flatMap((pattern) => membersByPattern(pattern, world))];
+}
+
+/** Reads a member's file, or says that it is missing. */
+export function readMember<T>(
+  { file, path, world }: Omit<WorldMember, 'x' | 'y'>,
+  read: (file: TreeFile) => T,
+): T {
+  if (file) return read(file);
+  throw new LevelportError('missing-file', `The map "${path}" is missing.`, {
+    file: world.location,
+  });
+}

@@ -1,0 +1,112 @@
+import {
+  type Blobs,
+  counted,
+  extensionOf,
+  type Folder,
+  type Level,
+  LevelportError,
+  lazyPicture,
+  listSome,
+  openPicture,
+  type Picture,
+  safePath,
+  type TreeFile,
+  walkLayers,
+  withoutExtension,
+} from '@levelport/core';
+import {
+  digestOf,
+  SIDECAR_FOLDER,
+  type Sidecar,
+  type SidecarPicture,
+} from '@levelport/core/formats/tiled';
+import { standInPicture } from '../read/images.js';
+import type { Library } from '../read/library.js';
+
+/** An image that was put together for Tiled. */
+export interface MadePicture extends SidecarPicture {
+  isEdited: boolean;
+}
+
+/** A key is a plain path within the folder. Anything else was not written by levelport. */
+function checkKey(key: string, folder: Folder): void {
+  if (key === safePath(key)) return;
+  const message = `The level names the file "${key}", which is not a plain path within its folder.`;
+  throw new LevelportError('invalid-level', message, { file: folder.location });
+}
+
+/** The key fixes the format, so an image that was saved in another one is encoded anew. */
+function fitToKey(picture: Picture, key: string): Picture {
+  if (picture.file?.extension === extensionOf(key)) return picture;
+  const read = () =>
+    Promise.reject(new LevelportError('damaged', `The image "${key}" is not the JPEG it was.`));
+  const plain = lazyPicture(picture, () => picture.decode());
+  return extensionOf(key) === '.jpg' ? { ...plain, file: { extension: '.jpg', read } } : plain;
+}
+
+/** Puts the level's images, and those made for Tiled, where the maps will find them. */
+export async function shelveImages(folder: Folder, { level, pictures }: Sidecar, library: Library) {
+  const { blobs, report } = library;
+  const missing: string[] = [];
+  const open = (file?: TreeFile) =>
+    file && library.salvage('A stand-in takes its place.', () => openPicture(file));
+  for (const [key, size] of Object.entries(level.images)) {
+    checkKey(key, folder);
+    const file = folder.file(key) ?? folder.file(`${SIDECAR_FOLDER}/${key}`);
+    if (!file) missing.push(key);
+    const picture = (await open(file)) ?? standInPicture(size, { width: 32, height: 32 });
+    const added = blobs.addImage(withoutExtension(key), fitToKey(picture, key));
+    if (file) library.images.remember(file, added);
+  }
+  if (missing.length > 0) {
+    const message = `Cannot find ${counted(missing.length, 'image')} of the export: ${listSome(missing)}.`;
+    report.warn('missing-art', `${message} Plain tiles stand in.`, { file: folder.location });
+  }
+  const made = new Map<string, MadePicture>();
+  for (const record of pictures) {
+    const file = folder.file(safePath(record.file));
+    const picture = await open(file);
+    if (!file || !picture) continue;
+    const key = blobs.addImage(withoutExtension(record.file), picture);
+    library.images.remember(file, key);
+    made.set(key, {
+      ...record,
+      isEdited: digestOf((await picture.file?.read()) ?? new Uint8Array()) !== record.digest,
+    });
+  }
+  return made;
+}
+
+/** Hands over the images that the level had, and those that edits have brought into it. */
+export function keepImages(level: Level, shelf: Blobs, blobs: Blobs): void {
+  const layers = level.areas.flatMap((area) =>
+    area.kind === 'flat' ? [...walkLayers(area.layers)] : [],
+  );
+  const owners = [
+    ...level.tilesets.flatMap(({ sheet, tiles }) => (sheet ? [sheet, ...tiles] : tiles)),
+    ...layers.flatMap((layer) => (layer.kind === 'images' ? layer.pieces : [])),
+  ];
+  for (const key of new Set([...Object.keys(level.images), ...owners.map(({ image }) => image)])) {
+    if (shelf.has(key))
+      blobs.addImage(withoutExtension(key), shelf.picture(key), level.images[key]?.properties);
+  }
+}
+
+/** Attachments are taken from the sidecar's own folder only, so that no other file can be named. */
+export function keepAttachments(
+  level: Level,
+  folder: Folder,
+  blobs: Blobs,
+  { report }: Library,
+): void {
+  level.attachments = level.attachments.filter(({ name, file: key }) => {
+    checkKey(key, folder);
+    const file = folder.file(`${SIDECAR_FOLDER}/${key}`);
+    if (file && !blobs.has(key)) blobs.addBytes(key, () => file.read());
+    if (!file)
+      report.warn('missing-file', `The attachment "${name}" is missing.`, {
+        file: folder.location,
+      });
+    return file;
+  });
+}

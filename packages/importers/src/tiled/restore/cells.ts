@@ -1,0 +1,45 @@
+import { packCells, type TileLayer, type TileRef } from '@levelport/core';
+import { withFlips } from '@levelport/core/formats/tiled';
+import type { MapContext } from './context.js';
+
+const keyOf = (tile: TileRef) => `${withFlips(0, tile)} ${tile.tile} ${tile.tileset}`;
+
+/**
+ * A map's cells laid into the whole grid.
+ * @param outside The exported cells beyond the crop, as pairs of a count and a cell of `palette`.
+ */
+export function restoreCells(
+  found: TileLayer,
+  { palette: exported = [], outside = [] }: { palette?: TileRef[]; outside?: number[] },
+  { grid, crop, map, library }: MapContext,
+): Pick<TileLayer, 'palette' | 'cells'> {
+  const palette = [...exported];
+  const cellByKey = new Map(
+    palette.map((tile, index) => [keyOf(tile), index + 1] as const).reverse(),
+  );
+  const renumbered = [
+    0,
+    ...found.palette.map((tile) => cellByKey.get(keyOf(tile)) ?? palette.push(tile)),
+  ];
+  const place = { file: map.file.location, structure: `layer "${found.name}"` };
+  if (crop) library.reserveCells(grid.columns * grid.rows, place);
+  const cells = new Array<number>(grid.columns * grid.rows).fill(0);
+  for (let run = 0, start = 0; crop && run + 1 < outside.length; start += outside[run]!, run += 2) {
+    cells.fill(outside[run + 1]!, start, start + outside[run]!);
+  }
+  let lost = 0;
+  found.cells.forEach((cell, index) => {
+    if (cell === 0) return;
+    const column = (crop?.column ?? 0) + (index % map.grid.columns);
+    const row = (crop?.row ?? 0) + Math.floor(index / map.grid.columns);
+    if (column < grid.columns && row < grid.rows)
+      cells[row * grid.columns + column] = renumbered[cell]!;
+    else lost++;
+  });
+  if (lost > 0)
+    library.report.warn('not-imported', `${lost} tiles lie beyond the area's grid.`, place);
+  const used = new Set(cells);
+  const isTidy =
+    palette.length === exported.length && palette.every((_, index) => used.has(index + 1));
+  return isTidy ? { palette, cells } : packCells(cells, (cell) => palette[cell - 1]);
+}

@@ -1,0 +1,150 @@
+import type { Annotated, Color, Json, Properties } from '@levelport/core';
+import {
+  type Field,
+  fieldsOf,
+  fromTiledColor,
+  isRecord,
+  type TiledProperty,
+  toTiledColor,
+  toXmlCharacters,
+} from '@levelport/core/formats/tiled';
+import { typeOfProperty, valueOfProperty } from '../level/properties.js';
+
+// Tiled rounds numbers, respells colours and drops what it does not know each time it saves. So what
+// comes back counts as an edit only where it differs from the export by more than that.
+
+/** Tiled's XML keeps six significant digits. */
+const ROUNDING = 5.1e-6;
+
+const plainText = (text: string) => toXmlCharacters(text).replace(/\r\n?/g, '\n');
+
+/** Whether `found` can be `written` after a save by Tiled. */
+export function isAlike(written: unknown, found: unknown): boolean {
+  if (written === found) return true;
+  if (typeof written === 'number' && typeof found === 'number') {
+    const isExact = Number.isInteger(written) && Math.abs(written) < 1e6;
+    return Math.abs(written - found) <= (isExact ? 0 : ROUNDING * Math.abs(written)) + 1e-8;
+  }
+  if (typeof written === 'string' && typeof found === 'string')
+    return plainText(written) === plainText(found);
+  if (!written || !found || typeof written !== 'object' || typeof found !== 'object') return false;
+  const [a, b] = [written as Properties, found as Properties];
+  return Object.keys({ ...a, ...b }).every((key) => isAlike(a[key], b[key]));
+}
+
+export function setField<Owner, Key extends keyof Owner>(
+  owner: Owner,
+  key: Key,
+  value: Owner[Key] | undefined,
+) {
+  if (value === undefined) delete owner[key];
+  else owner[key] = value;
+}
+
+/** Takes `found` if it is an edit. `usual` is what an absent value means. */
+export function takeEdit<Owner, Key extends keyof Owner>(
+  owner: Owner,
+  key: Key,
+  found: Owner[Key] | undefined,
+  usual?: Owner[Key],
+): void {
+  if (!isAlike(owner[key] ?? usual, found ?? usual)) setField(owner, key, found);
+}
+
+export function takeColorEdit<Key extends string>(
+  owner: { [key in Key]?: Color },
+  key: Key,
+  found?: Color,
+) {
+  const written = owner[key];
+  if ((written && fromTiledColor(toTiledColor(written))) !== found) setField(owner, key, found);
+}
+
+function isSameProperty(written: TiledProperty, found: TiledProperty): boolean {
+  // Tiled before 1.12 saves a list as an empty string.
+  if (written.type === 'list' && found.value === '') return true;
+  if (written.type === 'color')
+    return fromTiledColor(`${written.value}`) === fromTiledColor(`${found.value}`);
+  if (written.type === 'int') return written.value === found.value;
+  return isAlike(valueOfProperty(written), valueOfProperty(found));
+}
+
+function parseOrKeep(value: Json): Json {
+  try {
+    const finite = (_: string, item: Json) =>
+      item === Infinity || item === -Infinity ? null : item;
+    return typeof value === 'string' ? JSON.parse(value, finite) : value;
+  } catch {
+    return value;
+  }
+}
+
+/** A copy of `record` with the value at `path` replaced, or removed. */
+function withValue<Value>(record: Record<string, Value>, [name, ...rest]: string[], value?: Value) {
+  const entries = new Map(Object.entries(record));
+  const inner = entries.get(name!);
+  const own =
+    rest.length > 0
+      ? (withValue(isRecord(inner) ? inner : {}, rest, value as Json) as Value)
+      : value;
+  if (own === undefined) entries.delete(name!);
+  else entries.set(name!, own);
+  return Object.fromEntries(entries) as Record<string, Value>;
+}
+
+function write(
+  owner: Annotated,
+  field: Pick<Field, 'path' | 'isJson'>,
+  found?: TiledProperty,
+  isNew = false,
+) {
+  const value = found && valueOfProperty(found);
+  owner.properties = withValue(
+    owner.properties,
+    field.path,
+    field.isJson && found ? parseOrKeep(value!) : value,
+  );
+  if (field.path.length > 1 || (found && !isNew)) return;
+  const types = withValue(owner.propertyTypes ?? {}, field.path, found && typeOfProperty(found));
+  setField(owner, 'propertyTypes', Object.keys(types).length > 0 ? types : undefined);
+}
+
+export interface PropertyEdits {
+  /** The names that levelport uses for itself on this kind of owner. */
+  reserved?: ReadonlySet<string>;
+  /** Another owner of its kind, which shows what a name such as `speed.x` stands for. */
+  kin?: Annotated;
+  /** The owner's properties are its tile's, which an object has without stating them. */
+  isInherited?: boolean;
+}
+
+/** Brings the properties of `owner` in line with those that its counterpart in Tiled has now. */
+export function takePropertyEdits(
+  owner: Annotated,
+  properties: readonly TiledProperty[],
+  { reserved, kin, isInherited }: PropertyEdits,
+): void {
+  const found = new Map(properties.map((property) => [plainText(property.name), property]));
+  for (const field of fieldsOf(owner, reserved)) {
+    const now = found.get(plainText(field.name));
+    found.delete(plainText(field.name));
+    if (now ? isSameProperty(field, now) : isInherited) continue;
+    write(owner, field, now, now?.type !== field.type && !field.isJson);
+  }
+  for (const property of found.values()) {
+    if (reserved?.has(property.name)) continue;
+    const known = kin && fieldsOf(kin, reserved).find(({ name }) => name === property.name);
+    write(owner, known ?? { path: [property.name] }, property, !known);
+  }
+}
+
+/** Properties by name, each only if it has the wanted kind of value. */
+export function lookUp(properties: readonly TiledProperty[]) {
+  const values = new Map(properties.map(({ name, value }) => [name, value]));
+  return {
+    text: (name: string) =>
+      typeof values.get(name) === 'string' ? (values.get(name) as string) : undefined,
+    number: (name: string) =>
+      typeof values.get(name) === 'number' ? (values.get(name) as number) : undefined,
+  };
+}

@@ -1,0 +1,124 @@
+import { type FlatEntity, UniqueNames } from '@levelport/core';
+import {
+  COMPANIONS,
+  isFromTiled,
+  isOnMap,
+  type TiledObject,
+  toXmlCharacters,
+} from '@levelport/core/formats/tiled';
+import { objectsOf, walkTiledLayers } from '../read/layers.js';
+import type { MapContext } from './context.js';
+import { lookUp } from './edits.js';
+import { type ObjectLookup, restoreEntity } from './entity.js';
+
+const storedId = ({ properties }: TiledObject) => lookUp(properties).text('entityId');
+
+/** The objects that are only the range, path or shape of another. */
+function findCompanions(objects: TiledObject[]): Map<number, TiledObject> {
+  const named = new Set(
+    objects.flatMap(({ properties }) =>
+      properties
+        .filter(({ name, type }) => type === 'object' && COMPANIONS.some((kind) => kind === name))
+        .map(({ value }) => value),
+    ),
+  );
+  const isCompanion = (object: TiledObject) =>
+    lookUp(object.properties).text('ownerId') !== undefined ||
+    (named.has(object.id) && !object.gid && storedId(object) === undefined);
+  return new Map(objects.filter(isCompanion).map((object) => [object.id, object]));
+}
+
+/**
+ * The exported entity that each object is. Copying an object copies its stored id too, so the one
+ * that also has the exported object's number comes first.
+ */
+function matchObjects(objects: TiledObject[], { level, model, kinship }: MapContext) {
+  const matches = new Map<TiledObject, FlatEntity>();
+  if (kinship === 'new') return matches;
+  const free = new Map(
+    model.area.entities.filter(isOnMap).map((entity) => [toXmlCharacters(entity.id), entity]),
+  );
+  const byNumber = new Map(
+    model.record.objects.map(([entity, object]) => [object, toXmlCharacters(entity)]),
+  );
+  const idOf = (object: TiledObject) => {
+    const stored = isFromTiled(level) ? byNumber.get(object.id) : storedId(object);
+    return stored === undefined ? undefined : toXmlCharacters(stored);
+  };
+  for (const mustKeepNumber of [true, false]) {
+    for (const object of objects) {
+      const id = idOf(object);
+      const entity = id === undefined ? undefined : free.get(id);
+      if (!entity || matches.has(object)) continue;
+      if (mustKeepNumber ? byNumber.get(object.id) !== id : entity.class !== object.type) continue;
+      matches.set(object, entity);
+      free.delete(id!);
+    }
+  }
+  return matches;
+}
+
+/** The entity that an object was copied from, perhaps on another map. */
+function sourceOfCopy(object: TiledObject, { model, entities, level }: MapContext) {
+  const id = isFromTiled(level) ? undefined : storedId(object);
+  const isSource = (entity: FlatEntity) =>
+    entity.id === id && entity.class === object.type && isOnMap(entity);
+  return id === undefined
+    ? undefined
+    : (model.area.entities.find(isSource) ?? entities.find(isSource));
+}
+
+/** What is held off the map stays for as long as its holder does. */
+function withoutOrphans(entities: FlatEntity[]): FlatEntity[] {
+  const ids = new Set(entities.map(({ id }) => id));
+  const kept = entities.filter(
+    (entity) => isOnMap(entity) || entity.parent === undefined || ids.has(entity.parent),
+  );
+  return kept.length < entities.length ? withoutOrphans(kept) : kept;
+}
+
+/** @param entityLayers The id of each entity layer, by Tiled's. */
+export function restoreEntities(
+  context: MapContext,
+  entityLayers: Map<number, string>,
+): FlatEntity[] {
+  const { map, model, kinship, level } = context;
+  const all = objectsOf(map.layers);
+  const companions = isFromTiled(level) ? new Map<number, TiledObject>() : findCompanions(all);
+  const objects = all.filter(({ id }) => !companions.has(id));
+  const matches = matchObjects(objects, context);
+  const before = kinship === 'new' ? [] : model.area.entities;
+  const names = new UniqueNames(before.map(({ id }) => id));
+  const newId = ({ id }: TiledObject) =>
+    names.take(isFromTiled(level) ? String(id) : `object-${id}`);
+  const ids = new Map(
+    objects.map((object) => [object.id, matches.get(object)?.id ?? newId(object)]),
+  );
+  const offMap = before.filter((entity) => !isOnMap(entity));
+  const lookup: ObjectLookup = {
+    entityOf: (objectId) => ids.get(objectId),
+    companion: (objectId) => companions.get(objectId),
+    offMap: new Set(offMap.map(({ id }) => id)),
+  };
+
+  // Within a layer the map's order wins. Across layers, entities keep the places that they had.
+  const ranks = new Map(before.map((entity, index) => [entity, index]));
+  const ranked = offMap.map((entity) => ({ entity: { ...entity }, rank: ranks.get(entity)! }));
+  for (const layer of walkTiledLayers(map.layers)) {
+    if (layer.type !== 'objectgroup') continue;
+    const own = layer.objects.filter(({ id }) => !companions.has(id));
+    const places = own
+      .map((object) => ranks.get(matches.get(object)!) ?? before.length)
+      .sort((a, b) => a - b);
+    own.forEach((object, index) => {
+      const model = matches.get(object) ?? sourceOfCopy(object, context);
+      const entity = restoreEntity(object, model, ids.get(object.id)!, lookup, context);
+      if (entityLayers.has(layer.id)) entity.layer = entityLayers.get(layer.id);
+      else delete entity.layer;
+      ranked.push({ entity, rank: places[index]! });
+    });
+  }
+  const layerIds = new Set(entityLayers.values());
+  for (const { entity } of ranked) if (!layerIds.has(entity.layer as string)) delete entity.layer;
+  return withoutOrphans(ranked.sort((a, b) => a.rank - b.rank).map(({ entity }) => entity));
+}

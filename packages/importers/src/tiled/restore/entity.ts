@@ -1,0 +1,132 @@
+import type { FlatEntity, Light, Role, Tile } from '@levelport/core';
+import {
+  fieldsOf,
+  fromTiledColor,
+  isFromTiled,
+  LINK_SUFFIXES,
+  linkNames,
+  reservedNames,
+  type TiledObject,
+} from '@levelport/core/formats/tiled';
+import { placeObject, roleOfForm } from '../level/entity.js';
+import type { FoundTile } from '../level/tile-catalog.js';
+import type { MapContext } from './context.js';
+import { isAlike, lookUp, setField, takeColorEdit, takeEdit, takePropertyEdits } from './edits.js';
+import { takeGeometryEdits } from './geometry.js';
+import { restoreLinks } from './links.js';
+
+/** From the numbers of a map's objects to what they have become. */
+export interface ObjectLookup {
+  entityOf(objectId: number): string | undefined;
+  companion(objectId: number): TiledObject | undefined;
+  /** The ids of the area's entities that have no object. */
+  offMap: ReadonlySet<string>;
+}
+
+const ROLES: Role[] = [
+  ...(['start', 'actor', 'item', 'door', 'exit', 'hazard', 'trigger', 'light'] as const),
+  ...(['waypoint', 'camera', 'prop', 'group', 'path', 'region', 'marker'] as const),
+];
+const LIGHT_TYPES: Light['type'][] = ['point', 'spot', 'directional'];
+
+/** The exported entity that is most like a new object. */
+function findKin(kind: string, found: FoundTile | undefined, entities: FlatEntity[]) {
+  const sameSet = ({ sprite }: FlatEntity) =>
+    found !== undefined && sprite?.tileset === found.ref.tileset;
+  const sameTile = (entity: FlatEntity) =>
+    sameSet(entity) && entity.sprite?.tile === found?.ref.tile;
+  const sameClass = (entity: FlatEntity) => kind !== '' && entity.class === kind;
+  return (
+    entities.find((entity) => sameClass(entity) && sameTile(entity)) ??
+    entities.find(sameClass) ??
+    entities.find(sameTile) ??
+    // A tileset may hold a door or two among its monsters, so its usual role counts.
+    mostUsual(entities.filter(sameSet))
+  );
+}
+
+function mostUsual(entities: FlatEntity[]): FlatEntity | undefined {
+  const counts = new Map<Role, number>();
+  for (const { role } of entities) counts.set(role, (counts.get(role) ?? 0) + 1);
+  const most = Math.max(...counts.values());
+  return entities.find(({ role }) => counts.get(role) === most);
+}
+
+/** An object that was given another tile gives up what it had from the old one. */
+function followTile(entity: FlatEntity, before: Tile, now: Tile): void {
+  if (now.class && entity.class === before.class) entity.class = now.class;
+  const kept = Object.entries(entity.properties).flatMap(([name, value]) => {
+    if (!Object.hasOwn(before.properties, name) || !isAlike(before.properties[name], value))
+      return [[name, value]];
+    return Object.hasOwn(now.properties, name) ? [[name, now.properties[name]]] : [];
+  });
+  entity.properties = Object.fromEntries(kept);
+}
+
+function takeFactEdits(entity: FlatEntity, object: TiledObject, lookup: ObjectLookup): void {
+  const { text, number } = lookUp(object.properties);
+  entity.role = ROLES.find((role) => role === text('role')) ?? entity.role;
+  takeEdit(entity, 'team', text('team'));
+  takeEdit(entity, 'headingDegrees', number('headingDegrees'));
+  if (!lookup.offMap.has(entity.parent as string) || number('holder')) {
+    const holder = lookup.entityOf(number('holder') ?? 0);
+    setField(entity, 'parent', holder === entity.id ? undefined : holder);
+  }
+  const type = LIGHT_TYPES.find((candidate) => candidate === text('lightType'));
+  const light: Light | undefined = type && { color: '#ffffff', ...entity.light, type };
+  setField(entity, 'light', light);
+  if (!light) return;
+  takeColorEdit(light, 'color', fromTiledColor(text('lightColor') ?? '') ?? '#ffffff');
+  takeEdit(light, 'intensity', number('lightIntensity'));
+  takeEdit(light, 'range', number('lightRange'));
+  takeEdit(light, 'coneDegrees', number('lightConeDegrees'));
+}
+
+/** @param model The exported entity that the object is, or is a copy of. A new object has none. */
+export function restoreEntity(
+  object: TiledObject,
+  model: FlatEntity | undefined,
+  id: string,
+  lookup: ObjectLookup,
+  context: MapContext,
+): FlatEntity {
+  const { level, space } = context;
+  const found = context.gids.find(object.gid ?? 0);
+  const kind = object.type || (found?.tile.class ?? '');
+  const kin = model ? undefined : findKin(kind, found, context.entities);
+  const entity: FlatEntity = model
+    ? { ...model, id }
+    : {
+        id,
+        role: kin?.role ?? roleOfForm(placeObject(object, found, space)),
+        class: kind || (kin?.class ?? ''),
+        links: [],
+        properties: found?.tile.properties ?? {},
+        ...(found?.tile.propertyTypes && { propertyTypes: found.tile.propertyTypes }),
+      };
+  if (model) takeEdit(entity, 'class', isAlike(model.class, object.type) ? model.class : kind);
+  takeEdit(entity, 'name', object.name || undefined, '');
+  takeEdit(entity, 'hidden', !object.visible || undefined, false);
+  takeGeometryEdits(entity, object, found, lookup, space);
+
+  const reserved = reservedNames(level, 'object');
+  const names = reserved ? linkNames(entity.links, fieldsOf(entity, reserved)) : [];
+  const forLinks = new Set(names.flatMap((name) => LINK_SUFFIXES.map((suffix) => name + suffix)));
+  const own = object.properties.filter(({ name }) => !forLinks.has(name));
+  entity.links = restoreLinks(entity, names, object.properties, lookup, context);
+  takePropertyEdits(entity, own, { reserved, kin, isInherited: !model });
+  if (!isFromTiled(level)) takeFactEdits(entity, object, lookup);
+
+  const { tileset, tile } = model?.sprite ?? {};
+  if (
+    found &&
+    tileset !== undefined &&
+    (tileset !== found.ref.tileset || tile !== found.ref.tile)
+  ) {
+    const before = level.tilesets
+      .find((each) => each.id === tileset)
+      ?.tiles.find((each) => each.id === tile);
+    if (before) followTile(entity, before, found.tile);
+  }
+  return entity;
+}

@@ -1,0 +1,163 @@
+import {
+  type ImageLayer,
+  type ImagePiece,
+  type Layer,
+  UniqueNames,
+  type Vec2,
+  walkLayers,
+} from '@levelport/core';
+import {
+  reservedNames,
+  type SidecarLayer,
+  type TiledLayer,
+  tidy,
+} from '@levelport/core/formats/tiled';
+import { toLayer } from '../level/layer.js';
+import { walkTiledLayers } from '../read/layers.js';
+import { restoreCells } from './cells.js';
+import type { MapContext } from './context.js';
+import { setField, takeColorEdit, takeEdit, takePropertyEdits } from './edits.js';
+
+const KINDS = { tilelayer: 'tiles', objectgroup: 'entities', imagelayer: 'images', group: 'group' };
+
+/** A mosaic is exported as a group of image layers. */
+const canBe = (layer: TiledLayer, { kind }: Layer) =>
+  KINDS[layer.type] === kind ||
+  (kind === 'images' &&
+    layer.type === 'group' &&
+    layer.layers.every(({ type }) => type === 'imagelayer'));
+
+/** The layers of one map, each as the layer that it was exported from. */
+export class LayerRestorer {
+  /** The id of each entity layer, by Tiled's. Layers that the export added have none. */
+  readonly entityLayers = new Map<number, string>();
+  readonly #before: Layer[];
+  readonly #matches = new Map<TiledLayer, { record: SidecarLayer; layer?: Layer }>();
+  readonly #ids: UniqueNames;
+
+  constructor(private readonly context: MapContext) {
+    const { model, map, kinship } = context;
+    this.#before = [...walkLayers(model.area.layers)];
+    this.#ids = new UniqueNames(this.#before.map(({ id }) => id));
+    const byId = new Map(this.#before.map((layer) => [layer.id, layer]));
+    const free = new Set(
+      model.record.layers.map((record) => ({ record, layer: byId.get(record.layer as string) })),
+    );
+    type Rule = (found: TiledLayer, record: SidecarLayer, layer?: Layer) => boolean;
+    const rules: Rule[] = [
+      (found, record) => kinship !== 'new' && found.id === record.id,
+      (found, _, layer) => found.name.toLowerCase() === layer?.name.toLowerCase(),
+      // A map made from nothing has Tiled's own names for its layers.
+      (found) => kinship === 'new' && found.type !== 'objectgroup' && found.type !== 'group',
+    ];
+    for (const rule of rules) {
+      for (const found of walkTiledLayers(map.layers)) {
+        if (this.#matches.has(found)) continue;
+        const match = [...free].find(
+          ({ record, layer }) =>
+            (layer ? canBe(found, layer) : found.type === 'objectgroup') &&
+            rule(found, record, layer),
+        );
+        if (match && free.delete(match)) this.#matches.set(found, match);
+      }
+    }
+  }
+
+  restore(layers: readonly TiledLayer[] = this.context.map.layers): Layer[] {
+    return layers.flatMap((found) => this.#layer(found) ?? []);
+  }
+
+  #layer(document: TiledLayer): Layer | undefined {
+    const { context } = this;
+    const match = this.#matches.get(document);
+    if (match && !match.layer) return undefined;
+    const isTree = document.type === 'group' && match?.layer?.kind !== 'images';
+    const found = toLayer(isTree ? { ...document, layers: [] } : document, context.gids);
+    const layer: Layer = match?.layer
+      ? { ...match.layer }
+      : { ...found, id: this.#ids.take(found.id), properties: {} };
+    if (layer.kind === 'images') this.#takePictures(layer, found, match?.layer !== undefined);
+    else takeEdit(layer, 'offset', found.offset, [0, 0]);
+    this.#takeLook(layer, found);
+    takePropertyEdits(layer, document.properties, {
+      reserved: reservedNames(context.level, 'layer'),
+    });
+    if (layer.kind === 'group' && document.type === 'group')
+      layer.layers = this.restore(document.layers);
+    if (layer.kind === 'tiles' && found.kind === 'tiles') {
+      const exported = { palette: match && layer.palette, outside: match?.record.outside };
+      Object.assign(layer, restoreCells(found, exported, context));
+    }
+    if (layer.kind === 'entities' && found.kind === 'entities') {
+      this.entityLayers.set(document.id, layer.id);
+      takeEdit(layer, 'sortByY', found.sortByY, false);
+      takeColorEdit(layer, 'color', found.color);
+    }
+    return layer;
+  }
+
+  #takeLook(layer: Layer, found: Layer): void {
+    takeEdit(layer, 'name', found.name);
+    // Tiled before 1.9 drops the class of a layer.
+    takeEdit(layer, 'class', found.class ?? layer.class);
+    takeEdit(layer, 'opacity', found.opacity, 1);
+    takeEdit(layer, 'parallax', found.parallax, [1, 1]);
+    takeColorEdit(layer, 'tint', found.tint);
+    // Other variants than the first are exported hidden, whatever they are in the level.
+    const first = this.#before.find(({ variant }) => variant)?.variant;
+    if (!layer.variant || layer.variant === first) takeEdit(layer, 'hidden', found.hidden, false);
+  }
+
+  /** Pictures that were made for Tiled give way to the pieces that they were made of. */
+  #takePictures(layer: ImageLayer, found: Layer, isKnown: boolean): void {
+    const [left, top] = this.context.space.topLeft;
+    const shown = [...walkLayers([found])].flatMap((each) => {
+      const [x, y] = each.offset ?? [0, 0];
+      return each.kind === 'images'
+        ? each.pieces.map(({ image }) => ({ image, x: x + left, y: y + top }))
+        : [];
+    });
+    const [outerX, outerY] = (found.kind === 'group' && found.offset) || [0, 0];
+    const source = this.#sourceOf(shown);
+    const own =
+      isKnown && found.kind === 'images' && layer.pieces.length === 1 ? layer.pieces[0] : undefined;
+    const [first] = shown;
+    const start = source?.start ?? (found.kind === 'images' ? (own ?? { x: 0, y: 0 }) : first);
+    const offset: Vec2 | undefined =
+      first && start
+        ? [tidy(outerX + first.x - start.x), tidy(outerY + first.y - start.y)]
+        : found.offset;
+    // Tiled rounds the sum of the layer's offset and the piece's place, not the offset alone.
+    const [oldX, oldY] = layer.offset ?? [0, 0];
+    if (Math.hypot((offset?.[0] ?? 0) - oldX, (offset?.[1] ?? 0) - oldY) > 0.05) {
+      setField(layer, 'offset', offset?.some(Boolean) ? offset : undefined);
+    }
+    if (source) layer.pieces = source.layer.pieces;
+    else if (found.kind === 'images')
+      layer.pieces = shown.map(({ image }) => ({ image, x: start!.x, y: start!.y }));
+    else layer.pieces = shown;
+    const repeats = source?.layer ?? (found.kind === 'images' ? found : layer);
+    takeEdit(layer, 'repeatX', repeats.repeatX, false);
+    takeEdit(layer, 'repeatY', repeats.repeatY, false);
+  }
+
+  /** The exported layer that these pictures are, if they are all of it and as they were. */
+  #sourceOf(shown: ImagePiece[]) {
+    const { made, exported } = this.context;
+    const start = shown[0] && made.get(shown[0].image)?.piece;
+    if (!start) return undefined;
+    const whole = [...made.values()].filter(
+      ({ piece }) => piece?.area === start.area && piece.layer === start.layer,
+    );
+    const isInPlace = ({ image, x, y }: ImagePiece) => {
+      const picture = made.get(image);
+      if (!picture?.piece || picture.isEdited || !whole.includes(picture)) return false;
+      const { x: ownX, y: ownY } = picture.piece;
+      return Math.hypot(x - shown[0]!.x - ownX + start.x, y - shown[0]!.y - ownY + start.y) < 0.5;
+    };
+    if (whole.length !== shown.length || !shown.every(isInPlace)) return undefined;
+    const { layers = [] } = exported.find(({ area }) => area.id === start.area)?.area ?? {};
+    const layer = [...walkLayers(layers)].find(({ id }) => id === start.layer);
+    return layer?.kind === 'images' ? { layer, start } : undefined;
+  }
+}

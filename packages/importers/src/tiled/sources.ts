@@ -1,0 +1,67 @@
+import {
+  extensionOf,
+  foldName,
+  type Reporter,
+  type TreeFile,
+  withoutExtension,
+} from '@levelport/core';
+import type { Source } from '../importer.js';
+import { parseJson } from './read/json.js';
+import { readWorld } from './read/world.js';
+import { readSidecarOutline } from './restore/read-sidecar.js';
+
+export async function worldSource(file: TreeFile): Promise<Source> {
+  const members = await readWorld(file);
+  const addresses = new Set(members.map((member) => member.file?.address.join('\0')));
+  const id = withoutExtension(file.name);
+  return {
+    game: 'tiled',
+    format: 'world',
+    evidence: 'a Tiled world',
+    home: file,
+    covers: ({ address }) => addresses.has(address.join('\0')),
+    levels: [
+      {
+        id,
+        title: id,
+        load: async (context) => (await import('./load.js')).loadWorld(file, members, context),
+      },
+    ],
+  };
+}
+
+/**
+ * A folder that levelport exported, as the level that it was.
+ * @param named A file of it that the user pointed at. One map among several stands for itself alone.
+ */
+export async function exportedSource(
+  file: TreeFile,
+  report: Reporter,
+  named?: TreeFile,
+): Promise<Source | undefined> {
+  const outline = await report.salvageAsync('The maps are read as ordinary Tiled maps.', async () =>
+    readSidecarOutline(await parseJson(file)),
+  );
+  if (!outline) return undefined;
+  const { id, title, author, game, wholeFiles, fields } = outline;
+  const isWhole = ({ name }: TreeFile) =>
+    extensionOf(name) === '.tiled-project' ||
+    [file.name, ...wholeFiles].some((whole) => foldName(whole) === foldName(name));
+  if (named && !isWhole(named)) return undefined;
+  return {
+    game,
+    format: 'levelport-tiled',
+    evidence: `Tiled maps with the ${file.name} of their export`,
+    title,
+    author,
+    home: file.parent,
+    levels: [
+      {
+        id,
+        title,
+        load: async (context) =>
+          (await import('./restore/level.js')).restoreLevel(file.parent, fields, context),
+      },
+    ],
+  };
+}
