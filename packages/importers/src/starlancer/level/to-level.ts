@@ -37,7 +37,7 @@ const KEPT_AS_BYTES: SectionName[] = [
 
 const EXAMPLES_OF_A_FAULT = { usually: 3, thorough: 50 };
 
-export const SCRIPT_FILE = 'script.txt';
+export const SCRIPT_FILE = 'attachments/script.txt';
 
 export function missionToLevel(
   mission: Mission,
@@ -104,7 +104,7 @@ function unreadSections({ image, name }: Mission, blobs: Blobs): Attachment[] {
     .filter(({ bytes }) => bytes.length > 0)
     .map((section) => ({
       name: section.name,
-      file: blobs.addBytes(sectionFileName(section), section.bytes),
+      file: blobs.addBytes(`attachments/${sectionFileName(section)}`, section.bytes),
       properties: { section: section.index, count: section.count },
     }));
 }

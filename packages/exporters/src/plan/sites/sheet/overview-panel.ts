@@ -1,0 +1,90 @@
+import { type Color, centreOf, type Vec2 } from '@levelport/core';
+import { colorOf, ROLE_COLORS, SHEET_COLORS, withOpacity } from '../../../render/colors.js';
+import { isCraft, type Site, type Survey } from '../sites.js';
+import { isInside } from '../windows.js';
+import { Chart } from './chart.js';
+import type { Panel } from './layout.js';
+import { type DrawnPath, drawPaths } from './paths.js';
+import { drawSymbol, radiusOf } from './symbols.js';
+
+const MOST_STRAY_LABELS = 100;
+
+/** Each site as a numbered ring, shared out among the teams that are there. */
+export function drawOverviewPanel(panel: Panel, survey: Survey, paths: DrawnPath[]): Chart {
+  const chart = new Chart(panel, survey.bounds, survey.area.metresPerUnit);
+  const { canvas, unit } = chart;
+  drawPaths(chart, paths);
+  const strays = survey.strays
+    .map((entity) => ({ entity, at: chart.at(entity.position) }))
+    .filter(({ at }) => isInside(chart.window, at));
+  for (const { entity, at } of strays) drawSymbol(canvas, entity, at, unit * 0.8);
+
+  const numberSize = Math.max(9, 13 * unit);
+  const rings = survey.sites.map((site) => {
+    const span = Math.hypot(site.bounds.width, site.bounds.height) * chart.window.pixelsPerUnit;
+    return {
+      site,
+      at: chart.at(centreOf(site.bounds)),
+      radius: Math.max(span / 2, numberSize * 0.95),
+    };
+  });
+  for (const { site, at, radius } of rings) {
+    canvas.fillCircle(at, radius, withOpacity(SHEET_COLORS.background, 0.6));
+    drawRing(chart, site, at, radius);
+    chart.reserve(at, radius);
+  }
+  // Where sites are too near for a number in each ring, the later ones get theirs beside it.
+  const numbered: Vec2[] = [];
+  const crowded = rings.filter(({ site, at }) => {
+    if (numbered.some(([x, y]) => Math.hypot(x - at[0], y - at[1]) < 1.2 * numberSize)) return true;
+    const style = {
+      color: SHEET_COLORS.text,
+      size: numberSize,
+      bold: true,
+      align: 'centre',
+    } as const;
+    canvas.drawText(`${site.number}`, at, style);
+    numbered.push(at);
+    return false;
+  });
+  chart.drawFurniture('Overview');
+
+  for (const ring of rings) {
+    const { site, at, radius } = ring;
+    const words = [crowded.includes(ring) && site.number, panel.labels !== 'none' && site.name];
+    const text = words.filter(Boolean).join(': ');
+    if (text)
+      chart.drawLabel({
+        text,
+        at,
+        clearance: radius + 2 * unit,
+        color: SHEET_COLORS.text,
+        bold: true,
+      });
+  }
+  if (panel.labels !== 'all') return chart;
+  const named = strays.filter(({ entity }) => entity.name && entity.emphasis !== 'minor');
+  for (const { entity, at } of named.slice(0, MOST_STRAY_LABELS)) {
+    const clearance = radiusOf(entity, unit * 0.8);
+    chart.drawLabel({ text: entity.name!, at, clearance, color: SHEET_COLORS.mutedText });
+  }
+  return chart;
+}
+
+function drawRing({ canvas, unit }: Chart, site: Site, [x, y]: Vec2, radius: number): void {
+  const counts = new Map<Color, number>();
+  const craft = site.entities.filter(isCraft);
+  for (const color of craft.map(colorOf)) counts.set(color, (counts.get(color) ?? 0) + 1);
+  if (craft.length === 0) counts.set(ROLE_COLORS.marker, 1);
+  let turned = 0;
+  for (const [color, count] of counts) {
+    const share = count / Math.max(craft.length, 1);
+    const steps = Math.ceil(share * 40);
+    const arc = Array.from({ length: steps + 1 }, (_, step): Vec2 => {
+      const angle = 2 * Math.PI * (turned + (share * step) / steps);
+      return [x + radius * Math.sin(angle), y - radius * Math.cos(angle)];
+    });
+    canvas.strokeLine(arc, { color, width: Math.max(1.5, 2.5 * unit) });
+    turned += share;
+  }
+}
