@@ -51,7 +51,9 @@ function readFormat(reader: ByteReader): { format: Format; dataOffset: number } 
   if (![8, 16, 24, 32].includes(bits)) reader.fail('8, 16, 24 or 32 bits to a pixel', bits, 88);
   const [red, green, blue] = [reader.u32(), reader.u32(), reader.u32()];
   const alpha = flags & (HAS_ALPHA | ONLY_ALPHA) ? reader.u32() : 0;
-  const masks: BitMasks = flags & LUMINANCE ? [red, red, red, alpha] : [red, green, blue, alpha];
+  // Some programs give grey images a mask that lies outside the pixel.
+  const grey = red < 2 ** bits ? red : 0xff;
+  const masks: BitMasks = flags & LUMINANCE ? [grey, grey, grey, alpha] : [red, green, blue, alpha];
   return { format: { pixelBytes: bits / 8, masks }, dataOffset: HEADER_BYTES };
 }
 

@@ -3,7 +3,7 @@ import {
   CHUNK_HEADER_BYTES,
   type Contents,
   contentsOffset,
-  readContents,
+  searchContents,
 } from '../records/tag-file.js';
 
 export interface Identity {
@@ -25,7 +25,7 @@ const holds = ({ buffer, byteOffset, length }: Uint8Array, text: string) =>
   Buffer.from(buffer, byteOffset, length).includes(text, 0, 'latin1');
 
 export const needsNewDark = (contents: Contents) =>
-  NEWDARK_CHUNKS.some((name) => contents.has(name));
+  NEWDARK_CHUNKS.some((name) => contents.get(name));
 
 function byGameByte(value: number | undefined): Identity | undefined {
   if (value !== 2 && value !== 3) return undefined;
@@ -57,14 +57,14 @@ async function identifyByContents(file: TreeFile, contents: Contents): Promise<I
   const isGamesys = extensionOf(file.name) === '.gam';
   const newDark = isGamesys ? undefined : needsNewDark(contents);
 
-  const shockChunk = ['MAPPARAM', 'GAMEPARAM'].find((name) => contents.has(name));
+  const shockChunk = ['MAPPARAM', 'GAMEPARAM'].find((name) => contents.get(name));
   if (shockChunk) return { game: 'shock2', evidence: `a ${shockChunk} chunk`, newDark };
   const declared = byGameByte((await body('DARKMISS'))[GAME_BYTE]);
   if (declared) return declared;
-  if (holds(await body(contents.has('OBJ_MAP') ? 'OBJ_MAP' : 'P$SymName'), THIEF_2_ARCHETYPE)) {
+  if (holds(await body(contents.get('OBJ_MAP') ? 'OBJ_MAP' : 'P$SymName'), THIEF_2_ARCHETYPE)) {
     return { game: 'thief2', evidence: `the archetype ${THIEF_2_ARCHETYPE}`, newDark };
   }
-  if (contents.has('SKYOBJVAR') && !newDark) {
+  if (contents.get('SKYOBJVAR') && !newDark) {
     return { game: 'thief2', evidence: 'a SKYOBJVAR chunk from before NewDark', newDark };
   }
   return { game: 'thief1', evidence: 'default, with no sign of a later game', newDark };
@@ -80,5 +80,5 @@ export async function identify(file: TreeFile): Promise<Identity> {
   const early = identifyByOpening(opening);
   if (early) return early;
   const table = await file.rangeReader(offset, MOST_CONTENTS_BYTES, 'table of contents');
-  return identifyByContents(file, readContents(table));
+  return identifyByContents(file, searchContents(table));
 }

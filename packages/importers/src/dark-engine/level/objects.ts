@@ -106,6 +106,10 @@ export function objectEntities(
     });
   }
   linkObjects(tables, entities);
-  warnIfPartlyBuilt([...entities.values()], mission, report);
+  warnIfPartlyBuilt(
+    [...entities.values()].filter(({ position }) => position),
+    mission,
+    report,
+  );
   return [...entities.values()];
 }

@@ -5,7 +5,7 @@ const ROLE_BY_PROPERTY: readonly [string, Role][] = [
   ['RotDoor', 'door'],
   ['TransDoor', 'door'],
   ['AI', 'actor'],
-  ['Creature', 'actor'],
+  ['AI_Mode', 'actor'],
   ['DestLevel', 'exit'],
   ['TripFlags', 'trigger'],
   ['Loot', 'item'],

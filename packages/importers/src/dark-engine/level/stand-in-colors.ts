@@ -8,9 +8,9 @@ import { type Color, formatColor, parseColor } from '@levelport/core';
 const COLOR_BY_WORD: readonly [RegExp, Color][] = [
   [/lava|fire|ember/, '#d9733f'],
   [/water|^bl(in|out)|pool/, '#5f9bc4'],
-  [/grass|gras|moss|hedge|plant|leaf|ivy|vine|lawn|hothou/, '#8aa868'],
+  [/grass|gras|moss|hedge|plant|leaf|ivy|vine|lawn/, '#8aa868'],
   [/carp|rug|curt|cloth|banner|tapes|velv/, '#b0645e'],
-  [/glass|^win(?!lay)|window/, '#9fbccb'],
+  [/glass|hothou|^win(?!lay)|window/, '#9fbccb'],
   [/wood|wd|plank|plnk|parkay|parq|grain|beam|panel|board|door/, '#b88f62'],
   [/roof|shing/, '#a8796a'],
   [/rust|bronz|brass|copper|gold/, '#b3875f'],

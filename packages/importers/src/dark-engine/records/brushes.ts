@@ -7,7 +7,6 @@ const OTHER_KINDS = ['light', 'area', 'object', 'flow', 'room'] as const;
 /** One of the editor's source shapes. */
 export interface Brush {
   id: number;
-  time: number;
   kind: 'terrain' | (typeof OTHER_KINDS)[number] | 'unknown';
   /** What a terrain brush does to what is already there. */
   operation: number;
@@ -39,16 +38,17 @@ function readFace(reader: ByteReader): BrushFace {
 }
 
 function readBrush(reader: ByteReader): Brush {
-  const [id, time, subject, number] = [reader.i16(), reader.i16(), reader.i32(), reader.i16()];
+  const [id, subject, number] = [reader.i16(), reader.skip(2).i32(), reader.i16()];
   const operation = reader.i8();
   const [center, halfExtents, angles] = [reader.skip(1).vec3(), reader.vec3(), readAngles(reader)];
   const faceCount = reader.skip(25).u8();
   reader.skip(8);
   const kind = operation >= 0 ? 'terrain' : (OTHER_KINDS[-1 - operation] ?? 'unknown');
   const faces = kind === 'terrain' ? reader.list(faceCount, 10, () => readFace(reader)) : [];
-  return { id, time, kind, operation, subject, number, center, halfExtents, angles, faces };
+  return { id, kind, operation, subject, number, center, halfExtents, angles, faces };
 }
 
+/** In the order in which they act. Their time stamps are often stale, and do not give it. */
 export function readBrushes(tags: TagFile): Brush[] {
   const reader = tags.body('BRLIST');
   const brushes: Brush[] = [];

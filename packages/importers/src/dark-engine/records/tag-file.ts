@@ -16,7 +16,7 @@ export interface ChunkEntry {
 }
 
 /** By chunk name, which the engine cuts to 11 characters. */
-export type Contents = ReadonlyMap<string, ChunkEntry>;
+export type Contents = Pick<ReadonlyMap<string, ChunkEntry>, 'get'>;
 
 export interface Chunk {
   name: string;
@@ -35,25 +35,31 @@ export function contentsOffset(head: Uint8Array, file: TreeFile): number {
   return header.u32();
 }
 
-export function readContents(table: ByteReader): Contents {
-  const count = table.u32();
-  const start = table.offset;
-  const contents = new Map<string, ChunkEntry>();
-  // Detection reads thousands of these tables, and one decoding is far cheaper than one a name.
-  const text = decodeLatin1(table.slice(start, count * ENTRY_BYTES).data);
-  for (let at = 0; at < text.length; at += ENTRY_BYTES) {
-    const field = text.slice(at, at + NAME_BYTES);
-    const end = field.indexOf('\0');
-    table.skip(NAME_BYTES);
-    contents.set(end < 0 ? field : field.slice(0, end), { offset: table.u32(), size: table.u32() });
-  }
-  return contents;
+const readEntry = (table: ByteReader): ChunkEntry => ({ offset: table.u32(), size: table.u32() });
+
+function readContents(table: ByteReader): Map<string, ChunkEntry> {
+  return new Map(
+    table.list(table.u32(), ENTRY_BYTES, () => [table.text(NAME_BYTES), readEntry(table)]),
+  );
+}
+
+/** For a few questions, searching the table's bytes is far cheaper than reading every entry. */
+export function searchContents(table: ByteReader): Contents {
+  const entries = table.take(table.u32() * ENTRY_BYTES);
+  const text = decodeLatin1(entries.data);
+  return {
+    get(name) {
+      let at = text.indexOf(`${name}\0`);
+      while (at > 0 && at % ENTRY_BYTES !== 0) at = text.indexOf(`${name}\0`, at + 1);
+      return at < 0 ? undefined : readEntry(entries.seek(at + NAME_BYTES));
+    },
+  };
 }
 
 export class TagFile {
   private constructor(
     readonly reader: ByteReader,
-    readonly contents: Contents,
+    readonly contents: ReadonlyMap<string, ChunkEntry>,
   ) {}
 
   static async open(file: TreeFile): Promise<TagFile> {

@@ -1,0 +1,50 @@
+import { copyFileSync, existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { dataPath, findProgram } from '../../test/support/outside.js';
+import { against, type Case, type Figure } from '../figure.js';
+import { levelport, peakMegabytes, run, timeSideBySide } from '../measure.js';
+
+const DATA = dataPath('dark-engine');
+const SMALL_ZIPS = ['test_swapsky.zip', 'vfig_ropechains_v1.zip'];
+
+function folderOfCopies(folder: string, zips: string[], copies: number): string {
+  mkdirSync(folder);
+  zips.forEach((zip, index) => {
+    for (let copy = 0; copy < copies; copy++)
+      copyFileSync(zip, join(folder, `${index}-${copy}.zip`));
+  });
+  return folder;
+}
+
+/** One 7-Zip process tests them all, as one levelport lists them all. */
+function againstSevenZip(name: string, folder: string, atLeast: number): Figure {
+  const sevenZip = { program: '7zz', args: ['t', '*.zip'], cwd: folder };
+  const [ours, theirs] = timeSideBySide([levelport('list', folder), sevenZip]);
+  return { name, value: theirs / ours, unit: 'x', atLeast, detail: against(ours, theirs) };
+}
+
+const fanMissions: Case = async function* ({ scratch, skip }) {
+  if (!existsSync(DATA) || !findProgram('7zz'))
+    return skip("needs the real files and Debian's 7zip");
+  const small = SMALL_ZIPS.map((name) => join(DATA, 'archives', name));
+  const manySmall = folderOfCopies(join(scratch, 'small'), small, 250);
+  yield againstSevenZip('list 500 small mission zips, against 7zz t', manySmall, 4);
+
+  const large = join(scratch, 'making-a-profit.zip');
+  run({ program: '7zz', args: ['a', large, '.'], cwd: join(DATA, 'fm', 'making-a-profit') });
+  const hundred = folderOfCopies(join(scratch, 'hundred'), [large], 100);
+  yield againstSevenZip('list 100 Thief 1 zips, read whole, against 7zz t', hundred, 2);
+
+  const fourHundred = folderOfCopies(join(scratch, 'four-hundred'), [large], 400);
+  const [few, many] = [hundred, fourHundred].map((zips) => peakMegabytes(levelport('list', zips)));
+  const detail = `${many.toFixed(0)} MB against ${few.toFixed(0)} MB`;
+  yield {
+    name: 'memory for 400 zips, against 100',
+    value: many / few,
+    unit: 'x',
+    atMost: 1.2,
+    detail,
+  };
+};
+
+export default fanMissions;
