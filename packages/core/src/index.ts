@@ -1,5 +1,6 @@
 export * from './blobs.js';
 export * from './bytes/compression.js';
+export * from './bytes/guid.js';
 export * from './bytes/reader.js';
 export * from './bytes/text.js';
 export * from './collections.js';
@@ -15,6 +16,7 @@ export type * from './games/dark-engine.js';
 export type * from './games/monkey-shines.js';
 export type * from './games/quake3.js';
 export type * from './games/starlancer.js';
+export type * from './games/toee.js';
 export * from './geometry/grid.js';
 export * from './geometry/rects.js';
 export * from './geometry/vectors.js';

@@ -1,0 +1,34 @@
+import { SUBTILES } from '../coordinates.js';
+import { type Floor, GROUND } from '../walk/floor.js';
+import type { Reach } from '../walk/reach.js';
+
+/** An opening wider than this, in sub-tiles, is no gap in a fence but the lack of one. */
+const WIDEST_GAP = 8 * SUBTILES;
+
+export interface Gap {
+  index: number;
+  /** In sub-tiles. */
+  width: number;
+}
+
+/** The narrowest point of the last narrow stretch on the way to an edge: earlier ones are doors. */
+export function findGap(reach: Reach, edge: number): Gap | undefined {
+  let gap: Gap | undefined;
+  for (const index of reach.wayBack(edge)) {
+    const width = widthAt(reach.floor, index);
+    if (width > WIDEST_GAP && gap) break;
+    if (width <= WIDEST_GAP && width < (gap?.width ?? Infinity)) gap = { index, width };
+  }
+  return gap;
+}
+
+/** The shortest straight or diagonal run of open ground from one obstacle to another. */
+function widthAt({ ground, stride }: Floor, index: number): number {
+  const run = (step: number) => {
+    let length = 0;
+    while (length <= WIDEST_GAP && ground[index + (length + 1) * step] === GROUND.open) length++;
+    return ground[index + (length + 1) * step] === GROUND.none ? Infinity : length;
+  };
+  const steps = [1, stride, stride + 1, stride - 1];
+  return Math.min(...steps.map((step) => run(step) + run(-step) + 1));
+}

@@ -1,0 +1,69 @@
+import { counted, foldName } from '@levelport/core';
+import { centreOfTile, type Position } from '../coordinates.js';
+import { type Exit, likelyArrivals } from '../level/travel.js';
+import { Reach } from '../walk/reach.js';
+import { findGap } from './gap.js';
+import { placeOf, type Subject, showTile } from './subject.js';
+
+/** Finds exits that lead nowhere or cannot be reached, and fences that leak. */
+export function checkWays(map: Subject): void {
+  const { travel, tables, report } = map;
+  const describe = ({ object, position }: Exit, fault: string) => {
+    const { id, name } = map.objects.get(object)!;
+    return [`The exit "${name}" at ${showTile(position.tile)} ${fault}.`, placeOf(map, position.tile, id)] as const;
+  };
+  // Without the table, nothing can be said of where any exit leads.
+  for (const exit of travel.exits.filter(({ to }) => !to && tables.jumpPoints.size > 0)) {
+    report.warn(
+      'dangling-reference',
+      ...describe(exit, `leads to jump point ${exit.jumpPoint}, which does not exist`),
+      'Add the jump point to rules/jumppoint.tab.',
+    );
+  }
+  if (!map.isWhole) return;
+
+  const reach = new Reach(map.floor).explore(landingsOf(map), travel.exits);
+  if (reach.isEmpty) {
+    report.info(
+      'missing-file',
+      'No start or arrival on open ground is known, so exits and fences are not checked.',
+      { file: map.records.folder.location },
+      "Give the whole mod, or the game's folder with --assets.",
+    );
+    return;
+  }
+  for (const exit of travel.exits.filter(({ position }) => !reach.touches(position))) {
+    report.warn(
+      'unreachable-exit',
+      ...describe(exit, 'cannot be reached on foot from the start or any arrival'),
+      'Open a way to it, unless a script takes the party there.',
+    );
+  }
+  for (const { from, edge } of reach.leaks) reportLeak(map, reach, from, edge);
+}
+
+/** The starts, where other maps' exits lead, and where those of maps not at hand probably do. */
+function landingsOf({ travel, tables, survey, records }: Subject): Position[] {
+  const isAnother = (name: string) => foldName(name) !== foldName(records.folder.name);
+  const used = travel.jumpPoints.filter(({ id }) => survey.users.get(id)?.some(isAnother));
+  const toUnreadMaps = travel.exits.filter(({ to }) => {
+    const folder = to && tables.mapList.withId(to.mapId)?.folder;
+    return !survey.maps.has(foldName(folder ?? ''));
+  });
+  const landings = [...travel.starts, ...used, ...likelyArrivals(travel, toUnreadMaps)];
+  return landings.map(({ tile }) => centreOfTile(tile));
+}
+
+function reportLeak(map: Subject, reach: Reach, from: Position, edge: number): void {
+  const gap = findGap(reach, edge);
+  const [edgeTile, tile] = [map.floor.tileAt(edge), map.floor.tileAt(gap?.index ?? edge)];
+  const walk = `from ${showTile(from.tile)} a party can walk to the map's edge at ${showTile(edgeTile)}.`;
+  map.report.warn(
+    'fence-leak',
+    gap
+      ? `The fence leaks at ${showTile(tile)}, through a gap of ${counted(gap.width, 'sub-tile')}: ${walk}`
+      : `No fence is in the way: ${walk}`,
+    placeOf(map, tile),
+    gap ? 'Close the gap with blocked or fly-over sub-tiles.' : 'Fence the map in, or move that start or arrival inside the fence.',
+  );
+}

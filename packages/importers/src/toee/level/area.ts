@@ -1,0 +1,40 @@
+import { type EntityLayer, type FlatEntity, hex, type ToeeAreaProperties, type ToeeSector } from '@levelport/core';
+import type { MapRecords, SectorPart } from '../records/map.js';
+import type { Sector } from '../records/sector.js';
+import type { Frame } from './frame.js';
+
+export const AREA_ID = 'map';
+
+/** Bottom first. The hidden ones would only clutter a picture, unless they are asked for by name. */
+const ENTITY_LAYERS: Omit<EntityLayer, 'kind' | 'properties'>[] = [
+  { id: 'path-nodes', name: 'Path nodes', purpose: 'overlay', hidden: true },
+  { id: 'jump-points', name: 'Jump points', purpose: 'overlay', hidden: true },
+  { id: 'lights', name: 'Lights' },
+  { id: 'tile-scripts', name: 'Tile scripts' },
+  { id: 'scenery', name: 'Scenery and traps' },
+  { id: 'doors', name: 'Doors' },
+  { id: 'items', name: 'Containers and items' },
+  { id: 'creatures', name: 'Creatures' },
+  { id: 'travel', name: 'Start and exits' },
+];
+
+export function entityLayers(entities: readonly FlatEntity[]): EntityLayer[] {
+  const used = new Set(entities.map(({ layer }) => layer));
+  return ENTITY_LAYERS.filter(({ id }) => used.has(id)).map((layer) => ({ kind: 'entities', ...layer, properties: {} }));
+}
+
+export function areaProperties({ sectors, globalLight }: MapRecords, frame: Frame): ToeeAreaProperties {
+  return { canvasOrigin: frame.canvasOrigin, ...(globalLight && { globalLight }), sectors: sectors.map(describeSector) };
+}
+
+function describeSector({ file, sector, data }: SectorPart<Sector>): ToeeSector {
+  const { version, script, settings, roofs } = data;
+  return {
+    file: file.name,
+    sector,
+    version: hex(version),
+    ...(script?.script ? { script: { script: script.script, counters: script.counters } } : {}),
+    ...(settings && { settings }),
+    ...(roofs && { roofs }),
+  };
+}

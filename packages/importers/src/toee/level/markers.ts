@@ -1,0 +1,62 @@
+import { type FlatEntity, type ToeeMarkerProperties, UniqueNames, type Vec2 } from '@levelport/core';
+import { centreOfTile, sectorId, TILE_HEIGHT, TILE_WIDTH, tileOfSector } from '../coordinates.js';
+import type { SectorPart } from '../records/map.js';
+import type { PathNode } from '../records/map-files.js';
+import type { Sector } from '../records/sector.js';
+import type { JumpPoint } from '../tables/jump-points.js';
+import type { Frame } from './frame.js';
+import type { Start } from './travel.js';
+
+const START = { role: 'start', class: 'start', name: 'Start', layer: 'travel' } as const;
+const JUMP_POINT = { role: 'marker', class: 'jump_point', layer: 'jump-points' } as const;
+const PATH_NODE = { role: 'waypoint', class: 'path_node', layer: 'path-nodes' } as const;
+const TILE_SCRIPT = { role: 'trigger', class: 'tile_script', layer: 'tile-scripts' } as const;
+
+const TILE_OUTLINE: Vec2[] = [[0, -TILE_HEIGHT / 2], [TILE_WIDTH / 2, 0], [0, TILE_HEIGHT / 2], [-TILE_WIDTH / 2, 0]];
+
+export const jumpPointEntityId = (id: number) => `jump-point-${id}`;
+
+type Marker = Pick<FlatEntity, 'id' | 'role' | 'class'> & Partial<FlatEntity>;
+
+function place(frame: Frame, marker: Marker, properties: ToeeMarkerProperties): FlatEntity {
+  return { ...marker, position: frame.pixelOf(properties), links: marker.links ?? [], properties };
+}
+
+export function startEntities(starts: readonly Start[], frame: Frame): FlatEntity[] {
+  const ids = new UniqueNames();
+  return starts.map(({ tile, mapId }) => {
+    const properties = { ...centreOfTile(tile), ...(mapId !== undefined && { mapId }) };
+    return place(frame, { id: ids.take('start'), ...START }, properties);
+  });
+}
+
+export function jumpPointEntity({ id, label, mapId, tile }: JumpPoint, frame: Frame): FlatEntity {
+  const marker = { id: jumpPointEntityId(id), ...JUMP_POINT, name: label || `Jump point ${id}` };
+  return place(frame, marker, { ...centreOfTile(tile), jumpPoint: id, mapId });
+}
+
+/** The coarse network that creatures plan long walks on. */
+export function pathNodeEntities(nodes: readonly PathNode[], frame: Frame): FlatEntity[] {
+  const unique = new UniqueNames();
+  const ids = nodes.map(({ id }) => unique.take(`path-node-${id}`));
+  const idByNode = new Map(nodes.map(({ id }, index) => [id, ids[index]]));
+  return nodes.map(({ id, neighbours, tile, offset }, index) => {
+    const links = neighbours
+      .filter((neighbour) => idByNode.has(neighbour))
+      .map((neighbour) => ({ type: 'route' as const, entity: idByNode.get(neighbour) }));
+    const dangling = links.length < neighbours.length && { original: { neighbours } };
+    return place(frame, { id: ids[index]!, ...PATH_NODE, links, ...dangling }, { tile, offset, node: id });
+  });
+}
+
+export function tileScriptEntities({ sector, data }: SectorPart<Sector>, frame: Frame): FlatEntity[] {
+  return data.tileScripts.map(({ tileIndex, script, counters }, index) => {
+    const marker: Marker = {
+      id: `${sectorId(sector)}-script-${index}`,
+      ...TILE_SCRIPT,
+      name: `Script ${script}`,
+      shape: { kind: 'polygon', points: TILE_OUTLINE },
+    };
+    return place(frame, marker, { ...centreOfTile(tileOfSector(sector, tileIndex)), script, counters });
+  });
+}

@@ -1,0 +1,131 @@
+import { counted, type FlatEntity, listSome, type Reporter, type Role, type ToeeObjectProperties, UniqueNames, withoutExtension } from '@levelport/core';
+import { headingDegrees, sectorId } from '../coordinates.js';
+import type { MapRecords } from '../records/map.js';
+import { readStandpoints, readWaypoints } from '../records/npc-routes.js';
+import { type GameObject, positionOf } from '../records/object.js';
+import type { GameTables } from '../tables/game-tables.js';
+import { AREA_ID } from './area.js';
+import { type Frame, rounded } from './frame.js';
+import { findHolders } from './inventories.js';
+import { jumpPointEntityId } from './markers.js';
+import { splitFields, traitsOf } from './object-properties.js';
+import { jumpPointOf } from './travel.js';
+
+export type ObjectEntity = FlatEntity & { name: string; properties: ToeeObjectProperties };
+
+type Kind = [role: Role, layer: string];
+const KINDS_BY_TYPE: Readonly<Record<string, Kind>> = {
+  portal: ['door', 'doors'],
+  scenery: ['prop', 'scenery'],
+  projectile: ['prop', 'scenery'],
+  pc: ['actor', 'creatures'],
+  npc: ['actor', 'creatures'],
+  trap: ['hazard', 'scenery'],
+};
+const ITEM: Kind = ['item', 'items'];
+const EXIT: Kind = ['exit', 'travel'];
+
+/** Turns the objects of sectors and `.mob` files into entities. */
+export class ObjectEntities {
+  readonly #unnamed: number[] = [];
+
+  constructor(
+    private readonly tables: GameTables,
+    private readonly frame: Frame,
+    private readonly report: Reporter,
+  ) {}
+
+  build({ sectors, mobs, folder }: MapRecords): Map<GameObject, ObjectEntity> {
+    const stored = [
+      ...sectors.flatMap(({ file, sector, data }) =>
+        data.objects.map((object, index) => ({ file, object, id: `${sectorId(sector)}-object-${index}` })),
+      ),
+      ...mobs.map(({ file, object }) => ({ file, object, id: object.id ?? withoutExtension(file.name) })),
+    ];
+    const names = new UniqueNames();
+    const ids = new Map(stored.map(({ object, id }) => [object, names.take(id)]));
+    const holders = findHolders([...ids.keys()]);
+    const entities = new Map<GameObject, ObjectEntity>();
+    for (const { object, file } of stored) {
+      const holder = holders.get(object);
+      entities.set(object, this.#entity(object, ids.get(object)!, file.name, holder && ids.get(holder)));
+    }
+    this.#reportUnnamed(folder.location);
+    return entities;
+  }
+
+  #entity(object: GameObject, id: string, file: string, parent?: string): ObjectEntity {
+    const defaults = this.tables.prototypes.defaultsOf(object.prototype);
+    const traits = traitsOf(object, defaults);
+    const isHeld = Boolean(parent ?? object.fields.item_parent) || traits.flags.includes('inventory');
+    const position = isHeld ? undefined : positionOf(object);
+    const jumpPoint = jumpPointOf(object);
+    const isExit = jumpPoint !== 0 || traits.typeFlags?.includes('use_open_worldmap');
+    const [role, layer] = isExit ? EXIT : (KINDS_BY_TYPE[object.type] ?? ITEM);
+    const { remapped, rest } = splitFields(object);
+
+    const entity: ObjectEntity = {
+      id,
+      role,
+      class: object.type,
+      name: this.#nameOf(object),
+      ...(parent && { parent }),
+      ...(position && { layer, position: this.frame.pixelOf(position) }),
+      links: [],
+      properties: { file, ...position, ...traits, ...(isHeld && !parent && { orphan: true }) },
+      original: remapped,
+    };
+    const rotation = object.fields.rotation ?? defaults.rotation;
+    if (position && !isExit && (role === 'actor' || rotation !== undefined)) {
+      entity.headingDegrees = rounded(headingDegrees(Number(rotation ?? 0)));
+    }
+    if (object.type === 'npc') this.#addHabits(entity, object);
+    if (jumpPoint !== 0) this.#addDestination(entity, jumpPoint);
+    if (Object.keys(rest).length > 0) entity.properties.fields = rest;
+    return entity;
+  }
+
+  #nameOf(object: GameObject): string {
+    const name = this.tables.prototypes.nameOf(object);
+    if (name === undefined) this.#unnamed.push(object.prototype);
+    return name ?? `${object.type} ${object.prototype}`;
+  }
+
+  #addHabits(entity: ObjectEntity, npc: GameObject): void {
+    const { properties } = entity;
+    if (properties.typeFlags?.includes('kos')) entity.team = 'hostile';
+    const standpoints = readStandpoints(npc);
+    if (standpoints.length > 0) properties.standpoints = standpoints;
+    const waypoints = this.report.salvage('The patrol route is left out.', () => readWaypoints(npc));
+    if (!waypoints?.length) return;
+    properties.waypoints = waypoints;
+    // A patrol starts over after its last waypoint.
+    entity.path = { points: waypoints.map((point) => this.frame.pixelOf(point)), closed: true };
+  }
+
+  #addDestination(entity: ObjectEntity, jumpPoint: number): void {
+    const to = this.tables.jumpPoints.get(jumpPoint);
+    const map = to && this.tables.mapList.withId(to.mapId);
+    const level = map && this.tables.levelIdOf(map.folder);
+    const title = map?.title ?? level;
+    entity.properties.destination = {
+      jumpPoint,
+      ...(to && { label: to.label, mapId: to.mapId, tile: to.tile }),
+      ...(level && { map: level, title }),
+    };
+    if (!level) return;
+    const arrival = jumpPointEntityId(jumpPoint);
+    entity.links.push({ type: 'exit', level, area: AREA_ID, entity: arrival, label: title });
+  }
+
+  #reportUnnamed(file: string): void {
+    if (this.#unnamed.length === 0) return;
+    const prototypes = listSome([...new Set(this.#unnamed)].sort((a, b) => a - b));
+    this.report.info(
+      'missing-file',
+      `No table at hand has a name for ${counted(this.#unnamed.length, 'object')} (prototype ${prototypes}). Type and number stand in.`,
+      { file },
+      "Names are in mes/description.mes. Give the game's folder with --assets.",
+    );
+  }
+}

@@ -1,0 +1,43 @@
+import { boundsOf, cornersOf, expand, type FlatEntity, gridSize, type Rect, type Vec2 } from '@levelport/core';
+import { TILE_WIDTH } from '../coordinates.js';
+import { NO_TILE, type Terrain } from './terrain.js';
+
+const MARGIN = 2 * TILE_WIDTH;
+
+export const wholeGrid = ({ frame }: Terrain): Rect => ({ x: 0, y: 0, ...gridSize(frame.grid) });
+
+/** What lies within `bounds`, or all of them if nothing does. */
+export function clip(rect: Rect, bounds: Rect): Rect {
+  const [x, y] = [Math.max(rect.x, bounds.x), Math.max(rect.y, bounds.y)];
+  const width = Math.min(rect.x + rect.width, bounds.x + bounds.width) - x;
+  const height = Math.min(rect.y + rect.height, bounds.y + bounds.height) - y;
+  return width > 0 && height > 0 ? { x, y, width, height } : bounds;
+}
+
+/**
+ * The part of a plan that is worth showing. Authors either fill the outside with walls or leave it
+ * clear, so what marks the content is neither of those but change from one tile to the next.
+ */
+export function planBounds(terrain: Terrain, entities: readonly FlatEntity[]): Rect {
+  const { frame, materials, blocked, flyOver } = terrain;
+  const { columns, rows } = frame.grid;
+  const differ = (a: number, b: number) =>
+    materials[a] !== NO_TILE && materials[b] !== NO_TILE && (blocked[a] !== blocked[b] || flyOver[a] !== flyOver[b]);
+
+  const points: Vec2[] = [];
+  for (let row = 0, cell = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, cell++) {
+      if ((column > 0 && differ(cell, cell - 1)) || (row > 0 && differ(cell, cell - columns))) {
+        points.push(frame.pixelAt(frame.firstTile[0] + row, frame.firstTile[1] + column));
+      }
+    }
+  }
+  if (points.length === 0) return wholeGrid(terrain);
+  // Starts and jump points are often left over from another map.
+  for (const { position, role } of entities) {
+    if (position && role !== 'marker' && role !== 'start') points.push(position);
+  }
+  const corners = cornersOf(expand(boundsOf(points), MARGIN));
+  const whole = corners.map(([x, y]): Vec2 => [Math.round(x), Math.round(y)]);
+  return clip(boundsOf(whole), wholeGrid(terrain));
+}

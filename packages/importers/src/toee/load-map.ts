@@ -1,0 +1,138 @@
+import {
+  type FlatArea,
+  type FlatEntity,
+  type Folder,
+  stackFolders,
+  type ToeeLevelProperties,
+  type TreeFile,
+} from '@levelport/core';
+import type { LevelParts, LoadContext } from '../importer.js';
+import { readGroundArt } from './art/ground-art.js';
+import { centreOfTile } from './coordinates.js';
+import { lightEntities } from './level/lights.js';
+import { AREA_ID, areaProperties, entityLayers } from './level/area.js';
+import type { Frame } from './level/frame.js';
+import {
+  jumpPointEntity,
+  pathNodeEntities,
+  startEntities,
+  tileScriptEntities,
+} from './level/markers.js';
+import { ObjectEntities } from './level/objects.js';
+import { Terrain } from './level/terrain.js';
+import { buildTileLayers } from './level/tile-layers.js';
+import { findTravel, likelyArrivals, type Travel } from './level/travel.js';
+import { clip, planBounds, wholeGrid } from './level/view.js';
+import { readLoneSector } from './records/lone-sector.js';
+import { MapFolder, type MapRecords } from './records/map.js';
+import { LayerOpener, loadOrderOfAsset } from './search/load-order.js';
+import { readGameTables } from './tables/game-tables.js';
+import type { ListedMap } from './tables/map-list.js';
+import { readParticleNames } from './tables/particles.js';
+import { integerIn, TextTables } from './tables/text-tables.js';
+import { Floor } from './walk/floor.js';
+import { Reach } from './walk/reach.js';
+
+export interface MapAddress {
+  /** The map's module and all beneath it, strongest first. Empty for a map found on its own. */
+  layers: readonly Folder[];
+  folder: Folder;
+  /** Makes a level of this one sector. */
+  onlySector?: TreeFile;
+}
+
+export async function loadMap(address: MapAddress, context: LoadContext): Promise<LevelParts> {
+  const { report } = context;
+  const { folder, onlySector } = address;
+  const assets = await new LayerOpener(report).open(context.assets.flatMap(loadOrderOfAsset));
+  const text = new TextTables(stackFolders([...address.layers, ...assets]), report);
+  const tables = await readGameTables(text);
+  const listed = tables.mapList.inFolder(folder.name);
+  const records = onlySector
+    ? await readLoneSector(onlySector, report)
+    : await new MapFolder(folder, report).readAll();
+
+  const terrain = new Terrain(records);
+  const { frame } = terrain;
+  const travel = findTravel(records, listed, tables.jumpPoints);
+  if (onlySector)
+    travel.starts = travel.starts.filter(({ tile }) => frame.cellOf(tile) !== undefined);
+  const objects = new ObjectEntities(tables, frame, report).build(records);
+  const entities = [...objects.values(), ...(await markersOf(records, travel, frame, text))];
+
+  const within = onlySector && wholeGrid(terrain);
+  const art = await readGroundArt(
+    records,
+    text,
+    { canvasOrigin: frame.canvasOrigin, within },
+    context,
+  );
+  const floor = new Floor(terrain);
+  const landings = [...travel.starts, ...likelyArrivals(travel, travel.exits)];
+  const reach = new Reach(floor).explore(
+    landings.map(({ tile }) => centreOfTile(tile)),
+    travel.exits,
+  );
+  const reachable = floor.masksOf(reach.marks);
+  const place = { file: folder.location };
+  const tiles = buildTileLayers({ terrain, reachable, hasArt: art !== undefined, place }, context);
+
+  if (context.thorough) {
+    const { checkMap } = await import('./check/index.js');
+    await checkMap({ records, floor, travel, objects, tables, isWhole: !onlySector, report }, text.tree);
+  }
+
+  const area: FlatArea = {
+    kind: 'flat',
+    id: AREA_ID,
+    name: tables.mapList.titleOf(folder.name),
+    grid: frame.grid,
+    toGame: frame.toGame,
+    viewBounds: art
+      ? clip(art.bounds, within ?? art.bounds)
+      : planBounds(terrain, entities),
+    backgroundColor: art ? '#000000' : '#20242c',
+    properties: areaProperties(records, frame),
+    layers: [...(art?.layers ?? []), ...tiles.layers, ...entityLayers(entities)],
+    entities,
+  };
+  const title = !onlySector && listed.find((map) => map.title)?.title;
+  const properties = await levelProperties(records, listed, text);
+  return { ...(title && { title }), properties, areas: [area], tilesets: tiles.tilesets };
+}
+
+/** The entities that are no objects. */
+async function markersOf(
+  records: MapRecords,
+  travel: Travel,
+  frame: Frame,
+  text: TextTables,
+): Promise<FlatEntity[]> {
+  const particleNames = await readParticleNames(text);
+  const jumpPoints = travel.jumpPoints.filter(({ tile }) => frame.cellOf(tile) !== undefined);
+  return [
+    ...records.sectors.flatMap((sector) => lightEntities(sector, particleNames, frame)),
+    ...records.sectors.flatMap((sector) => tileScriptEntities(sector, frame)),
+    ...pathNodeEntities(records.pathNodes, frame),
+    ...jumpPoints.map((point) => jumpPointEntity(point, frame)),
+    ...startEntities(travel.starts, frame),
+  ];
+}
+
+async function levelProperties(
+  { size, groundArt, info }: MapRecords,
+  listed: readonly ListedMap[],
+  text: TextTables,
+): Promise<ToeeLevelProperties> {
+  const [first] = listed;
+  const limits = first && (await text.mes('rules/MapLimits.mes')).get(first.id);
+  return {
+    mapIds: listed.map(({ id }) => id),
+    mapFlags: first?.flags ?? [],
+    mapOptions: first?.options ?? {},
+    mapSize: size,
+    ...(groundArt !== undefined && { groundArt }),
+    mapInfo: Object.fromEntries(info),
+    ...(limits && { scrollLimits: limits.split(',').map((cell) => integerIn(cell) ?? 0) }),
+  };
+}

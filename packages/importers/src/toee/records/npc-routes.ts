@@ -1,0 +1,45 @@
+import { ByteReader, type ToeeStandpoint, type ToeeWaypoint } from '@levelport/core';
+import type { GameObject } from './object.js';
+import { readFloat, readPosition } from './values.js';
+
+const STANDPOINT_BYTES = 80;
+const STANDPOINT_TIMES = ['day', 'night', 'scout'] as const;
+const WAYPOINT_BYTES = 64;
+const WAYPOINT_FLAGS = { fixedRotation: 1, delay: 2, animate: 4 };
+
+export function readStandpoints(npc: GameObject): ToeeStandpoint[] {
+  const reader = structureIn(npc, 'npc_standpoints');
+  const stored = STANDPOINT_TIMES.slice(0, Math.floor(reader.length / STANDPOINT_BYTES));
+  return stored.map((time) => {
+    const record = reader.take(STANDPOINT_BYTES);
+    const mapId = record.i32();
+    const position = readPosition(record.skip(4));
+    const jumpPoint = record.i32();
+    return { time, mapId, ...position, ...(jumpPoint > 0 && { jumpPoint }) };
+  });
+}
+
+export function readWaypoints(npc: GameObject): ToeeWaypoint[] {
+  const reader = structureIn(npc, 'npc_waypoints_idx');
+  if (reader.length === 0) return [];
+  const count = reader.i32();
+  if (count === 0) return [];
+  return reader.skip(12).list(count, WAYPOINT_BYTES, () => {
+    const record = reader.take(WAYPOINT_BYTES);
+    const flags = record.u32();
+    const position = readPosition(record);
+    const [rotation, animations, delayMs] = [readFloat(record), [...record.bytes(8)], record.u32()];
+    return {
+      ...position,
+      ...(flags & WAYPOINT_FLAGS.fixedRotation ? { rotation } : {}),
+      ...(flags & WAYPOINT_FLAGS.delay ? { delayMs } : {}),
+      ...(flags & WAYPOINT_FLAGS.animate ? { animations } : {}),
+    };
+  });
+}
+
+/** The game keeps these structures in arrays of 64-bit numbers. */
+function structureIn({ fields, place }: GameObject, field: string): ByteReader {
+  const words = BigInt64Array.from(Object.values(fields[field] ?? {}), BigInt);
+  return new ByteReader(new Uint8Array(words.buffer), { file: place.file, structure: field });
+}

@@ -1,0 +1,65 @@
+import {
+  compareText,
+  decodeText,
+  type Folder,
+  foldName,
+  type Reporter,
+  type TreeFile,
+} from '@levelport/core';
+import { hasExtension } from '../file-names.js';
+
+/** The `{key}{value}` pairs of a `.mes` file. All that stands outside braces is comment. */
+export function parseMes(text: string, into = new Map<number, string>()): Map<number, string> {
+  for (const match of text.matchAll(/\{\s*(-?\d+)\s*\}[^{]*\{([^{}]*)\}/g)) {
+    into.set(Number(match[1]), match[2]!.replaceAll('\r\n', '\n').trim());
+  }
+  return into;
+}
+
+/** The cells of one line of a `.tab` file. Editors leave spaces and vertical tabs in them. */
+export const cellsOf = (line: string): string[] => line.split('\t').map((cell) => cell.trim());
+
+/** The whole number that a cell starts with. */
+export function integerIn(cell = ''): number | undefined {
+  const value = Number.parseInt(cell, 10);
+  return Math.abs(value) < 2 ** 32 ? value : undefined;
+}
+
+/** Reads the text tables of a merged file tree. Any of them may be missing. */
+export class TextTables {
+  constructor(
+    readonly tree: Folder,
+    private readonly report: Reporter,
+  ) {}
+
+  /** Later files replace the entries of earlier ones. */
+  async mes(...paths: string[]): Promise<Map<number, string>> {
+    const entries = new Map<number, string>();
+    for (const text of await this.texts(...paths)) parseMes(text, entries);
+    return entries;
+  }
+
+  async lines(...paths: string[]): Promise<string[]> {
+    return (await this.texts(...paths)).flatMap((text) => text.split('\n'));
+  }
+
+  /** @param paths The last part may be a pattern such as `*.tab`. */
+  async texts(...paths: string[]): Promise<string[]> {
+    const texts: string[] = [];
+    for (const file of paths.flatMap((path) => this.#filesAt(path))) {
+      const bytes = await this.report.salvageAsync('The table is left out.', () => file.read());
+      if (bytes) texts.push(decodeText(bytes));
+    }
+    return texts;
+  }
+
+  #filesAt(path: string): TreeFile[] {
+    const [stem = '', extension] = path.split('*');
+    if (extension === undefined) return [this.tree.file(path) ?? []].flat();
+    return (this.tree.folder(stem)?.files() ?? [])
+      .filter(({ name }) => hasExtension(name, extension))
+      .map((file) => ({ file, key: foldName(file.name) }))
+      .sort((a, b) => compareText(a.key, b.key))
+      .map(({ file }) => file);
+  }
+}

@@ -1,0 +1,82 @@
+import { centreOfTile, type Position, SUBTILES } from '../coordinates.js';
+import type { Exit } from '../level/travel.js';
+import { type Floor, GROUND } from './floor.js';
+
+/** An exit's icon floats over a painted door, so it lies in the wall or behind it. In sub-tiles. */
+const EXIT_REACH = 4 * SUBTILES;
+/** The game moves a party that lands on an obstacle to free ground nearby. */
+const LANDING_REACH = 2 * SUBTILES;
+const LANDED_HERE = 5;
+
+/** The ground that a party can walk to, from the places where it has landed. */
+export class Reach {
+  /** For each sub-tile: 0 if it is not reached, else 1 + the number of the step that led to it. */
+  readonly marks: Uint8Array;
+  /** For each landing from which the sectors can be left, the last sub-tile of the shortest way. */
+  readonly leaks: { from: Position; edge: number }[] = [];
+  isEmpty = true;
+  readonly #steps: number[];
+
+  constructor(readonly floor: Floor) {
+    this.marks = new Uint8Array(floor.ground.length);
+    this.#steps = [1, -1, floor.stride, -floor.stride];
+  }
+
+  /** Lands at each position, then wherever the exits within reach lead on this same map. */
+  explore(landings: readonly Position[], exits: readonly Exit[]): this {
+    for (const landing of landings) this.#land(landing);
+    const waiting = new Set(exits.filter(({ staysOnMap }) => staysOnMap));
+    for (let before = Infinity; waiting.size < before; ) {
+      before = waiting.size;
+      for (const exit of waiting) {
+        if (!this.touches(exit.position)) continue;
+        waiting.delete(exit);
+        this.#land(centreOfTile(exit.to!.tile));
+      }
+    }
+    return this;
+  }
+
+  /** Whether the party can get close enough to use an exit. */
+  touches(position: Position): boolean {
+    return this.floor.openNear(position, EXIT_REACH).some((index) => this.marks[index] !== 0);
+  }
+
+  /** The sub-tiles from one that is reached back to the landing. */
+  *wayBack(index: number): Generator<number> {
+    let at = index;
+    for (; this.marks[at] !== LANDED_HERE; at -= this.#steps[this.marks[at]! - 1]!) yield at;
+    yield at;
+  }
+
+  #land(from: Position): void {
+    const [first] = this.floor.openNear(from, LANDING_REACH);
+    if (first === undefined || this.marks[first] !== 0) return;
+    this.isEmpty = false;
+    const edge = this.#flood(first);
+    if (edge >= 0) this.leaks.push({ from, edge });
+  }
+
+  /** Breadth first, and never across a corner. @returns The nearest sub-tile at an edge, or -1. */
+  #flood(first: number): number {
+    const { marks } = this;
+    const { ground } = this.floor;
+    const steps = this.#steps;
+    let edge = -1;
+    marks[first] = LANDED_HERE;
+    for (let front = [first]; front.length > 0; ) {
+      const next: number[] = [];
+      for (let at = 0; at < front.length; at++) {
+        for (let step = 0; step < steps.length; step++) {
+          const index = front[at]! + steps[step]!;
+          if (ground[index] === GROUND.none && edge < 0) edge = front[at]!;
+          if (ground[index] !== GROUND.open || marks[index] !== 0) continue;
+          marks[index] = step + 1;
+          next.push(index);
+        }
+      }
+      front = next;
+    }
+    return edge;
+  }
+}
