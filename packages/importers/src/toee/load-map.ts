@@ -9,9 +9,9 @@ import {
 import type { LevelParts, LoadContext } from '../importer.js';
 import { readGroundArt } from './art/ground-art.js';
 import { centreOfTile } from './coordinates.js';
-import { lightEntities } from './level/lights.js';
 import { AREA_ID, areaProperties, entityLayers } from './level/area.js';
 import type { Frame } from './level/frame.js';
+import { lightEntities } from './level/lights.js';
 import {
   jumpPointEntity,
   pathNodeEntities,
@@ -79,7 +79,10 @@ export async function loadMap(address: MapAddress, context: LoadContext): Promis
 
   if (context.thorough) {
     const { checkMap } = await import('./check/index.js');
-    await checkMap({ records, floor, travel, objects, tables, isWhole: !onlySector, report }, text.tree);
+    await checkMap(
+      { records, floor, travel, objects, tables, isWhole: !onlySector, report },
+      text.tree,
+    );
   }
 
   const area: FlatArea = {
@@ -88,9 +91,7 @@ export async function loadMap(address: MapAddress, context: LoadContext): Promis
     name: tables.mapList.titleOf(folder.name),
     grid: frame.grid,
     toGame: frame.toGame,
-    viewBounds: art
-      ? clip(art.bounds, within ?? art.bounds)
-      : planBounds(terrain, entities),
+    viewBounds: art ? clip(art.bounds, within ?? art.bounds) : planBounds(terrain, entities),
     backgroundColor: art ? '#000000' : '#20242c',
     properties: areaProperties(records, frame),
     layers: [...(art?.layers ?? []), ...tiles.layers, ...entityLayers(entities)],

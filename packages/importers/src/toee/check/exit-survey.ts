@@ -31,7 +31,10 @@ async function jumpPointsUsedBy(map: Folder): Promise<Set<number>> {
   if (!ids) {
     // Damage in another map is reported when that map is checked.
     const folder = new MapFolder(map, new Reporter());
-    const objects = objectsOf({ sectors: await folder.readSectors(), mobs: await folder.readMobs() });
+    const objects = objectsOf({
+      sectors: await folder.readSectors(),
+      mobs: await folder.readMobs(),
+    });
     ids = new Set(objects.map(jumpPointOf));
     jumpPointsByMap.set(key, ids);
   }

@@ -56,7 +56,12 @@ function* arrivals({ travel, survey }: Subject): Generator<Spot> {
     const from = survey.users.get(id);
     if (!from) continue;
     const what = `The arrival from ${listSome(from)}, jump point ${id} (${label}),`;
-    yield { what, position: centreOfTile(tile), entity: jumpPointEntityId(id), table: 'rules/jumppoint.tab' };
+    yield {
+      what,
+      position: centreOfTile(tile),
+      entity: jumpPointEntityId(id),
+      table: 'rules/jumppoint.tab',
+    };
   }
 }
 
@@ -78,7 +83,10 @@ function* waypoints({ objects, tables, records }: Subject): Generator<Spot> {
 
 function reportUnusedJumpPoints(map: Subject): void {
   const blocked = map.travel.jumpPoints
-    .filter(({ id, tile }) => !map.survey.users.has(id) && groundAt(map, centreOfTile(tile)) > GROUND.open)
+    .filter(
+      ({ id, tile }) =>
+        !map.survey.users.has(id) && groundAt(map, centreOfTile(tile)) > GROUND.open,
+    )
     .map(({ id, tile }) => `${id} at ${showTile(tile)} of ${sectorId(sectorOfTile(tile))}.sec`);
   if (blocked.length === 0) return;
   map.report.info(

@@ -25,7 +25,11 @@ export interface Subject {
 export const showTile = ([x, y]: Vec2) => `tile (${x}, ${y})`;
 
 /** The sector file that holds a tile, or would. */
-export function placeOf({ records: { sectors, folder } }: Subject, tile: Vec2, entity?: string): Place {
+export function placeOf(
+  { records: { sectors, folder } }: Subject,
+  tile: Vec2,
+  entity?: string,
+): Place {
   const id = sectorId(sectorOfTile(tile));
   const file = sectors.find(({ sector }) => sectorId(sector) === id)?.file.location;
   return { file: file ?? `${folder.location}/${id}.sec`, ...(entity && { area: AREA_ID, entity }) };

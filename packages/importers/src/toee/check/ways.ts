@@ -10,7 +10,10 @@ export function checkWays(map: Subject): void {
   const { travel, tables, report } = map;
   const describe = ({ object, position }: Exit, fault: string) => {
     const { id, name } = map.objects.get(object)!;
-    return [`The exit "${name}" at ${showTile(position.tile)} ${fault}.`, placeOf(map, position.tile, id)] as const;
+    return [
+      `The exit "${name}" at ${showTile(position.tile)} ${fault}.`,
+      placeOf(map, position.tile, id),
+    ] as const;
   };
   // Without the table, nothing can be said of where any exit leads.
   for (const exit of travel.exits.filter(({ to }) => !to && tables.jumpPoints.size > 0)) {
@@ -64,6 +67,8 @@ function reportLeak(map: Subject, reach: Reach, from: Position, edge: number): v
       ? `The fence leaks at ${showTile(tile)}, through a gap of ${counted(gap.width, 'sub-tile')}: ${walk}`
       : `No fence is in the way: ${walk}`,
     placeOf(map, tile),
-    gap ? 'Close the gap with blocked or fly-over sub-tiles.' : 'Fence the map in, or move that start or arrival inside the fence.',
+    gap
+      ? 'Close the gap with blocked or fly-over sub-tiles.'
+      : 'Fence the map in, or move that start or arrival inside the fence.',
   );
 }

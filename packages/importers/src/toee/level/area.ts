@@ -1,4 +1,10 @@
-import { type EntityLayer, type FlatEntity, hex, type ToeeAreaProperties, type ToeeSector } from '@levelport/core';
+import {
+  type EntityLayer,
+  type FlatEntity,
+  hex,
+  type ToeeAreaProperties,
+  type ToeeSector,
+} from '@levelport/core';
 import type { MapRecords, SectorPart } from '../records/map.js';
 import type { Sector } from '../records/sector.js';
 import type { Frame } from './frame.js';
@@ -20,11 +26,22 @@ const ENTITY_LAYERS: Omit<EntityLayer, 'kind' | 'properties'>[] = [
 
 export function entityLayers(entities: readonly FlatEntity[]): EntityLayer[] {
   const used = new Set(entities.map(({ layer }) => layer));
-  return ENTITY_LAYERS.filter(({ id }) => used.has(id)).map((layer) => ({ kind: 'entities', ...layer, properties: {} }));
+  return ENTITY_LAYERS.filter(({ id }) => used.has(id)).map((layer) => ({
+    kind: 'entities',
+    ...layer,
+    properties: {},
+  }));
 }
 
-export function areaProperties({ sectors, globalLight }: MapRecords, frame: Frame): ToeeAreaProperties {
-  return { canvasOrigin: frame.canvasOrigin, ...(globalLight && { globalLight }), sectors: sectors.map(describeSector) };
+export function areaProperties(
+  { sectors, globalLight }: MapRecords,
+  frame: Frame,
+): ToeeAreaProperties {
+  return {
+    canvasOrigin: frame.canvasOrigin,
+    ...(globalLight && { globalLight }),
+    sectors: sectors.map(describeSector),
+  };
 }
 
 function describeSector({ file, sector, data }: SectorPart<Sector>): ToeeSector {

@@ -1,4 +1,15 @@
-import { type Blobs, type Color, createPixels, lazyPicture, packRgba, parseColor, type Rect, type Tile, type Tileset, wordsOf } from '@levelport/core';
+import {
+  type Blobs,
+  type Color,
+  createPixels,
+  lazyPicture,
+  packRgba,
+  parseColor,
+  type Rect,
+  type Tile,
+  type Tileset,
+  wordsOf,
+} from '@levelport/core';
 import { SUBTILES, TILE_HEIGHT, TILE_WIDTH } from '../coordinates.js';
 
 const SHEET_COLUMNS = 32;

@@ -1,5 +1,12 @@
 import { type Affine, type Grid, isometricToPixel, type Vec2 } from '@levelport/core';
-import { fractionalTile, type Position, SECTOR_SIDE, sectorOfTile, TILE_HEIGHT, TILE_WIDTH } from '../coordinates.js';
+import {
+  fractionalTile,
+  type Position,
+  SECTOR_SIDE,
+  sectorOfTile,
+  TILE_HEIGHT,
+  TILE_WIDTH,
+} from '../coordinates.js';
 
 /** Where the centre of a map's middle tile lies on the canvas of its ground art. */
 const MIDDLE_ON_CANVAS: Vec2 = [8428, 9088];
@@ -27,7 +34,14 @@ export class Frame {
     };
     const [[x, rows], [y, columns]] = [span(0), span(1)];
     this.firstTile = [x, y];
-    this.grid = { orientation: 'isometric', cellWidth: TILE_WIDTH, cellHeight: TILE_HEIGHT, columns, rows, origin: [y, x] };
+    this.grid = {
+      orientation: 'isometric',
+      cellWidth: TILE_WIDTH,
+      cellHeight: TILE_HEIGHT,
+      columns,
+      rows,
+      origin: [y, x],
+    };
     const [middleX, middleY] = this.pixelAt(middle[0] + 0.5, middle[1] + 0.5);
     this.canvasOrigin = [MIDDLE_ON_CANVAS[0] - middleX, MIDDLE_ON_CANVAS[1] - middleY];
   }

@@ -1,4 +1,10 @@
-import { type FlatEntity, formatColor, type Light, type ToeeLightProperties, type ToeeLightValues } from '@levelport/core';
+import {
+  type FlatEntity,
+  formatColor,
+  type Light,
+  type ToeeLightProperties,
+  type ToeeLightValues,
+} from '@levelport/core';
 import { sectorId } from '../coordinates.js';
 import type { LightValues } from '../records/light.js';
 import type { SectorPart } from '../records/map.js';
@@ -8,7 +14,11 @@ import type { Frame } from './frame.js';
 const LIGHT_TYPES = ['none', 'point', 'directional', 'spot'] as const;
 
 /** Each stands on the ground beneath its light. */
-export function lightEntities({ file, sector, data }: SectorPart<Sector>, particleNames: ReadonlyMap<number, string>, frame: Frame): FlatEntity[] {
+export function lightEntities(
+  { file, sector, data }: SectorPart<Sector>,
+  particleNames: ReadonlyMap<number, string>,
+  frame: Frame,
+): FlatEntity[] {
   return data.lights.map((light, index) => {
     const { position, flags, heightInches, night } = light;
     const properties: ToeeLightProperties = {

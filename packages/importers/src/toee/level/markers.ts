@@ -1,4 +1,9 @@
-import { type FlatEntity, type ToeeMarkerProperties, UniqueNames, type Vec2 } from '@levelport/core';
+import {
+  type FlatEntity,
+  type ToeeMarkerProperties,
+  UniqueNames,
+  type Vec2,
+} from '@levelport/core';
 import { centreOfTile, sectorId, TILE_HEIGHT, TILE_WIDTH, tileOfSector } from '../coordinates.js';
 import type { SectorPart } from '../records/map.js';
 import type { PathNode } from '../records/map-files.js';
@@ -12,7 +17,12 @@ const JUMP_POINT = { role: 'marker', class: 'jump_point', layer: 'jump-points' }
 const PATH_NODE = { role: 'waypoint', class: 'path_node', layer: 'path-nodes' } as const;
 const TILE_SCRIPT = { role: 'trigger', class: 'tile_script', layer: 'tile-scripts' } as const;
 
-const TILE_OUTLINE: Vec2[] = [[0, -TILE_HEIGHT / 2], [TILE_WIDTH / 2, 0], [0, TILE_HEIGHT / 2], [-TILE_WIDTH / 2, 0]];
+const TILE_OUTLINE: Vec2[] = [
+  [0, -TILE_HEIGHT / 2],
+  [TILE_WIDTH / 2, 0],
+  [0, TILE_HEIGHT / 2],
+  [-TILE_WIDTH / 2, 0],
+];
 
 export const jumpPointEntityId = (id: number) => `jump-point-${id}`;
 
@@ -45,11 +55,18 @@ export function pathNodeEntities(nodes: readonly PathNode[], frame: Frame): Flat
       .filter((neighbour) => idByNode.has(neighbour))
       .map((neighbour) => ({ type: 'route' as const, entity: idByNode.get(neighbour) }));
     const dangling = links.length < neighbours.length && { original: { neighbours } };
-    return place(frame, { id: ids[index]!, ...PATH_NODE, links, ...dangling }, { tile, offset, node: id });
+    return place(
+      frame,
+      { id: ids[index]!, ...PATH_NODE, links, ...dangling },
+      { tile, offset, node: id },
+    );
   });
 }
 
-export function tileScriptEntities({ sector, data }: SectorPart<Sector>, frame: Frame): FlatEntity[] {
+export function tileScriptEntities(
+  { sector, data }: SectorPart<Sector>,
+  frame: Frame,
+): FlatEntity[] {
   return data.tileScripts.map(({ tileIndex, script, counters }, index) => {
     const marker: Marker = {
       id: `${sectorId(sector)}-script-${index}`,
@@ -57,6 +74,10 @@ export function tileScriptEntities({ sector, data }: SectorPart<Sector>, frame: 
       name: `Script ${script}`,
       shape: { kind: 'polygon', points: TILE_OUTLINE },
     };
-    return place(frame, marker, { ...centreOfTile(tileOfSector(sector, tileIndex)), script, counters });
+    return place(frame, marker, {
+      ...centreOfTile(tileOfSector(sector, tileIndex)),
+      script,
+      counters,
+    });
   });
 }

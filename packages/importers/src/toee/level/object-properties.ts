@@ -47,10 +47,12 @@ export function traitsOf({ type, prototype, fields }: GameObject, defaults: Prop
     if (locked || dc !== 0 || key !== 0) traits.lock = { locked, dc, key };
   }
   const secret = number('secretdoor_flags');
-  if (secret & SECRET_DOOR) traits.secretDoor = { dc: number('secretdoor_dc') || secret & SECRET_DOOR_DC };
+  if (secret & SECRET_DOOR)
+    traits.secretDoor = { dc: number('secretdoor_dc') || secret & SECRET_DOOR_DC };
 
   const scripts = scriptsOf(fields.scripts_idx ?? defaults.scripts_idx ?? {});
-  if (scripts.trap) traits.trap = { script: scripts.trap.script, kind: scripts.trap.counters[0] ?? 0 };
+  if (scripts.trap)
+    traits.trap = { script: scripts.trap.script, kind: scripts.trap.counters[0] ?? 0 };
   if (Object.keys(scripts).length > 0) traits.scripts = scripts;
   return traits;
 }
@@ -65,7 +67,8 @@ export function splitFields({ fields }: GameObject): { remapped: Properties; res
 function scriptsOf(byEvent: unknown): Record<string, ToeeScript> {
   const scripts: Record<string, ToeeScript> = {};
   for (const [event, { script, counters }] of Object.entries(byEvent as typeof scripts)) {
-    if (script !== 0) scripts[SCRIPT_EVENTS[Number(event)] ?? `event_${event}`] = { script, counters };
+    if (script !== 0)
+      scripts[SCRIPT_EVENTS[Number(event)] ?? `event_${event}`] = { script, counters };
   }
   return scripts;
 }

@@ -1,4 +1,13 @@
-import { counted, type FlatEntity, listSome, type Reporter, type Role, type ToeeObjectProperties, UniqueNames, withoutExtension } from '@levelport/core';
+import {
+  counted,
+  type FlatEntity,
+  listSome,
+  type Reporter,
+  type Role,
+  type ToeeObjectProperties,
+  UniqueNames,
+  withoutExtension,
+} from '@levelport/core';
 import { headingDegrees, sectorId } from '../coordinates.js';
 import type { MapRecords } from '../records/map.js';
 import { readStandpoints, readWaypoints } from '../records/npc-routes.js';
@@ -38,9 +47,17 @@ export class ObjectEntities {
   build({ sectors, mobs, folder }: MapRecords): Map<GameObject, ObjectEntity> {
     const stored = [
       ...sectors.flatMap(({ file, sector, data }) =>
-        data.objects.map((object, index) => ({ file, object, id: `${sectorId(sector)}-object-${index}` })),
+        data.objects.map((object, index) => ({
+          file,
+          object,
+          id: `${sectorId(sector)}-object-${index}`,
+        })),
       ),
-      ...mobs.map(({ file, object }) => ({ file, object, id: object.id ?? withoutExtension(file.name) })),
+      ...mobs.map(({ file, object }) => ({
+        file,
+        object,
+        id: object.id ?? withoutExtension(file.name),
+      })),
     ];
     const names = new UniqueNames();
     const ids = new Map(stored.map(({ object, id }) => [object, names.take(id)]));
@@ -48,7 +65,10 @@ export class ObjectEntities {
     const entities = new Map<GameObject, ObjectEntity>();
     for (const { object, file } of stored) {
       const holder = holders.get(object);
-      entities.set(object, this.#entity(object, ids.get(object)!, file.name, holder && ids.get(holder)));
+      entities.set(
+        object,
+        this.#entity(object, ids.get(object)!, file.name, holder && ids.get(holder)),
+      );
     }
     this.#reportUnnamed(folder.location);
     return entities;
@@ -57,7 +77,8 @@ export class ObjectEntities {
   #entity(object: GameObject, id: string, file: string, parent?: string): ObjectEntity {
     const defaults = this.tables.prototypes.defaultsOf(object.prototype);
     const traits = traitsOf(object, defaults);
-    const isHeld = Boolean(parent ?? object.fields.item_parent) || traits.flags.includes('inventory');
+    const isHeld =
+      Boolean(parent ?? object.fields.item_parent) || traits.flags.includes('inventory');
     const position = isHeld ? undefined : positionOf(object);
     const jumpPoint = jumpPointOf(object);
     const isExit = jumpPoint !== 0 || traits.typeFlags?.includes('use_open_worldmap');
@@ -96,7 +117,9 @@ export class ObjectEntities {
     if (properties.typeFlags?.includes('kos')) entity.team = 'hostile';
     const standpoints = readStandpoints(npc);
     if (standpoints.length > 0) properties.standpoints = standpoints;
-    const waypoints = this.report.salvage('The patrol route is left out.', () => readWaypoints(npc));
+    const waypoints = this.report.salvage('The patrol route is left out.', () =>
+      readWaypoints(npc),
+    );
     if (!waypoints?.length) return;
     properties.waypoints = waypoints;
     // A patrol starts over after its last waypoint.

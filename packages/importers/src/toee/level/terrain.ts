@@ -67,7 +67,10 @@ export class Terrain {
     });
   }
 
-  #eachTile<Data>(parts: readonly SectorPart<Data>[], copy: (cell: number, tile: number, data: Data) => void): void {
+  #eachTile<Data>(
+    parts: readonly SectorPart<Data>[],
+    copy: (cell: number, tile: number, data: Data) => void,
+  ): void {
     const { columns } = this.frame.grid;
     for (const { sector, data } of parts) {
       const first = this.frame.cellOf(tileOfSector(sector, 0))!;

@@ -1,4 +1,11 @@
-import { type Color, checkLimit, packCells, type Place, type TileLayer, type Tileset } from '@levelport/core';
+import {
+  type Color,
+  checkLimit,
+  type Place,
+  packCells,
+  type TileLayer,
+  type Tileset,
+} from '@levelport/core';
 import type { LoadContext } from '../../importer.js';
 import { FULL_MASK } from '../coordinates.js';
 import { flagNames, MATERIALS } from '../records/flags.js';
@@ -68,8 +75,13 @@ export function buildTileLayers(
 
   const obstacle = hasArt ? OVERLAY : STAND_IN;
   add(materialPlan(terrain), hasArt ? DATA : STAND_IN);
-  addUnlessBlank(maskPlan('reachable', 'Reachable', reachable, '#30ff70'), { ...OVERLAY, opacity: 0.16 });
-  report.salvage('The water depths are left out.', () => addUnlessBlank(waterPlan(terrain, place), obstacle));
+  addUnlessBlank(maskPlan('reachable', 'Reachable', reachable, '#30ff70'), {
+    ...OVERLAY,
+    opacity: 0.16,
+  });
+  report.salvage('The water depths are left out.', () =>
+    addUnlessBlank(waterPlan(terrain, place), obstacle),
+  );
   add(maskPlan('fly-over', 'Fly-over', terrain.flyOver, hasArt ? '#ffe000' : '#e0a030'), obstacle);
   add(maskPlan('blocked', 'Blocked', terrain.blocked, hasArt ? '#ff2020' : '#3b4252'), obstacle);
   addUnlessBlank(flagsPlan(terrain), DATA);
@@ -82,7 +94,8 @@ export function buildTileLayers(
 
 function largestOf(values: LayerPlan['values']): number {
   let largest = 0;
-  for (let index = 0; index < values.length; index++) if (values[index]! > largest) largest = values[index]!;
+  for (let index = 0; index < values.length; index++)
+    if (values[index]! > largest) largest = values[index]!;
   return largest;
 }
 
@@ -109,14 +122,23 @@ function materialPlan({ materials }: Terrain): LayerPlan {
     values: materials,
     tileOf: (material) => (material === NO_TILE ? undefined : material),
     count: Math.max(MATERIALS.length, largestOf(materials) + 1),
-    diamond: (id) => ({ mask: FULL_MASK, color: MATERIAL_COLORS[nameOf(id)] ?? OTHER_MATERIAL_COLOR }),
+    diamond: (id) => ({
+      mask: FULL_MASK,
+      color: MATERIAL_COLORS[nameOf(id)] ?? OTHER_MATERIAL_COLOR,
+    }),
     describe: (material) => ({ class: nameOf(material), properties: { material } }),
   };
 }
 
 function waterPlan({ water: { cells, values } }: Terrain, place: Place): LayerPlan {
-  checkLimit('gridCells', values.length, { ...place, structure: 'kinds of water tile' }, MOST_WATER_TILES);
-  const maskOf = (id: number) => values[id]!.reduce((mask, depth, bit) => (depth > 0 ? mask | (1 << bit) : mask), 0);
+  checkLimit(
+    'gridCells',
+    values.length,
+    { ...place, structure: 'kinds of water tile' },
+    MOST_WATER_TILES,
+  );
+  const maskOf = (id: number) =>
+    values[id]!.reduce((mask, depth, bit) => (depth > 0 ? mask | (1 << bit) : mask), 0);
   return {
     id: 'water',
     name: 'Water',
@@ -136,7 +158,10 @@ function flagsPlan({ flags: { cells, values } }: Terrain): LayerPlan {
     values: cells,
     tileOf: tileOfIndexed,
     count: values.length,
-    diamond: (id) => ({ mask: FULL_MASK, color: namesOf(id).includes('cover') ? '#ff8000' : '#ffffff' }),
+    diamond: (id) => ({
+      mask: FULL_MASK,
+      color: namesOf(id).includes('cover') ? '#ff8000' : '#ffffff',
+    }),
     describe: (id) => ({ properties: { flags: namesOf(id) } }),
   };
 }

@@ -37,9 +37,15 @@ export function objectsOf({ sectors, mobs }: Pick<MapRecords, 'sectors' | 'mobs'
 /** The jump point that an exit leads to, or 0 for any other object. */
 export const jumpPointOf = ({ fields }: GameObject) => Number(fields.scenery_teleport_to ?? 0);
 
-export function findTravel(records: MapRecords, listed: readonly ListedMap[], jumpPoints: ReadonlyMap<number, JumpPoint>): Travel {
+export function findTravel(
+  records: MapRecords,
+  listed: readonly ListedMap[],
+  jumpPoints: ReadonlyMap<number, JumpPoint>,
+): Travel {
   const isHere = (point?: JumpPoint) => listed.some(({ id }) => id === point?.mapId);
-  const starts: Start[] = listed.flatMap(({ id, start }) => (start ? { tile: start, mapId: id } : []));
+  const starts: Start[] = listed.flatMap(({ id, start }) =>
+    start ? { tile: start, mapId: id } : [],
+  );
   if (starts.length === 0 && records.editorStart) starts.push({ tile: records.editorStart });
   const exits = objectsOf(records).flatMap((object): Exit[] => {
     const jumpPoint = jumpPointOf(object);
@@ -53,7 +59,8 @@ export function findTravel(records: MapRecords, listed: readonly ListedMap[], ju
 /** Where a party probably comes back in, for when the maps beyond the exits are not read. */
 export function likelyArrivals({ jumpPoints }: Travel, exits: readonly Exit[]): JumpPoint[] {
   return exits.flatMap(({ position: { tile }, staysOnMap }) => {
-    const distance = (point: JumpPoint) => Math.hypot(point.tile[0] - tile[0], point.tile[1] - tile[1]);
+    const distance = (point: JumpPoint) =>
+      Math.hypot(point.tile[0] - tile[0], point.tile[1] - tile[1]);
     const near = jumpPoints.filter((point) => !staysOnMap && distance(point) <= BESIDE_EXIT);
     return near.sort((a, b) => distance(a) - distance(b)).slice(0, 1);
   });

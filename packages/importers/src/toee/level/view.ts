@@ -1,4 +1,12 @@
-import { boundsOf, cornersOf, expand, type FlatEntity, gridSize, type Rect, type Vec2 } from '@levelport/core';
+import {
+  boundsOf,
+  cornersOf,
+  expand,
+  type FlatEntity,
+  gridSize,
+  type Rect,
+  type Vec2,
+} from '@levelport/core';
 import { TILE_WIDTH } from '../coordinates.js';
 import { NO_TILE, type Terrain } from './terrain.js';
 
@@ -22,7 +30,9 @@ export function planBounds(terrain: Terrain, entities: readonly FlatEntity[]): R
   const { frame, materials, blocked, flyOver } = terrain;
   const { columns, rows } = frame.grid;
   const differ = (a: number, b: number) =>
-    materials[a] !== NO_TILE && materials[b] !== NO_TILE && (blocked[a] !== blocked[b] || flyOver[a] !== flyOver[b]);
+    materials[a] !== NO_TILE &&
+    materials[b] !== NO_TILE &&
+    (blocked[a] !== blocked[b] || flyOver[a] !== flyOver[b]);
 
   const points: Vec2[] = [];
   for (let row = 0, cell = 0; row < rows; row++) {
