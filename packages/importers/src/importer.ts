@@ -28,6 +28,8 @@ export interface Importer {
   claimFile?(file: TreeFile, head: Uint8Array, context: SearchContext): Promise<Source | undefined>;
   /** A slow, last try at a file that no importer claimed and that is no archive. */
   claimUnknownFile?(file: TreeFile, context: SearchContext): Promise<Source | undefined>;
+  /** Adds what `--assets` holds to a loaded level of its game, whichever format that came from. */
+  supplement?(level: Omit<Level, 'images'>, context: LoadContext): Promise<void>;
   /** A file in its own terms, or `undefined` for a file of another format. */
   inspect?(file: TreeFile, head: Uint8Array, report: Reporter): Promise<Inspection | undefined>;
   /** What several files show together that none shows alone. */

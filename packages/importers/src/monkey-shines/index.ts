@@ -1,4 +1,5 @@
 import { extensionOf, type TreeFile } from '@levelport/core';
+import { MONKEY_SHINES } from '@levelport/core/formats/monkey-shines';
 import { mayBeMacFile } from '../containers/mac/signatures.js';
 import type { Importer } from '../importer.js';
 import { startsLikePortWorld } from './port/signature.js';
@@ -57,6 +58,13 @@ export const monkeyShinesPort: Importer = {
 
   async claimFile(file, head) {
     return startsLikePortWorld(head) ? (await port()).claimPortWorld(file) : undefined;
+  },
+
+  /** Worlds hold no sounds, so a pack's are added also to one that comes back from Tiled or JSON. */
+  async supplement(level, context) {
+    if (level.source.game !== MONKEY_SHINES) return;
+    const { findPack, soundsOfPack } = await port();
+    level.attachments.push(...soundsOfPack(findPack(context.assets), level.attachments, context));
   },
 
   async inspect(file, head, report) {

@@ -8,6 +8,7 @@ import {
   validateLevel,
 } from '@levelport/core';
 import type { Source, SourceLevel } from '../importer.js';
+import { IMPORTERS } from '../importers.js';
 
 export interface LoadedLevel extends LevelData {
   /** Grows while the level is exported, since images are decoded only then. */
@@ -30,7 +31,8 @@ export async function loadSourceLevel(
   { assets, thorough = false, report = new Reporter() }: LoadSettings,
 ): Promise<LoadedLevel> {
   const blobs = new Blobs(report);
-  const parts = await entry.load({ blobs, report, assets, thorough });
+  const context = { blobs, report, assets, thorough };
+  const parts = await entry.load(context);
   const defaults: Omit<Level, 'images'> = {
     schemaVersion: 1,
     id: entry.id,
@@ -44,7 +46,11 @@ export async function loadSourceLevel(
     scripts: [],
     attachments: [],
   };
-  const level: Level = { ...defaults, ...parts, images: blobs.images() };
+  const loaded = { ...defaults, ...parts };
+  if (assets.length > 0) {
+    for (const importer of IMPORTERS) await importer.supplement?.(loaded, context);
+  }
+  const level: Level = { ...loaded, images: blobs.images() };
   validateLevel(level, blobs, { file: source.home.location });
   return { level, blobs, diagnostics: report.diagnostics, close: async () => blobs.release() };
 }

@@ -105,10 +105,11 @@ function reportMissingArt(
   if (bare.length > 0)
     losses.push(`the background of screen ${listSome(bare.map(({ id }) => id))}`);
   if (losses.length === 0) return;
+  const hasNone = Object.keys(art.sheets).length === 0;
   const unmapped = missing.has('sprites') && art.setsPerPicture.length === 0;
   report.warn(
     'missing-art',
-    `There is no art for ${losses.join('; ')}. Stand-ins are drawn.` +
+    `${hasNone ? 'The world has no art' : `There is no art for ${losses.join('; ')}`}, so stand-ins are drawn.` +
       (unmapped ? ' Sprites keep their set number, and have no sheet or row.' : ''),
     { file },
     "Give the world's resource pack of the Java port (a .zip) with --assets.",

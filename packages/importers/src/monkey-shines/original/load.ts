@@ -2,8 +2,7 @@ import { LevelportError, type Reporter } from '@levelport/core';
 import type { Resource } from '../../containers/mac/index.js';
 import type { LevelParts, LoadContext } from '../../importer.js';
 import { buildLevel } from '../level/build-level.js';
-import { artFromPack, findPack } from '../port/pack.js';
-import type { Art } from '../world.js';
+import { fillGaps, findPack } from '../port/pack.js';
 import { artFromResources } from './art.js';
 import { openPictures } from './pictures.js';
 import { worldFromRecords } from './to-world.js';
@@ -32,8 +31,7 @@ export async function loadOriginalWorld(
     report,
   );
   let patternIds = ofType(resources, 'ppat').map(({ id }) => id);
-  const pack = findPack(context.assets);
-  if (pack) fillGaps(art, await artFromPack(pack, report));
+  await fillGaps(art, findPack(context.assets), report);
   if (patternIds.length < art.patterns.length) patternIds = guessPatternIds(records, file, report);
 
   const level = buildLevel(worldFromRecords(records, patternIds, file, report), art, context);
@@ -43,7 +41,7 @@ export async function loadOriginalWorld(
     .flatMap(({ id, open }) => {
       const music = report.salvage('The music is left out.', open);
       if (!music) return [];
-      const key = blobs.addBytes(`music/${id}.mad`, music.data);
+      const key = blobs.addBytes(`attachments/music-${id}.mad`, music.data);
       return [{ name: `MADH ${id}`, file: key, properties: { format: 'PlayerPRO' } }];
     });
   reportOtherResources(resources, file, report);
@@ -55,15 +53,6 @@ function reportByteOrders({ byteOrders }: WorldRecords, file: string, report: Re
   if (little.length === 0) return;
   const types = little.map(([type]) => type).join(' and ');
   report.warn('tolerant-reading', `The numbers in ${types} are read as little-endian.`, { file });
-}
-
-/** The world's own pictures come first. */
-function fillGaps(art: Art, pack: Art): void {
-  art.sheets = { ...pack.sheets, ...art.sheets };
-  if (art.setsPerPicture.length === 0) art.setsPerPicture = pack.setsPerPicture;
-  if (art.patterns.length === 0) art.patterns = pack.patterns;
-  const own = Object.entries(art.interface).filter(([, picture]) => picture);
-  art.interface = { ...pack.interface, ...Object.fromEntries(own) };
 }
 
 /** A pack numbers its patterns from 0, and does not say which ids they had. */

@@ -15,8 +15,7 @@ import {
 import { openArchive } from '../../containers/index.js';
 import { HEAD_BYTES, type LevelParts, type LoadContext, type Source } from '../../importer.js';
 import { buildLevel } from '../level/build-level.js';
-import { noArt } from '../world.js';
-import { artFromPack, findPack, soundsOfPack } from './pack.js';
+import { artFromPack, fillGaps, findPack, soundsOfPack } from './pack.js';
 import { startsLikePortWorld } from './signature.js';
 import { guessSetsPerPicture, worldFromPort } from './to-world.js';
 
@@ -54,7 +53,7 @@ async function load(
   beside: Entry | undefined,
   context: LoadContext,
 ): Promise<LevelParts> {
-  const { assets, blobs, report } = context;
+  const { assets, report } = context;
   const stored = readPortWorld(await file.reader(), report);
   if (stored.screens.length === 0) {
     const [message, hint] = ['No screen can be read.', 'The file is damaged. Try another copy.'];
@@ -64,10 +63,10 @@ async function load(
     beside?.kind === 'file'
       ? await report.salvageAsync('The pack is not used.', () => openArchive(beside, report))
       : beside;
-  const pack = findPack(ownPack ? [...assets, ownPack] : assets);
-  const art = pack ? await artFromPack(pack, report) : noArt();
+  const pack = findPack(ownPack ? [ownPack] : []);
+  const art = await artFromPack(pack, report);
+  await fillGaps(art, findPack(assets), report);
   art.setsPerPicture = guessSetsPerPicture(stored, art.setsPerPicture);
   const world = worldFromPort(stored, art.setsPerPicture, file.location, report);
-  const attachments = pack ? soundsOfPack(pack, [], blobs, report) : [];
-  return { ...buildLevel(world, art, context), attachments };
+  return { ...buildLevel(world, art, context), attachments: soundsOfPack(pack, [], context) };
 }

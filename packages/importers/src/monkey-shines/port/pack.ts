@@ -1,6 +1,5 @@
 import {
   type Attachment,
-  type Blobs,
   type Entry,
   foldName,
   openPicture,
@@ -22,13 +21,14 @@ import {
   type SheetLayout,
   type TileSheetName,
 } from '@levelport/core/formats/monkey-shines';
+import type { LoadContext } from '../../importer.js';
 import { type Art, decodedOnce, type Frames, MOST_SETS, noArt } from '../world.js';
 
 /** A resource pack's files by name, in lower case. The port pays no heed to folders. */
 export type Pack = ReadonlyMap<string, TreeFile>;
 
 /** The files of all these folders, where the first of each name wins. */
-export function findPack(entries: readonly Entry[]): Pack | undefined {
+export function findPack(entries: readonly Entry[]): Pack {
   const files = new Map<string, TreeFile>();
   for (const entry of entries) {
     const found = entry.kind === 'file' ? [entry] : [...entry.walk()].map(([, file]) => file);
@@ -37,7 +37,7 @@ export function findPack(entries: readonly Entry[]): Pack | undefined {
       if (/\.(png|ogg)$/.test(name) && !files.has(name)) files.set(name, file);
     }
   }
-  return files.size > 0 ? files : undefined;
+  return files;
 }
 
 export async function artFromPack(pack: Pack, report: Reporter): Promise<Art> {
@@ -53,7 +53,7 @@ export async function artFromPack(pack: Pack, report: Reporter): Promise<Art> {
     }
     return pictures.slice(0, pictures.findLastIndex(Boolean) + 1);
   };
-  await prefetchFiles([...pack.values()]);
+  await prefetchFiles([...pack].flatMap(([name, file]) => (name.endsWith('.png') ? [file] : [])));
 
   const art = noArt();
   for (const [name, stem] of Object.entries(PACK_SHEETS) as [TileSheetName, string][]) {
@@ -69,6 +69,17 @@ export async function artFromPack(pack: Pack, report: Reporter): Promise<Art> {
   art.backgrounds = await openNumbered('background');
   for (const name of INTERFACE_PICTURE_NAMES) art.interface[name] = await open(name);
   return art;
+}
+
+/** Takes from a pack the kinds of picture that a world has none of. */
+export async function fillGaps(art: Art, pack: Pack, report: Reporter): Promise<void> {
+  if (pack.size === 0) return;
+  const spare = await artFromPack(pack, report);
+  art.sheets = { ...spare.sheets, ...art.sheets };
+  if (art.setsPerPicture.length === 0) art.setsPerPicture = spare.setsPerPicture;
+  if (art.patterns.length === 0) art.patterns = spare.patterns;
+  if (art.backgrounds.length === 0) art.backgrounds = spare.backgrounds;
+  for (const name of INTERFACE_PICTURE_NAMES) art.interface[name] ??= spare.interface[name];
 }
 
 /** A sheet may be of any width: the port counts the whole cells that fit. */
@@ -90,8 +101,7 @@ function framesIn(picture: Picture, layout: SheetLayout): Frames[] {
 export function soundsOfPack(
   pack: Pack,
   present: readonly Attachment[],
-  blobs: Blobs,
-  report: Reporter,
+  { blobs, report }: LoadContext,
 ): Attachment[] {
   const attachments: Attachment[] = [];
   for (const name of [PACK_MUSIC, ...PACK_SOUNDS]) {
@@ -99,7 +109,7 @@ export function soundsOfPack(
     if (!file || present.some((attachment) => attachment.name === name)) continue;
     const read = async () =>
       (await report.salvageAsync('It is left empty.', () => file.read())) ?? new Uint8Array();
-    const key = blobs.addBytes(`${name === PACK_MUSIC ? 'music' : 'sounds'}/${name}`, read);
+    const key = blobs.addBytes(`attachments/${name}`, read);
     attachments.push({ name, file: key, properties: { format: 'Ogg' } });
   }
   return attachments;

@@ -1,0 +1,40 @@
+import { type FlatEntity, listSome, type Reporter, type Vec2 } from '@levelport/core';
+
+export const cellName = ([column, row]: Vec2) => `column ${column}, row ${row}`;
+
+/** Tells what one screen holds that the port cannot, and where. */
+export class Losses {
+  readonly #cells = new Map<string, Vec2[]>();
+
+  constructor(
+    private readonly area: string,
+    private readonly report: Reporter,
+  ) {}
+
+  /** @param loss One or two sentences, as for the other methods. */
+  ofScreen(loss: string): void {
+    this.report.warn('not-exported', `Screen ${this.area}: ${loss}`, { area: this.area });
+  }
+
+  ofEntity({ id, class: kind, position }: FlatEntity, loss: string): void {
+    const at = position ? ` at (${position.map(Math.round).join(', ')})` : '';
+    const message = `Screen ${this.area}, ${kind || 'object'}${at}: ${loss}`;
+    this.report.warn('not-exported', message, { area: this.area, entity: id });
+  }
+
+  /** Like losses are told together, by `finish`. */
+  ofCell(cell: Vec2, loss: string): void {
+    const cells = this.#cells.get(loss);
+    if (cells) cells.push(cell);
+    else this.#cells.set(loss, [cell]);
+  }
+
+  finish(): void {
+    for (const [loss, cells] of this.#cells) {
+      const places = listSome(cells.map((cell) => `(${cellName(cell)})`));
+      this.report.warn('not-exported', `Screen ${this.area} ${places}: ${loss}`, {
+        area: this.area,
+      });
+    }
+  }
+}

@@ -1,0 +1,147 @@
+import {
+  type BlobKey,
+  copyPixels,
+  createPixels,
+  encodePng,
+  type LevelData,
+  listSome,
+  type Pixels,
+  type Reporter,
+  type Size,
+  type Tile,
+} from '@levelport/core';
+import {
+  cellOf,
+  INTERFACE_PICTURE_NAMES,
+  INTERFACE_PICTURES,
+  PACK_MUSIC,
+  PACK_SHEETS,
+  PACK_SOUNDS,
+  SCREEN,
+  SHEETS,
+  type SheetLayout,
+  sheetCells,
+  type TileSheetName,
+} from '@levelport/core/formats/monkey-shines';
+import { drawStandIn, plainPicture } from './stand-ins.js';
+import type { PackContents } from './world.js';
+
+const ASSETS_HINT = 'Give a resource pack of the port (a .zip) with --assets.';
+
+/** The PNGs of the pack, by path. */
+export async function packGraphics(
+  data: LevelData,
+  { sheets, spriteSheets, backgrounds }: PackContents,
+  report: Reporter,
+): Promise<Map<string, Uint8Array>> {
+  const { level, blobs } = data;
+  const files = new Map<string, Uint8Array>();
+  const add = async (stem: string, pixels: Pixels) =>
+    files.set(`graphics/${stem}.png`, await encodePng(pixels));
+
+  for (const [name, stem] of Object.entries(PACK_SHEETS) as [TileSheetName, string][]) {
+    const entries = sheets.entriesOf(name);
+    await add(stem, await gather(SHEETS[name], entries, packCount(name, entries.length), data));
+  }
+  const sets = sheets.entriesOf('sprites');
+  for (const [index, rows] of spriteSheets.sheets.entries()) {
+    const entries = rows.map((set) => sets[set] ?? []);
+    await add(`sprite${index}`, await gather(SHEETS.sprites, entries, rows.length, data));
+  }
+
+  const lacking: string[] = [];
+  const addPicture = async (
+    stem: string,
+    key: BlobKey | undefined,
+    standIn: () => Pixels,
+    size?: Size,
+  ) => {
+    if (key === undefined) lacking.push(`${stem}.png`);
+    const pixels = key === undefined ? standIn() : await blobs.pixels(key);
+    await add(stem, size ? fitted(pixels, size) : pixels);
+  };
+  for (const [index, key] of backgrounds.patterns.entries()) {
+    await addPicture(`pattern${index}`, key, () => plainPicture({ width: 64, height: 64 }));
+  }
+  for (const [index, key] of backgrounds.pictures.entries()) {
+    await addPicture(`background${index}`, key, () => plainPicture(SCREEN), SCREEN);
+  }
+  for (const part of INTERFACE_PICTURE_NAMES) {
+    const key = Object.keys(level.images).find(
+      (one) => level.images[one]?.properties?.part === part,
+    );
+    await addPicture(part, key, () => drawStandIn(part, level.title), INTERFACE_PICTURES[part]);
+  }
+  if (lacking.length > 0) {
+    const message = `The world has no picture for ${lacking.join(', ')}. The pack gets stand-ins.`;
+    report.warn('missing-art', message, {}, ASSETS_HINT);
+  }
+  return files;
+}
+
+/** The width of the hazard sheet tells the port how many there are. It knows no further goodies. */
+function packCount(name: TileSheetName, count: number): number {
+  if (name === 'hazards') return Math.max(1, count);
+  return name === 'goodies' ? SHEETS.goodies.usualCount : Math.max(count, SHEETS[name].usualCount);
+}
+
+async function gather(
+  layout: SheetLayout,
+  entries: readonly Tile[][],
+  count: number,
+  { blobs }: LevelData,
+): Promise<Pixels> {
+  const side = layout.cellSize;
+  const [columns, rows] = sheetCells(layout, count);
+  const sheet = createPixels(columns * side, rows * side);
+  for (const [index, frames] of entries.slice(0, count).entries()) {
+    for (const [frame, { image, rect }] of frames.slice(0, layout.frames).entries()) {
+      const [column, row] = cellOf(layout, columns, index, frame);
+      const from = { ...rect, width: side, height: side };
+      copyPixels(await blobs.pixels(image), from, sheet, column * side, row * side);
+    }
+  }
+  return sheet;
+}
+
+/** Pictures that were pasted in by hand are often a pixel or two off. */
+function fitted(pixels: Pixels, { width, height }: Size): Pixels {
+  if (pixels.width === width && pixels.height === height) return pixels;
+  const canvas = createPixels(width, height);
+  copyPixels(pixels, { x: 0, y: 0, width, height }, canvas, 0, 0);
+  return canvas;
+}
+
+/** The Ogg files of the pack, by path. The port plays on without any of them. */
+export async function packSounds(
+  { level, blobs }: LevelData,
+  report: Reporter,
+): Promise<Map<string, Uint8Array>> {
+  const files = new Map<string, Uint8Array>();
+  const absent: string[] = [];
+  const wanted = [PACK_MUSIC, ...PACK_SOUNDS];
+  for (const name of wanted) {
+    const attachment = level.attachments.find((one) => one.name === name);
+    const bytes = attachment && (await blobs.bytes(attachment.file));
+    if (bytes?.length) files.set(`${name === PACK_MUSIC ? 'music' : 'sounds'}/${name}`, bytes);
+    else absent.push(name);
+  }
+  if (absent.length > 0) {
+    const which =
+      files.size === 0
+        ? 'sounds and no music, since worlds hold none that the port plays'
+        : listSome(absent, wanted.length);
+    report.warn('missing-file', `The pack has no ${which}.`, {}, ASSETS_HINT);
+  }
+  const others = level.attachments.map(({ name }) => name).filter((name) => !wanted.includes(name));
+  if (others.length > 0) {
+    const hint = `It is in the json export. Put it in the pack as music/${PACK_MUSIC}.`;
+    report.info(
+      'not-exported',
+      `The port plays only Ogg, so ${listSome(others)} is left out.`,
+      {},
+      hint,
+    );
+  }
+  return files;
+}
