@@ -14,7 +14,7 @@ import type { Building } from './building.js';
 import { type Storey, storeyAt } from './split.js';
 import { cellAt } from './survey/lattice.js';
 
-/** An entity on a plan, and the storey it is on unless it has no place. */
+/** An entity on a plan, and its storey unless it has no place or is above them all. */
 export interface PlannedEntity {
   entity: FlatEntity;
   storey?: number;

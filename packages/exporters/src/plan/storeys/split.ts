@@ -13,55 +13,46 @@ export interface Storey {
   size: number;
 }
 
-/** One way to divide a level. */
-export interface Split {
-  /** Lowest first. */
-  storeys: Storey[];
-  /** The share of all floor that lies hidden under another floor of its own storey. */
-  hidden: number;
-}
-
 const MOST_STOREYS = 8;
 const MOST_BINS = 128;
 
-/** The best split into one storey, into two, and so on for as long as another one helps. */
-export function findSplits({ reached, player }: Survey): Split[] {
+/** Another storey is worth having if it brings this share of all the floor into view. */
+const LEAST_GAIN = 0.01;
+
+/** Cuts a level into the few bands of height in which hardly any floor hides another. */
+export function splitIntoStoreys({ reached, player }: Survey): Storey[] {
   const floors = reached.filter(isSafe);
-  const levels = Float64Array.from(floors, ({ level }) => level).sort();
+  const levels = new Float64Array(floors.map(({ level }) => level)).sort();
   const [lowest = 0, highest = 0] = [levels[0], levels.at(-1)];
   const binHeight = Math.max(player.height / 4, (highest - lowest) / (MOST_BINS - 2));
-  // Half a bin down, so that floors at round heights do not lie on an edge.
-  const edgeOf = (bin: number) => lowest + (bin - 0.5) * binHeight;
-  const binOf = ({ level }: Floor) => Math.floor((level - lowest) / binHeight + 0.5);
-  const bins = Math.floor((highest - lowest) / binHeight + 0.5) + 1;
-  const sizes = new Float64Array(bins);
-  for (const floor of floors) sizes[binOf(floor)]!++;
-  const hiddenIn = countHidden(floors, bins, binOf);
-  // A cut costs the floor that it passes close to. That keeps a terrace with the room beside it.
-  const costOfCut = (bin: number) =>
-    sizes.reduce((sum, size, at) => {
-      const away = (Math.abs(at + 0.5 - bin) * binHeight) / player.height;
-      return sum + size * (at < bin ? 0.2 : 0.1) * 0.2 ** away;
-    }, 0);
-  const cutCosts = Array.from(sizes, (_, bin) => costOfCut(bin));
+  // Half a bin is added, so that floors at round heights do not lie on an edge.
+  const binOf = (level: number) => Math.floor((level - lowest) / binHeight + 0.5);
+  const sizes = new Float64Array(binOf(highest) + 1);
+  for (const level of levels) sizes[binOf(level)]!++;
+  // A cut also costs the floor that it passes close to, which keeps a dais with its room.
+  const cutCosts = sizes.map((_, cut) =>
+    sizes.reduce((cost, size, bin) => {
+      const away = (Math.abs(bin + 0.5 - cut) * binHeight) / player.height;
+      return cost + size * (bin < cut ? 0.1 : 0.05) * 0.1 ** away;
+    }, LEAST_GAIN * floors.length),
+  );
+  const cuts = cheapestCuts(cutCosts, countHidden(floors, sizes.length, binOf));
+  const edges = [-Infinity, ...cuts.map((cut) => lowest + (cut - 0.5) * binHeight), Infinity];
+  return edges.slice(1).map((top, index) => storeyOf(levels, edges[index]!, top));
+}
 
-  // The cheapest cuts of the bins below each bin, into one storey more with each round.
-  let best = Array.from({ length: bins + 1 }, (_, end) => ({ cost: hiddenIn(0, end), cuts: [0] }));
-  const splits: Split[] = [];
-  for (;;) {
-    const edges = [...best[bins]!.cuts, bins];
-    const bands = edges.slice(1).map((end, index) => [edges[index]!, end] as const);
-    const hidden = bands.reduce((sum, band) => sum + hiddenIn(...band), 0) / (floors.length || 1);
-    if (splits.length > 0 && hidden >= splits.at(-1)!.hidden) return splits;
-    const storeys = bands.map(([start, end]) =>
-      storeyOf(levels, start ? edgeOf(start) : -Infinity, end < bins ? edgeOf(end) : Infinity),
-    );
-    if (splits.length > 0 && storeys.some(({ size }) => size === 0)) return splits;
-    splits.push({ storeys, hidden });
-    if (splits.length === MOST_STOREYS) return splits;
-    const fewer = best;
-    best = fewer.map((_, end) => {
-      let cheapest = { cost: Infinity, cuts: [0] };
+/** The bins that start a storey, such that cuts and hidden floor together cost least. */
+function cheapestCuts(
+  cutCosts: Float64Array,
+  hiddenIn: (start: number, end: number) => number,
+): number[] {
+  // For the bins below each end, the best way to cut them. Each round allows one cut more.
+  let best = Array.from({ length: cutCosts.length + 1 }, (_, end) => ({
+    cost: hiddenIn(0, end),
+    cuts: [] as number[],
+  }));
+  for (let round = 1; round < MOST_STOREYS; round++) {
+    best = best.map((cheapest, end, fewer) => {
       for (let cut = 1; cut < end; cut++) {
         const cost = fewer[cut]!.cost + cutCosts[cut]! + hiddenIn(cut, end);
         if (cost < cheapest.cost) cheapest = { cost, cuts: [...fewer[cut]!.cuts, cut] };
@@ -69,23 +60,18 @@ export function findSplits({ reached, player }: Survey): Split[] {
       return cheapest;
     });
   }
-}
-
-/** The split in which each storey brings at least `gain` of all the floor into view. */
-export function chooseSplit(splits: readonly Split[], gain = 0.02): Split {
-  const costOf = ({ storeys, hidden }: Split) => hidden + gain * storeys.length;
-  return splits.reduce((best, split) => (costOf(split) < costOf(best) ? split : best));
+  return best.at(-1)!.cuts;
 }
 
 /** Tells, for a band of bins, how many of its floors lie right under another of its floors. */
-function countHidden(floors: readonly Floor[], bins: number, binOf: (floor: Floor) => number) {
+function countHidden(floors: readonly Floor[], bins: number, binOf: (level: number) => number) {
   const stacked = floors.toSorted((a, b) => a.cell - b.cell || a.level - b.level);
   const stride = bins + 1;
   const sums = new Float64Array(stride * stride);
   for (let index = 1; index < stacked.length; index++) {
     const lower = stacked[index - 1]!;
     const upper = stacked[index]!;
-    if (lower.cell === upper.cell) sums[binOf(lower) * stride + binOf(upper) + 1]!++;
+    if (lower.cell === upper.cell) sums[binOf(lower.level) * stride + binOf(upper.level) + 1]!++;
   }
   for (let start = bins - 1; start >= 0; start--) {
     for (let end = 1, at = start * stride + 1; end <= bins; end++, at++) {
@@ -108,15 +94,26 @@ function storeyOf(levels: Float64Array, bottom: number, top: number): Storey {
   return { bottom, top, floorHeight, spread: [atShare(0.03), atShare(0.97)], size: own.length };
 }
 
-/** The number of the storey that a height belongs to, from 0. */
-export function storeyAt(storeys: readonly Storey[], height: number): number {
-  return Math.max(
-    0,
-    storeys.findLastIndex(({ bottom }) => bottom <= height),
-  );
+/** The number of the storey that a height belongs to, from 0, if any does. */
+export function storeyAt(storeys: readonly Storey[], height: number): number | undefined {
+  const index = storeys.findIndex(({ top }) => height < top);
+  return index < 0 ? undefined : index;
 }
 
 /** The storey with the most floor. */
 export function mainStorey(storeys: readonly Storey[]): Storey {
   return storeys.reduce((main, storey) => (storey.size > main.size ? storey : main));
+}
+
+/** Neighbouring storeys, lowest first, as one. */
+export function joinStoreys(storeys: readonly Storey[]): Storey {
+  const size = storeys.reduce((sum, storey) => sum + storey.size, 0);
+  const large = storeys.filter((storey) => storey.size >= size / (2 * MOST_STOREYS));
+  return {
+    bottom: storeys[0]!.bottom,
+    top: storeys.at(-1)!.top,
+    floorHeight: mainStorey(storeys).floorHeight,
+    spread: [large[0]!.spread[0], large.at(-1)!.spread[1]],
+    size,
+  };
 }

@@ -6,7 +6,8 @@ import type { Lattice } from '../survey/lattice.js';
 const { floor, max, min } = Math;
 
 /** Scenery is shown this many cells out from the floors, ever fainter. */
-const FRINGE = 4;
+const FRINGE = 3;
+const MOUND_PRESENCE = 150;
 
 /** What to leave out of a picture so that a storey's floors lie open. Both are by pixel. */
 export interface Cutaway {
@@ -17,7 +18,7 @@ export interface Cutaway {
 }
 
 export function cutAwayAbove(survey: Survey, storey: Storey, window: Window): Cutaway {
-  const { lattice, player, reached } = survey;
+  const { lattice, player, reached, mounds } = survey;
   const cells = lattice.columns * lattice.rows;
   let heights: Float32Array = new Float32Array(cells).fill(reached.length ? -Infinity : Infinity);
   for (const { cell, level, ceiling } of reached) {
@@ -27,9 +28,15 @@ export function cutAwayAbove(survey: Survey, storey: Storey, window: Window): Cu
   // A floor ends somewhere in the cell after its last one, so that cell is opened as far.
   heights = spread(heights, lattice, true);
   const presence = heights.map((height) => (height > -Infinity ? 255 : 0));
+  for (const { cell, ground } of mounds.flatMap(({ base, tops }) =>
+    base < storey.top ? tops : [],
+  )) {
+    heights[cell] = max(heights[cell]!, ground + 4 * player.height);
+    presence[cell] ||= MOUND_PRESENCE;
+  }
   for (let step = 1; step <= FRINGE; step++) {
     const wider = spread(heights, lattice, false);
-    const faded = 255 * (1 - step / FRINGE) ** 1.5;
+    const faded = 255 * (1 - step / FRINGE) ** 2;
     for (let cell = 0; cell < cells; cell++) {
       if (wider[cell] !== heights[cell]) presence[cell] = faded;
     }

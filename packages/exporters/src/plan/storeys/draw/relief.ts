@@ -39,7 +39,7 @@ export function addRelief({ pixels, nearness: heights }: Rendering, relief: Reli
       continue;
     }
     const z = heights[at]!;
-    const lift = max(-0.6, min(0.6, (z - middle) / range));
+    const lift = max(-1.1, min(0.55, (z - middle) / range));
     let brightness = 1 + 0.55 * lift;
     let rim = 0;
     if (at >= 3 * shadowStep + lineDown && at < heights.length - lineDown) {
@@ -63,7 +63,7 @@ export function addRelief({ pixels, nearness: heights }: Rendering, relief: Reli
     green += (alpha - green) * rim;
     blue += (alpha - blue) * rim;
     if (z < foot) {
-      const grey = (red + green + blue) * 0.1;
+      const grey = (red + green + blue) * 0.115;
       red = red * 0.1 + grey * 0.9 + alpha * 0.04;
       green = green * 0.1 + grey + alpha * 0.055;
       blue = blue * 0.1 + grey * 1.2 + alpha * 0.09;

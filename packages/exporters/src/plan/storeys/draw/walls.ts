@@ -9,7 +9,7 @@ export interface Ground {
   window: Window;
   heights: Float32Array;
   presence: Uint8Array;
-  /** Lower floors get no outline. */
+  /** The walls of lower floors are faint. */
   foot: number;
 }
 
@@ -67,7 +67,6 @@ export class WallTracer {
     const { corners, thickness, waist } = this;
     const { window, heights, presence, foot } = this.ground;
     const { width, height } = window;
-    if (max(corners[2]!, corners[5]!, corners[8]!) < foot + waist) return;
     const start = max(min(corners[0]!, corners[3]!, corners[6]!), -width - height);
     const end = min(max(corners[0]!, corners[3]!, corners[6]!), width + height);
     const steps = ceil((end - start) / max(1, thickness / 3));
@@ -93,20 +92,20 @@ export class WallTracer {
       if (!(x >= 0 && x < width && y >= 0 && y < height)) continue;
       const ground = heights[y * width + x]!;
       const share = (ground + waist - low) / (high - low);
-      if (ground < foot || presence[y * width + x]! < 224 || !(share >= 0 && share <= 1)) continue;
+      if (presence[y * width + x]! < 224 || !(share >= 0 && share <= 1)) continue;
       const out = lowOut + share * (highOut - lowOut) - thickness * 0.3;
-      this.dot(out * outX - along * outY, out * outY + along * outX);
+      this.dot(out * outX - along * outY, out * outY + along * outX, ground < foot ? 56 : 255);
     }
   }
 
-  private dot(centreX: number, centreY: number): void {
+  private dot(centreX: number, centreY: number, strength: number): void {
     const { coverage } = this;
     const { width, height } = this.ground.window;
     const reach = this.thickness / 2 + 0.5;
     for (let y = max(0, floor(centreY - reach)); y < min(height, centreY + reach); y++) {
       for (let x = max(0, floor(centreX - reach)); x < min(width, centreX + reach); x++) {
         const share = min(1, reach - sqrt((x + 0.5 - centreX) ** 2 + (y + 0.5 - centreY) ** 2));
-        if (share * 255 > coverage[y * width + x]!) coverage[y * width + x] = share * 255;
+        if (share * strength > coverage[y * width + x]!) coverage[y * width + x] = share * strength;
       }
     }
   }

@@ -62,22 +62,14 @@ async function drawSheet(
   const sheet = createPixels(width, height, { area: area.id });
   wordsOf(sheet).fill(packRgba(...parseColor(SHEET_COLORS.background)));
   const canvas = new Canvas(sheet);
-  const isFramed = margins !== undefined || panels.length > 1;
   const style = { body: player.height * window.pixelsPerUnit, unit, detailed: !!margins };
   for (const [index, { storey, corner }] of panels.entries()) {
     const panel = await drawStorey(building, storey, window);
-    layOn(panel, isFramed ? SHEET_COLORS.panel : SHEET_COLORS.background);
+    layOn(panel, margins ? SHEET_COLORS.panel : SHEET_COLORS.background);
     drawMarks(new Canvas(panel), planned, index, style);
     copyPixels(panel, { x: 0, y: 0, width: panel.width, height: panel.height }, sheet, ...corner);
-    const [x, y] = corner;
-    if (margins) {
-      const metres = (storey.floorHeight - panels[0]!.storey.floorHeight) * area.metresPerUnit;
-      drawCaption(canvas, index, metres, [x, y - 14 * unit], unit);
-    } else if (isFramed) {
-      const { mutedText: color, halo } = SHEET_COLORS;
-      const number = { color, halo, size: 14 * unit, bold: true };
-      canvas.drawText(`${index + 1}`, [x + 6 * unit, y + 12 * unit], number);
-    }
+    const metres = (storey.floorHeight - panels[0]!.storey.floorHeight) * area.metresPerUnit;
+    if (margins) drawCaption(canvas, index, metres, corner, unit);
   }
   if (margins) {
     const entities = planned.map(({ entity }) => entity);

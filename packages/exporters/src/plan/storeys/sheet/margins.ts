@@ -27,9 +27,10 @@ export function drawCaption(
   canvas: Canvas,
   storey: number,
   metres: number,
-  [x, y]: Vec2,
+  [x, panelTop]: Vec2,
   unit: number,
 ): void {
+  const y = panelTop - 14 * unit;
   const name = `Storey ${storey + 1}`;
   const size = 14 * unit;
   canvas.drawText(name, [x, y], { color: TEXT, size, bold: true });

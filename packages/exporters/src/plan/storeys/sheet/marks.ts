@@ -12,7 +12,7 @@ export interface MarkStyle {
   /** The player's height in pixels. */
   body: number;
   unit: number;
-  /** Adds headings, and names the storey at the far end of a link. */
+  /** Adds headings and arrowheads. */
   detailed: boolean;
 }
 
@@ -30,7 +30,8 @@ export function drawMarks(
     for (const { type, entity: id, area, level } of entity.links) {
       const target = MARKED_LINKS.includes(type) && !area && !level && byId.get(id ?? '');
       if (!target || target.storey === undefined) continue;
-      const label = style.detailed && target.storey !== storey ? `to ${target.storey + 1}` : '';
+      const changesStorey = type === 'teleport' && target.storey !== storey;
+      const label = changesStorey ? `to ${target.storey + 1}` : '';
       drawLink(canvas, type, [entity.position!, target.entity.position!], label, radius, style);
     }
   }

@@ -16,6 +16,9 @@ export class Floor {
   roofed = true;
   /** A bit for each of east, south, west and north that a wall bars. */
   walledWays = 0;
+  /** The player starts or arrives here, or comes here for something. */
+  visited = false;
+  private joined: Floor = this;
 
   constructor(
     readonly cell: number,
@@ -24,6 +27,17 @@ export class Floor {
   ) {
     this.level = ground;
     this.kind = steep ? 'steep' : 'floor';
+  }
+
+  /** One floor that stands for all those which are joined to this one without a jump. */
+  patch(): Floor {
+    let root: Floor = this;
+    for (; root.joined !== root; root = root.joined) root.joined = root.joined.joined;
+    return root;
+  }
+
+  join(other: Floor): void {
+    other.patch().joined = this.patch();
   }
 }
 

@@ -8,8 +8,10 @@ import {
 } from '@levelport/core';
 import { type Floor, Floors } from './floors.js';
 import { boundsOfCells, type Lattice, latticeOver } from './lattice.js';
+import { findMounds, type Mound } from './mounds.js';
 import type { Obstacle } from './obstacles.js';
 import { findRegions, type Region } from './reach.js';
+import { withoutRoofs } from './roofs.js';
 import { takeSoundings } from './soundings.js';
 
 /** Cells grow until a level stays within these, which bounds both time and memory. */
@@ -21,6 +23,7 @@ export interface Survey {
   lattice: Lattice;
   player: Player;
   reached: Floor[];
+  mounds: Mound[];
   /** Around the floors that are safe to be on, in the area's coordinates. */
   bounds: Rect;
 }
@@ -34,10 +37,11 @@ export function surveyFloors(
 ): Survey {
   const surveyOn = (lattice: Lattice): Survey => {
     const floors = new Floors(takeSoundings(obstacles, lattice, player), player);
-    const reached = withoutStrays(findRegions(floors, entities), lattice, player);
+    const near = withoutStrays(findRegions(floors, entities), lattice, player);
+    const reached = withoutRoofs(near, lattice, player);
     const safe = reached.filter(isSafe);
     const bounds = boundsOfCells(lattice, safe.length > 0 ? safe : reached);
-    return { lattice, player, reached, bounds };
+    return { lattice, player, reached, mounds: findMounds(floors, reached), bounds };
   };
   const whole = extentOf(obstacles);
   const first = surveyOn(latticeFor(obstacles, whole, player));

@@ -3,8 +3,11 @@ import type { Floor, Floors } from './floors.js';
 import { cellAt } from './lattice.js';
 import { Walk } from './walk.js';
 
-/** What a level puts where the player is meant to go. They stand in for ladders and lifts. */
-const VISITED: readonly Role[] = ['item', 'actor', 'exit', 'waypoint', 'door'];
+/** What a player comes for. The floors beneath them are reached, if only by a ladder or a lift. */
+const GOALS: readonly Role[] = ['item', 'actor', 'exit', 'waypoint'];
+
+/** What tells that a room is in use, though it says little about a roof. */
+const FURNISHINGS: readonly Role[] = ['door', 'region', 'prop'];
 
 /** Floors that hang together. */
 export interface Region {
@@ -17,24 +20,33 @@ export interface Region {
 export function findRegions(floors: Floors, entities: readonly SpatialEntity[]): Region[] {
   const { lattice } = floors.soundings;
   const walk = new Walk(floors);
-  const from = ([x, y, z]: Vec3) => walk.from(cellAt(lattice, x, y), z);
   const placed = entities.filter(({ position, backdrop }) => position && !backdrop);
   const places = new Map(placed.map(({ id, position }) => [id, position!]));
-  const fromEach = (roles: readonly Role[]) => {
-    for (const { role, position } of placed) if (roles.includes(role)) from(position!);
+  const placesOf = (roles: readonly Role[]) =>
+    placed.filter(({ role }) => roles.includes(role)).map(({ position }) => position!);
+  const floorUnder = ([x, y, z]: Vec3) => floors.under(cellAt(lattice, x, y), z);
+  const visit = (place: Vec3) => {
+    const floor = floorUnder(place);
+    if (!floor) return;
+    floor.visited = true;
+    walk.from(floor, place[2]);
   };
 
-  fromEach(['start']);
+  placesOf(['start']).forEach(visit);
   for (const { position, links } of placed) {
     for (const { type, entity, area, level } of links) {
       const target = entity !== undefined && !area && !level && places.get(entity);
-      if (target && type === 'teleport') from(target);
+      if (target && type === 'teleport') visit(target);
       if (target && type === 'launch') followArc(walk, floors, position!, target);
     }
   }
   const certain = walk.regions.length;
-  fromEach(VISITED);
-  if (walk.regions.length === 0) fromEach(['prop', 'marker', 'camera', 'light', 'region']);
+  placesOf(GOALS).forEach(visit);
+  for (const place of placesOf(FURNISHINGS)) {
+    const floor = floorUnder(place);
+    if (floor?.roofed) walk.from(floor, floor.level);
+  }
+  if (walk.regions.length === 0) placesOf([...FURNISHINGS, 'marker', 'camera']).forEach(visit);
   if (walk.regions.length === 0) fromAnywhere(walk, floors);
   return walk.regions.map((found, index) => ({ floors: found, certain: index < certain }));
 }
@@ -46,8 +58,10 @@ function followArc(walk: Walk, floors: Floors, pad: Vec3, top: Vec3): void {
     const along = (axis: 0 | 1) => pad[axis] + (top[axis] - pad[axis]) * time;
     const cell = cellAt(floors.soundings.lattice, along(0), along(1));
     const height = top[2] - rise * (time - 1) ** 2;
-    if (!floors.under(cell, height)) return;
-    walk.from(cell, height, true);
+    const floor = floors.under(cell, height);
+    if (!floor) return;
+    floor.visited = true;
+    walk.from(floor, height, true);
   }
 }
 
@@ -56,8 +70,8 @@ function fromAnywhere(walk: Walk, floors: Floors): void {
   const { columns, rows } = floors.soundings.lattice;
   for (const needsRoof of [true, false]) {
     for (let cell = 0; cell < columns * rows; cell++) {
-      for (const { kind, region, roofed, ground } of floors.at(cell)) {
-        if (kind === 'floor' && region === 0 && (roofed || !needsRoof)) walk.from(cell, ground);
+      for (const floor of floors.at(cell)) {
+        if (floor.kind === 'floor' && (floor.roofed || !needsRoof)) walk.from(floor, floor.level);
       }
     }
     if (walk.regions.length > 0) return;

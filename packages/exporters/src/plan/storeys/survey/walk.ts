@@ -1,7 +1,7 @@
 import { type Floor, type Floors, headroomOf } from './floors.js';
 import { isOnRim } from './lattice.js';
 
-const { max, min } = Math;
+const { abs, max, min } = Math;
 
 /** How far a running jump carries, in heights of the player. */
 const LEAP = 2.5;
@@ -15,18 +15,19 @@ export class Walk {
   private readonly strides: number[];
   private readonly headroom: number;
   private readonly leapCells: number;
+  /** The most that a stair or a slope rises from one cell to the next. */
+  private readonly stair: number;
 
   constructor(private readonly floors: Floors) {
     const { columns, side } = floors.soundings.lattice;
     this.strides = [1, columns, -1, -columns];
     this.headroom = headroomOf(floors.player);
+    this.stair = max(floors.player.stepHeight, side);
     this.leapCells = Math.ceil((LEAP * floors.player.height) / side);
   }
 
-  /** Starts from a height in a cell: lands on the floor below, or on any within a leap. */
-  from(cell: number, height: number, airborne = false): void {
-    const floor = this.floors.under(cell, height);
-    if (!floor) return;
+  /** Drops onto a floor from a height. One who is `airborne` may also land within a leap of it. */
+  from(floor: Floor, height: number, airborne = false): void {
     this.reach(floor, height);
     if (airborne) for (let way = 0; way < 4; way++) this.go(floor, way, height);
     // The loop also visits what it adds.
@@ -72,6 +73,7 @@ export class Walk {
           continue;
         }
         open = true;
+        if (flown === 0 && abs(floor.level - start.level) <= this.stair) start.join(floor);
         this.reach(floor, start.kind === 'hazard' ? Infinity : height);
         if (drops && footing && start.kind !== 'hazard') over = floor;
       }
