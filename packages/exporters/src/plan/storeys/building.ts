@@ -13,13 +13,17 @@ export interface Building extends Survey {
   hazards: Part[];
 }
 
-export async function surveyBuilding(area: SpatialArea, data: LevelData): Promise<Building> {
+export async function surveyBuilding(
+  area: SpatialArea,
+  data: LevelData,
+  mostCells: number,
+): Promise<Building> {
   const { blobs } = data;
   const meshes = await loadParts(area, data);
   const obstacles = await loadObstacles(area, meshes, blobs);
   const visible = meshes.filter((part) => !isSky(part));
   return {
-    ...surveyFloors(obstacles, area.entities, playerOf(area)),
+    ...surveyFloors(obstacles, area.entities, playerOf(area), mostCells),
     area,
     blobs,
     parts: visible.length > 0 ? visible : partsOf(obstacles, SOLID),

@@ -6,9 +6,12 @@ import { planSheet } from './sheet/index.js';
 import { layOutPicture, layOutThumbnail } from './sheet/layout.js';
 import { splitIntoStoreys } from './split.js';
 
+/** The largest levels are surveyed less finely, and more so where the detail would not show. */
+const MOST_CELLS = { editor: 300_000, picture: 300_000, thumbnail: 120_000 };
+
 /** Plans an area that has floors: where a player can go, storey by storey. */
 export const planStoreys: Planner = async (area, data, request, report) => {
-  const building = await surveyBuilding(area, data);
+  const building = await surveyBuilding(area, data, MOST_CELLS[request.use]);
   if (building.reached.length === 0) {
     const message = 'No floor has room for a player, so the plan shows everything from above.';
     report.warn('no-floors', message, { area: area.id });

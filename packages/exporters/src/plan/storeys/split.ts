@@ -65,12 +65,11 @@ function cheapestCuts(
 
 /** Tells, for a band of bins, how many of its floors lie right under another of its floors. */
 function countHidden(floors: readonly Floor[], bins: number, binOf: (level: number) => number) {
-  const stacked = floors.toSorted((a, b) => a.cell - b.cell || a.level - b.level);
   const stride = bins + 1;
   const sums = new Float64Array(stride * stride);
-  for (let index = 1; index < stacked.length; index++) {
-    const lower = stacked[index - 1]!;
-    const upper = stacked[index]!;
+  for (let index = 1; index < floors.length; index++) {
+    const lower = floors[index - 1]!;
+    const upper = floors[index]!;
     if (lower.cell === upper.cell) sums[binOf(lower.level) * stride + binOf(upper.level) + 1]!++;
   }
   for (let start = bins - 1; start >= 0; start--) {

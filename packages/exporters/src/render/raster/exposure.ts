@@ -1,11 +1,12 @@
 import type { Pixels } from '@levelport/core';
 
 /** Counts of pixels by brightness. What is not fully opaque is left out. */
-export function countBrightness({ data }: Pixels, counts = new Uint32Array(256)): Uint32Array {
+export function countBrightness({ data }: Pixels, matters = (_pixel: number) => true): Uint32Array {
+  const counts = new Uint32Array(256);
   // Every seventh pixel tells as much as all of them.
   for (let at = 0; at < data.length; at += 28) {
-    if (data[at + 3] === 255)
-      counts[(data[at]! * 5 + data[at + 1]! * 9 + data[at + 2]! * 2) >> 4]!++;
+    if (data[at + 3] !== 255 || !matters(at / 4)) continue;
+    counts[(data[at]! * 5 + data[at + 1]! * 9 + data[at + 2]! * 2) >> 4]!++;
   }
   return counts;
 }

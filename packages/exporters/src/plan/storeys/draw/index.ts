@@ -11,7 +11,7 @@ import { addRelief, footOf } from './relief.js';
 import { WallTracer } from './walls.js';
 
 /** A plan is to be read, so the level's light only tints it. */
-const LIGHT = { ambient: 0.42, meanBrightness: 112, gains: [0.5, 9] } as const;
+const LIGHT = { ambient: 0.42, meanBrightness: 120, gains: [0.5, 9] } as const;
 const WALL = packRgba(236, 240, 248) | 0;
 const LIQUID = packRgba(52, 140, 226);
 const HAZARD = packRgba(240, 84, 40);
@@ -39,7 +39,9 @@ export async function drawStorey(
   const { ambient, meanBrightness, gains } = LIGHT;
   const rendering = await render(parts, view, building.blobs, { ambient });
   const { pixels, nearness: heights } = rendering;
-  applyCurve(pixels, exposureCurve(countBrightness(pixels), meanBrightness, gains));
+  const foot = footOf(storey, player);
+  const counts = countBrightness(pixels, (pixel) => heights[pixel]! >= foot);
+  applyCurve(pixels, exposureCurve(counts, meanBrightness, gains));
   addPools(rendering, building.liquids, view, LIQUID, 0.5);
   addPools(rendering, building.hazards, view, HAZARD, 0.35);
 
@@ -47,7 +49,7 @@ export async function drawStorey(
   const thickness = clamp(body / 8, 0.9, 4) * factor;
   const shadow = clamp(body / 2, 2, 24) * factor;
   addRelief(rendering, { storey, player, presence, line: thickness / 2, shadow });
-  const ground = { window, heights, presence, foot: footOf(storey, player) };
+  const ground = { window, heights, presence, foot };
   const walls = new WallTracer(ground, player, thickness);
   for (const part of parts) {
     if (part.material.blend === 'opaque' && part.entity === undefined) walls.trace(part);

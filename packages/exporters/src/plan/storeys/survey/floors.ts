@@ -2,18 +2,18 @@ import type { Player } from '@levelport/core';
 import { HAZARD, LIQUID, MOVER, SKY, SOLID, VOLUME } from './obstacles.js';
 import { FACES_UP, type Soundings, STEEP } from './soundings.js';
 
+const { abs, max, min } = Math;
+
 /** One cell's worth of ground, with room above it for a player. */
 export class Floor {
-  ceiling = Infinity;
   /** Where the player is: the ground, or the surface of what covers it. */
   level: number;
   /** One can slide down what is `steep`. A `void` is the sky, seen from above. */
   kind: 'floor' | 'steep' | 'liquid' | 'hazard' | 'void';
-  /** The walk that reached it, counted from 1, or 0. */
-  region = 0;
+  reached = false;
   /** The bottom of the lowest hazard that hangs above it, which a fall may pass through. */
   hazardAbove = Infinity;
-  roofed = true;
+  roofed: boolean;
   /** A bit for each of east, south, west and north that a wall bars. */
   walledWays = 0;
   /** The player starts or arrives here, or comes here for something. */
@@ -23,9 +23,11 @@ export class Floor {
   constructor(
     readonly cell: number,
     readonly ground: number,
+    readonly ceiling: number,
     steep: boolean,
   ) {
     this.level = ground;
+    this.roofed = ceiling < Infinity;
     this.kind = steep ? 'steep' : 'floor';
   }
 
@@ -73,38 +75,43 @@ export class Floors {
     );
   }
 
-  private find(cell: number): Floor[] {
-    this.sortCrossings(cell);
-    const { heights, bits, count } = this;
-    const floors: Floor[] = [];
-    let firstOpen = 0;
-    let depth = 0;
-    let allBits = 0;
-    for (let index = 0; index < count; index++) {
-      const met = bits[index]!;
-      allBits |= met;
-      if (met & SOLID) {
-        while (firstOpen < floors.length) floors[firstOpen++]!.ceiling = heights[index]!;
-        if (met & VOLUME) depth = Math.max(0, depth + (met & FACES_UP ? -1 : 1));
-      }
-      if (met & (SOLID | MOVER) && met & FACES_UP && depth === 0) {
-        floors.push(new Floor(cell, heights[index]!, (met & STEEP) !== 0));
-      }
+  /** Those that a walk has reached, cell by cell and lowest first. */
+  reached(): Floor[] {
+    const reached: Floor[] = [];
+    for (const floors of this.byCell) {
+      if (floors) for (const floor of floors) if (floor.reached) reached.push(floor);
     }
+    return reached;
+  }
+
+  private find(cell: number): Floor[] {
+    const allBits = this.sortCrossings(cell);
+    const { heights, bits, count } = this;
     const headroom = headroomOf(this.player);
-    const roomy = floors.filter(({ ground, ceiling }) => ceiling - ground >= headroom);
-    for (const floor of roomy) {
-      floor.roofed = floor.ceiling < Infinity;
+    const floors: Floor[] = [];
+    for (let index = 0, depth = 0; index < count; index++) {
+      const met = bits[index]!;
+      if (met & SOLID && met & VOLUME) depth = max(0, depth + (met & FACES_UP ? -1 : 1));
+      if (depth > 0 || !(met & FACES_UP && met & (SOLID | MOVER))) continue;
+      let next = index + 1;
+      while (next < count && !(bits[next]! & SOLID)) next++;
+      const ceiling = next < count ? heights[next]! : Infinity;
+      if (ceiling - heights[index]! < headroom) continue;
+      const floor = new Floor(cell, heights[index]!, ceiling, (met & STEEP) !== 0);
       if (allBits & LIQUID) this.flood(floor, LIQUID);
       if (allBits & HAZARD) this.flood(floor, HAZARD);
       if (allBits & SKY) this.meetSky(floor);
+      floors.push(floor);
     }
-    return roomy;
+    // A copy has no spare capacity, which would be most of a survey's memory.
+    return floors.slice();
   }
 
-  private sortCrossings(cell: number): void {
+  /** @returns All the bits of the cell's crossings together. */
+  private sortCrossings(cell: number): number {
     const { crossings } = this.soundings;
     const { heights, bits } = this;
+    let allBits = 0;
     this.count = 0;
     for (let entry = crossings.head(cell); entry !== 0; entry = crossings.next(entry)) {
       // No real level has this many faces above one another, and sorting them would take long.
@@ -117,7 +124,9 @@ export class Floors {
       }
       heights[at] = height;
       bits[at] = crossings.second(entry) | 0;
+      allBits |= bits[at]!;
     }
+    return allBits;
   }
 
   /** Finds how deep the floor lies in a liquid or a hazard. */
@@ -133,13 +142,13 @@ export class Floors {
         if (met & VOLUME && depth++ === 0) bottom = height;
         continue;
       }
-      if (met & VOLUME) depth = Math.max(0, depth - 1);
+      if (met & VOLUME) depth = max(0, depth - 1);
       else bottom = height < floor.ceiling ? -Infinity : Infinity;
       if (depth > 0 || height <= floor.ground || bottom >= floor.ceiling) continue;
       if (bottom < floor.level + player.height) {
         floor.kind = matter === LIQUID ? 'liquid' : 'hazard';
-        floor.level = Math.max(floor.level, Math.min(height, floor.ceiling - headroomOf(player)));
-      } else if (matter === HAZARD) floor.hazardAbove = Math.min(floor.hazardAbove, bottom);
+        floor.level = max(floor.level, min(height, floor.ceiling - headroomOf(player)));
+      } else if (matter === HAZARD) floor.hazardAbove = min(floor.hazardAbove, bottom);
     }
   }
 
@@ -147,8 +156,8 @@ export class Floors {
     const { heights, bits, count, player } = this;
     for (let index = 0; index < count; index++) {
       if (!(bits[index]! & SKY)) continue;
-      if (Math.abs(heights[index]! - floor.ground) < player.height / 32) floor.kind = 'void';
-      if (Math.abs(heights[index]! - floor.ceiling) < player.height / 32) floor.roofed = false;
+      if (abs(heights[index]! - floor.ground) < player.height / 32) floor.kind = 'void';
+      if (abs(heights[index]! - floor.ceiling) < player.height / 32) floor.roofed = false;
     }
   }
 }

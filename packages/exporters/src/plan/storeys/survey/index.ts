@@ -11,17 +11,16 @@ import { boundsOfCells, type Lattice, latticeOver } from './lattice.js';
 import { findMounds, type Mound } from './mounds.js';
 import type { Obstacle } from './obstacles.js';
 import { findRegions, type Region } from './reach.js';
-import { withoutRoofs } from './roofs.js';
+import { findRoofs } from './roofs.js';
 import { takeSoundings } from './soundings.js';
 
-/** Cells grow until a level stays within these, which bounds both time and memory. */
-const MOST_CELLS = 300_000;
-const MOST_SOUNDINGS = 4_000_000;
+const SOUNDINGS_PER_CELL = 14;
 
 /** Where a player can go. */
 export interface Survey {
   lattice: Lattice;
   player: Player;
+  /** Cell by cell, and lowest first. */
   reached: Floor[];
   mounds: Mound[];
   /** Around the floors that are safe to be on, in the area's coordinates. */
@@ -30,24 +29,33 @@ export interface Survey {
 
 export const isSafe = ({ kind }: Floor): boolean => kind === 'floor' || kind === 'liquid';
 
+/** @param mostCells Cells grow until the level fits in this many, which bounds time and memory. */
 export function surveyFloors(
   obstacles: readonly Obstacle[],
   entities: readonly SpatialEntity[],
   player: Player,
+  mostCells: number,
 ): Survey {
   const surveyOn = (lattice: Lattice): Survey => {
     const floors = new Floors(takeSoundings(obstacles, lattice, player), player);
-    const near = withoutStrays(findRegions(floors, entities), lattice, player);
-    const reached = withoutRoofs(near, lattice, player);
+    const regions = findRegions(floors, entities);
+    for (const stray of findStrays(regions, lattice, player)) stray.reached = false;
+    for (const roof of findRoofs(floors.reached(), lattice, player)) roof.reached = false;
+    const reached = floors.reached();
     const safe = reached.filter(isSafe);
     const bounds = boundsOfCells(lattice, safe.length > 0 ? safe : reached);
     return { lattice, player, reached, mounds: findMounds(floors, reached), bounds };
   };
   const whole = extentOf(obstacles);
-  const first = surveyOn(latticeFor(obstacles, whole, player));
+  const first = surveyOn(latticeFor(obstacles, whole, player, mostCells));
   if (first.reached.length === 0) return { ...first, bounds: whole };
   // A small level in a vast sky gets a second, closer look.
-  const closer = latticeFor(obstacles, expand(first.bounds, 8 * first.lattice.side), player);
+  const closer = latticeFor(
+    obstacles,
+    expand(first.bounds, 8 * first.lattice.side),
+    player,
+    mostCells,
+  );
   const second = closer.side < first.lattice.side ? surveyOn(closer) : first;
   return second.reached.length > 0 ? second : first;
 }
@@ -71,7 +79,12 @@ function extentOf(obstacles: readonly Obstacle[]): Rect {
 }
 
 /** Cells are a power of two in size, to line up with the walls, and about the player's radius. */
-function latticeFor(obstacles: readonly Obstacle[], bounds: Rect, { radius }: Player): Lattice {
+function latticeFor(
+  obstacles: readonly Obstacle[],
+  bounds: Rect,
+  { radius }: Player,
+  mostCells: number,
+): Lattice {
   const { abs, max, min } = Math;
   let area = 0;
   let length = 0;
@@ -88,12 +101,13 @@ function latticeFor(obstacles: readonly Obstacle[], bounds: Rect, { radius }: Pl
   for (let side = 2 ** Math.round(Math.log2(radius)); ; side *= 2) {
     const lattice = latticeOver(bounds, side);
     const soundings = (area / side + length) / side;
-    if (lattice.columns * lattice.rows <= MOST_CELLS && soundings <= MOST_SOUNDINGS) return lattice;
+    if (max(lattice.columns * lattice.rows, soundings / SOUNDINGS_PER_CELL) <= mostCells)
+      return lattice;
   }
 }
 
-/** Leaves out the small rooms far from everything else, where levels keep their machinery. */
-function withoutStrays(regions: Region[], lattice: Lattice, player: Player): Floor[] {
+/** The small rooms far from everything else, where levels keep their machinery. */
+function findStrays(regions: Region[], lattice: Lattice, player: Player): Floor[] {
   const sized = regions.map((region) => {
     const safe = region.floors.filter(isSafe);
     return { ...region, size: safe.length, bounds: boundsOfCells(lattice, safe) };
@@ -102,6 +116,6 @@ function withoutStrays(regions: Region[], lattice: Lattice, player: Player): Flo
   const main = sized.filter(({ certain, size }) => size > 0 && (certain || size >= largest / 6));
   const near = expand(unionOf(main.map(({ bounds }) => bounds)), 4 * player.height);
   return sized
-    .filter(({ size, bounds }) => size === 0 || overlaps(bounds, near))
+    .filter(({ size, bounds }) => size > 0 && !overlaps(bounds, near))
     .flatMap(({ floors }) => floors);
 }

@@ -9,7 +9,7 @@ const LEAST_ROOF = 16;
  * A nimble player gets onto roofs that were never meant for that, and they would hide the rooms. A
  * roof is a wide patch under the sky and over other floors, with nothing on it to come for.
  */
-export function withoutRoofs(reached: Floor[], lattice: Lattice, player: Player): Floor[] {
+export function findRoofs(reached: readonly Floor[], lattice: Lattice, player: Player): Floor[] {
   const lowest = new Float64Array(lattice.columns * lattice.rows).fill(Infinity);
   for (const { cell, ground, roofed } of reached) {
     if (roofed) lowest[cell] = Math.min(lowest[cell]!, ground);
@@ -25,6 +25,6 @@ export function withoutRoofs(reached: Floor[], lattice: Lattice, player: Player)
   const leastSize = LEAST_ROOF * (player.height / lattice.side) ** 2;
   return reached.filter((floor) => {
     const { size, covering, visited } = patches.get(floor.patch())!;
-    return visited || size < leastSize || covering < size / 2;
+    return !visited && size >= leastSize && covering >= size / 2;
   });
 }

@@ -40,9 +40,9 @@ export class Walk {
   }
 
   private reach(floor: Floor, fromHeight: number): void {
-    if (floor.region !== 0 || floor.kind === 'void') return;
+    if (floor.reached || floor.kind === 'void') return;
     if (floor.hazardAbove < fromHeight) floor.kind = 'hazard';
-    floor.region = this.regions.length + 1;
+    floor.reached = true;
     this.found.push(floor);
   }
 
