@@ -26,7 +26,7 @@ export function checkWays(map: Subject): void {
   if (!map.isWhole) return;
 
   const reach = new Reach(map.floor).explore(landingsOf(map), travel.exits);
-  if (reach.isEmpty) {
+  if (reach.regions === 0) {
     report.info(
       'missing-file',
       'No start or arrival on open ground is known, so exits and fences are not checked.',
@@ -36,11 +36,19 @@ export function checkWays(map: Subject): void {
     return;
   }
   for (const exit of travel.exits.filter(({ position }) => !reach.touches(position))) {
-    report.warn(
-      'unreachable-exit',
-      ...describe(exit, 'cannot be reached on foot from the start or any arrival'),
-      'Open a way to it, unless a script takes the party there.',
-    );
+    if (tables.jumpPoints.size > 0) {
+      report.warn(
+        'unreachable-exit',
+        ...describe(exit, 'cannot be reached on foot from the start or any arrival'),
+        'Open a way to it, unless a script takes the party there.',
+      );
+    } else {
+      report.info(
+        'unreachable-exit',
+        ...describe(exit, 'cannot be reached on foot from the start'),
+        "It may be reached from an arrival. Those are in rules/jumppoint.tab: give the game's folder with --assets.",
+      );
+    }
   }
   for (const { from, edge } of reach.leaks) reportLeak(map, reach, from, edge);
 }
@@ -58,17 +66,32 @@ function landingsOf({ travel, tables, survey, records }: Subject): Position[] {
 }
 
 function reportLeak(map: Subject, reach: Reach, from: Position, edge: number): void {
+  const { floor, travel, report } = map;
   const gap = findGap(reach, edge);
-  const [edgeTile, tile] = [map.floor.tileAt(edge), map.floor.tileAt(gap?.index ?? edge)];
-  const walk = `from ${showTile(from.tile)} a party can walk to the map's edge at ${showTile(edgeTile)}.`;
-  map.report.warn(
-    'fence-leak',
-    gap
-      ? `The fence leaks at ${showTile(tile)}, through a gap of ${counted(gap.width, 'sub-tile')}: ${walk}`
-      : `No fence is in the way: ${walk}`,
-    placeOf(map, tile),
-    gap
-      ? 'Close the gap with blocked or fly-over sub-tiles.'
-      : 'Fence the map in, or move that start or arrival inside the fence.',
-  );
+  const edgeTile = floor.tileAt(edge);
+  const walk = `from ${showTile(from.tile)} a party can walk to the map's edge at ${showTile(edgeTile)}`;
+  const isStart = travel.starts.some(({ tile }) => tile === from.tile);
+  if (gap) {
+    const tile = floor.tileAt(gap.index);
+    report.warn(
+      'fence-leak',
+      `The fence leaks at ${showTile(tile)}, through a gap of ${counted(gap.width, 'sub-tile')}: ${walk}.`,
+      placeOf(map, tile),
+      'Close the gap with blocked or fly-over sub-tiles.',
+    );
+  } else if (isStart && reach.regions > reach.leaks.length) {
+    report.warn(
+      'stray-start',
+      `The start is at ${showTile(from.tile)}, outside the fence around the map's arrivals.`,
+      placeOf(map, from.tile),
+      'It may be left over from an older map with the same id. Move it in rules/MapList.mes.',
+    );
+  } else {
+    report.warn(
+      'fence-leak',
+      `No fence is in the way: ${walk}.`,
+      placeOf(map, edgeTile),
+      'Fence the map in, or move that start or arrival inside the fence.',
+    );
+  }
 }

@@ -29,13 +29,13 @@ export function lightEntities(
       ...describeLight(light, particleNames),
       ...(night && { night: describeLight(night, particleNames) }),
     };
-    const name = properties.particles ?? properties.night?.particles;
+
     const shine = shineOf(light) ?? (night && shineOf(night));
     return {
       id: `${sectorId(sector)}-light-${index}`,
       role: 'light',
       class: 'light',
-      ...(name && { name }),
+
       layer: 'lights',
       position: frame.pixelOf(position),
       ...(shine && { light: shine }),

@@ -77,7 +77,7 @@ export function buildTileLayers(
   add(materialPlan(terrain), hasArt ? DATA : STAND_IN);
   addUnlessBlank(maskPlan('reachable', 'Reachable', reachable, '#30ff70'), {
     ...OVERLAY,
-    opacity: 0.16,
+    opacity: 0.12,
   });
   report.salvage('The water depths are left out.', () =>
     addUnlessBlank(waterPlan(terrain, place), obstacle),

@@ -52,18 +52,19 @@ export class Floor {
   }
 
   /** The open sub-tiles within so many sub-tiles of a position, nearest first. */
-  openNear(position: Position, radius: number): number[] {
+  openNear(position: Position, radius: number): { index: number; distance: number }[] {
     const centre = this.indexOf(position);
     if (centre === 0) return [];
     const column = centre % this.stride;
-    const found: [index: number, distance: number][] = [];
+    const found = [];
     for (let x = -radius; x <= radius; x++) {
       for (let y = Math.max(-radius, -column); y <= radius && column + y < this.stride; y++) {
         const [index, distance] = [centre + x * this.stride + y, Math.hypot(x, y)];
-        if (distance <= radius && this.ground[index] === GROUND.open) found.push([index, distance]);
+        if (distance <= radius && this.ground[index] === GROUND.open)
+          found.push({ index, distance });
       }
     }
-    return found.sort((a, b) => a[1] - b[1]).map(([index]) => index);
+    return found.sort((a, b) => a.distance - b.distance);
   }
 
   /** For each cell of a layer, the mask of its sub-tiles that are marked with other than 0. */

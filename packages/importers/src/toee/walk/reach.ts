@@ -2,9 +2,11 @@ import { centreOfTile, type Position, SUBTILES } from '../coordinates.js';
 import type { Exit } from '../level/travel.js';
 import { type Floor, GROUND } from './floor.js';
 
-/** An exit's icon floats over a painted door, so it lies in the wall or behind it. In sub-tiles. */
-const EXIT_REACH = 4 * SUBTILES;
-/** The game moves a party that lands on an obstacle to free ground nearby. */
+/** An exit's icon often floats in a wall, and is used from up to five feet away. In sub-tiles. */
+const EXIT_REACH = 2 * SUBTILES;
+/** How much further than the nearest open ground the party may stand: the icon may be behind a thin wall. */
+const THIN_WALL = 4;
+/** A landing on an obstacle is taken to mean the open ground beside it. */
 const LANDING_REACH = 2 * SUBTILES;
 const LANDED_HERE = 5;
 
@@ -14,7 +16,8 @@ export class Reach {
   readonly marks: Uint8Array;
   /** For each landing from which the sectors can be left, the last sub-tile of the shortest way. */
   readonly leaks: { from: Position; edge: number }[] = [];
-  isEmpty = true;
+  /** How many separate regions have been landed in. */
+  regions = 0;
   readonly #steps: number[];
 
   constructor(readonly floor: Floor) {
@@ -39,7 +42,10 @@ export class Reach {
 
   /** Whether the party can get close enough to use an exit. */
   touches(position: Position): boolean {
-    return this.floor.openNear(position, EXIT_REACH).some((index) => this.marks[index] !== 0);
+    const near = this.floor.openNear(position, EXIT_REACH);
+    return near.some(
+      ({ index, distance }) => this.marks[index] !== 0 && distance <= near[0]!.distance + THIN_WALL,
+    );
   }
 
   /** The sub-tiles from one that is reached back to the landing. */
@@ -50,9 +56,9 @@ export class Reach {
   }
 
   #land(from: Position): void {
-    const [first] = this.floor.openNear(from, LANDING_REACH);
+    const first = this.floor.openNear(from, LANDING_REACH)[0]?.index;
     if (first === undefined || this.marks[first] !== 0) return;
-    this.isEmpty = false;
+    this.regions++;
     const edge = this.#flood(first);
     if (edge >= 0) this.leaks.push({ from, edge });
   }
