@@ -37,7 +37,7 @@ async function drawThumbnail(
   if (view === 'eye' && world) {
     const { renderEyeView } = await import('../render/eye/index.js');
     const height = exact ? fit.height : Math.max(1, Math.round(fit.width / EYE_ASPECT));
-    return renderEyeView(world, data, { width: fit.width, height, camera }, report);
+    return renderEyeView(world, data, { width: fit.width, height, camera });
   }
   if (view === 'cover' && cover !== undefined) {
     const pixels = await coverView(data, cover, fit);

@@ -8,10 +8,11 @@ import {
   tidyFloat,
 } from '@levelport/core';
 import { SHEET_COLORS } from '../../render/colors.js';
+import { windowToGame } from '../flatten.js';
 import type { Plan } from '../planner.js';
 import type { Building } from './building.js';
 import { drawStorey } from './draw/index.js';
-import { planEntities, windowToGame } from './entities.js';
+import { planEntities } from './entities.js';
 import { mainStorey, type Storey } from './split.js';
 import { planTileset, storeyTiles } from './tiles.js';
 

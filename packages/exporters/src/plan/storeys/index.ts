@@ -1,3 +1,4 @@
+import { counted } from '@levelport/core';
 import type { Planner } from '../planner.js';
 import { surveyBuilding } from './building.js';
 import { planForEditor } from './editor.js';
@@ -15,6 +16,10 @@ export const planStoreys: Planner = async (area, data, request, report) => {
   if (building.reached.length === 0) {
     const message = 'No floor has room for a player, so the plan shows everything from above.';
     report.warn('no-floors', message, { area: area.id });
+  }
+  if (building.strayRooms > 0) {
+    const message = `The plan leaves out ${counted(building.strayRooms, 'small room')} far from the rest.`;
+    report.info('not-exported', message, { area: area.id });
   }
   const storeys = splitIntoStoreys(building);
   if (request.use === 'editor') return planForEditor(building, storeys);

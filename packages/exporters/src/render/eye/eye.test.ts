@@ -1,4 +1,4 @@
-import { lazyPicture, Reporter, rotationFromAngles } from '@levelport/core';
+import { lazyPicture, rotationFromAngles } from '@levelport/core';
 import { boxQuads, entity, makeScene, paint, pixelAt, plain } from '#test/builders/scene.js';
 import { renderEyeView } from './index.js';
 
@@ -22,7 +22,7 @@ const wallAt = (x, half = x) => [
 
 const draw = (scene, camera) => {
   const data = makeScene(scene);
-  return renderEyeView(data.area, data, { ...SIZE, camera }, new Reporter());
+  return renderEyeView(data.area, data, { ...SIZE, camera });
 };
 
 const look = (scene, yawDegrees = 0, pitchDegrees = 0, position = [0, 0, 0]) =>

@@ -1,4 +1,4 @@
-import type { LevelData, Pixels, Reporter, Size, SpatialArea } from '@levelport/core';
+import type { LevelData, Pixels, Size, SpatialArea } from '@levelport/core';
 import { applyCurve, countBrightness, exposureCurve } from '../raster/exposure.js';
 import { render } from '../raster/render.js';
 import { isSky, loadParts } from '../raster/scene.js';
@@ -16,7 +16,6 @@ export async function renderEyeView(
   area: SpatialArea,
   data: LevelData,
   { camera, ...size }: Size & { camera?: Camera },
-  _report: Reporter,
 ): Promise<Pixels> {
   const parts = await loadParts(area, data);
   const { sky } = area;
@@ -28,7 +27,7 @@ export async function renderEyeView(
   const shown = inside ? parts : parts.filter((part) => !isSky(part));
   const view = viewFrom(inside ?? fromOutside(parts), size);
   const { ambient, meanBrightness, gains } = THUMBNAIL;
-  const { pixels } = await render(shown, view, data.blobs, { sky, ambient });
+  const { pixels } = await render(shown, view, data.blobs, { sky, ambient, smooth: true });
   applyCurve(pixels, exposureCurve(countBrightness(pixels), meanBrightness, gains));
   return pixels;
 }

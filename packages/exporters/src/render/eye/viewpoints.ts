@@ -1,11 +1,11 @@
 import {
   add,
-  axisRotation,
   clamp,
-  composeRotation,
+  DEGREE,
   distance,
   type Player,
   type Quaternion,
+  rotate,
   rotationFromAngles,
   type SpatialEntity,
   scale,
@@ -16,6 +16,8 @@ import { isSky, type Part } from '../raster/scene.js';
 import { type Pose, poseAt } from './camera.js';
 
 const UNTURNED: Quaternion = [0, 0, 0, 1];
+
+const yawOf = ([x, y]: Vec3) => Math.atan2(y, x) / DEGREE;
 
 /** The views that the author chose. */
 export function overviews(entities: readonly SpatialEntity[]): Pose[] {
@@ -46,17 +48,16 @@ export function standingAt(
   return spread.map(({ position, rotation = UNTURNED }, index) => {
     const [x, y, z] = position!;
     const ground = grounds[index];
-    return poseAt([x, y, ground === undefined ? z : ground + eyeHeight], rotation);
+    const eye: Vec3 = [x, y, ground === undefined ? z : ground + eyeHeight];
+    return poseAt(eye, rotationFromAngles(yawOf(rotate(rotation, [1, 0, 0]))));
   });
 }
 
 /** The same place, looking level in each of several other directions. */
 export function lookingAround({ position, forward }: Pose, directions: number): Pose[] {
-  const yaw = rotationFromAngles((Math.atan2(forward[1], forward[0]) * 180) / Math.PI);
-  return Array.from({ length: directions - 1 }, (_, index) => {
-    const turn = axisRotation([0, 0, 1], ((index + 1) * 360) / directions);
-    return poseAt(position, composeRotation(turn, yaw));
-  });
+  return Array.from({ length: directions - 1 }, (_, index) =>
+    poseAt(position, rotationFromAngles(yawOf(forward) + ((index + 1) * 360) / directions)),
+  );
 }
 
 /** From above one corner. Walls and ceilings that face away drop out, as in a doll's house. */

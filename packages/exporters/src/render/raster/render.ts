@@ -3,6 +3,7 @@ import { Mapping } from './mapping.js';
 import { isOccluder, isSky, type Part } from './scene.js';
 import { Shader } from './shader.js';
 import { drawSky } from './sky.js';
+import { smoothEdges } from './smooth-edges.js';
 import { loadSurface, type Surface } from './surface.js';
 import { mipOf } from './texture.js';
 import { Triangle } from './triangle.js';
@@ -21,6 +22,7 @@ export interface RenderOptions {
   sky?: Sky;
   /** From 0 to 1: the light that the darkest shadow is raised to. */
   ambient?: number;
+  smooth?: boolean;
 }
 
 export interface Rendering {
@@ -43,7 +45,7 @@ export async function render(
   parts: readonly Part[],
   view: View,
   blobs: Blobs,
-  { sky = {}, ambient = 0 }: RenderOptions = {},
+  { sky = {}, ambient = 0, smooth }: RenderOptions = {},
 ): Promise<Rendering> {
   const numbered = numberParts(parts);
   const occluders = numbered.filter(({ part }) => isOccluder(part));
@@ -72,6 +74,7 @@ export async function render(
   stage(3)
     .sort((a, b) => a.nearness - b.nearness)
     .forEach(draw);
+  if (smooth) smoothEdges(colors, frame, occluders);
   return { pixels, nearness: frame.nearness };
 }
 

@@ -15,10 +15,11 @@ import {
 import { Canvas } from '@levelport/core/draw';
 import { SHEET_COLORS } from '../../../render/colors.js';
 import { mipOf, mix } from '../../../render/raster/texture.js';
+import { windowToGame } from '../../flatten.js';
 import type { Plan } from '../../planner.js';
 import type { Building } from '../building.js';
 import { drawStorey } from '../draw/index.js';
-import { type PlannedEntity, planEntities, windowToGame } from '../entities.js';
+import { type PlannedEntity, planEntities } from '../entities.js';
 import type { Layout } from './layout.js';
 import { drawCaption, drawKey, drawTitle } from './margins.js';
 import { drawMarks } from './marks.js';

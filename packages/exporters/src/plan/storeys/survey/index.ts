@@ -25,6 +25,8 @@ export interface Survey {
   mounds: Mound[];
   /** Around the floors that are safe to be on, in the area's coordinates. */
   bounds: Rect;
+  /** How many small rooms were left out for lying far from the rest. */
+  strayRooms: number;
 }
 
 export const isSafe = ({ kind }: Floor): boolean => kind === 'floor' || kind === 'liquid';
@@ -39,12 +41,20 @@ export function surveyFloors(
   const surveyOn = (lattice: Lattice): Survey => {
     const floors = new Floors(takeSoundings(obstacles, lattice, player), player);
     const regions = findRegions(floors, entities);
-    for (const stray of findStrays(regions, lattice, player)) stray.reached = false;
+    const strays = findStrays(regions, lattice, player);
+    for (const stray of strays.flat()) stray.reached = false;
     for (const roof of findRoofs(floors.reached(), lattice, player)) roof.reached = false;
     const reached = floors.reached();
     const safe = reached.filter(isSafe);
     const bounds = boundsOfCells(lattice, safe.length > 0 ? safe : reached);
-    return { lattice, player, reached, mounds: findMounds(floors, reached), bounds };
+    return {
+      lattice,
+      player,
+      reached,
+      mounds: findMounds(floors, reached),
+      bounds,
+      strayRooms: strays.length,
+    };
   };
   const whole = extentOf(obstacles);
   const first = surveyOn(latticeFor(obstacles, whole, player, mostCells));
@@ -107,15 +117,17 @@ function latticeFor(
 }
 
 /** The small rooms far from everything else, where levels keep their machinery. */
-function findStrays(regions: Region[], lattice: Lattice, player: Player): Floor[] {
+function findStrays(regions: Region[], lattice: Lattice, player: Player): Floor[][] {
   const sized = regions.map((region) => {
     const safe = region.floors.filter(isSafe);
     return { ...region, size: safe.length, bounds: boundsOfCells(lattice, safe) };
   });
   const largest = sized.reduce((most, { size }) => Math.max(most, size), 0);
-  const main = sized.filter(({ certain, size }) => size > 0 && (certain || size >= largest / 6));
+  const main = sized.filter(
+    ({ certain, size }) => size > 0 && size >= largest / (certain ? 40 : 6),
+  );
   const near = expand(unionOf(main.map(({ bounds }) => bounds)), 4 * player.height);
   return sized
     .filter(({ size, bounds }) => size > 0 && !overlaps(bounds, near))
-    .flatMap(({ floors }) => floors);
+    .map(({ floors }) => floors);
 }
