@@ -12,7 +12,7 @@ const GLANCE = { width: 48, height: 36 };
 const USABLE = 0.015;
 
 /** Where a view is poorer than this, a start in some closet is not to stand for the level. */
-const FAIR = 0.08;
+const FAIR = 0.25;
 
 /** How much better another direction must be than the one in which the author made a start face. */
 const TURNING_COST = 1.25;
@@ -38,7 +38,8 @@ export function choosePose(area: SpatialArea, parts: readonly Part[]): Pose | un
   const starts = standingBy('start');
   if (starts[0] && starts[0].score >= FAIR) return starts[0].pose;
   const others = standingBy('item', 'actor', 'waypoint', 'prop', 'marker', 'region');
-  const [best] = [...starts, ...others].sort(bestFirst);
+  const muchBetter = others.filter(({ score }) => score > 1.5 * (starts[0]?.score ?? 0));
+  const [best] = [...muchBetter, ...starts];
   return best && best.score >= USABLE ? best.pose : undefined;
 }
 
