@@ -56,7 +56,7 @@ export async function findTasks(
       path: paths.take(sourceName, id),
     }));
     const siblings = wantsPages
-      ? Object.fromEntries(placed.map(({ id, path }) => [id, path]))
+      ? Object.fromEntries(placed.filter(isWanted).map(({ id, path }) => [id, path]))
       : undefined;
     const shared = {
       game: source.game,

@@ -2,6 +2,9 @@ import { type Color, DEGREE, type Entity, type Role, type Vec2 } from '@levelpor
 import { type Canvas, circlePoints, type LineStyle } from '@levelport/core/draw';
 import { colorOf, SHEET_COLORS } from './colors.js';
 
+/** What it takes to draw a marker. A browser's canvas can be one too. */
+export type Pen = Pick<Canvas, 'fillPolygon' | 'strokeLine'>;
+
 /** A regular figure with a corner at the top. With `waist`, every other corner is drawn in. */
 function figure(corners: number, radius: number, { turn = 0, waist = 1 } = {}): Vec2[] {
   return Array.from({ length: corners }, (_, index) => {
@@ -42,7 +45,7 @@ export interface MarkerStyle {
 }
 
 export function drawMarker(
-  canvas: Canvas,
+  canvas: Pen,
   entity: Pick<Entity, 'role' | 'team'>,
   [x, y]: Readonly<Vec2>,
   { radius, headingDegrees, color = colorOf(entity) }: MarkerStyle,
@@ -63,7 +66,7 @@ export function drawMarker(
 }
 
 /** A line with an arrowhead at its last point. */
-export function drawArrow(canvas: Canvas, points: readonly Vec2[], style: LineStyle): void {
+export function drawArrow(canvas: Pen, points: readonly Vec2[], style: LineStyle): void {
   const [from, to] = points.slice(-2);
   if (!from || !to) return;
   canvas.strokeLine(points, style);

@@ -1,0 +1,93 @@
+import type { Json, Link, Script } from '@levelport/core';
+import { type Catalogue, hashOf, type Target } from '../catalogue.js';
+import { element } from '../dom.js';
+import type { Located } from '../view.js';
+import { entityRow, row, scriptRow, someRows } from './rows.js';
+
+/** Longer values are folded away. */
+const LONGEST_VALUE = 160;
+
+const heading = (title: string, about: string) => [element('h2', {}, title), element('p', { className: 'muted' }, about)];
+
+const list = (title: string, rows: HTMLLIElement[]) => (rows.length > 0 ? [element('h3', {}, title), element('ul', {}, ...rows)] : []);
+
+const code = (text: string) => element('pre', { tabIndex: 0 }, text);
+
+function valueNode(value: Json): Node | string {
+  const text = typeof value === 'string' ? value : JSON.stringify(value, null, 1).replace(/\s+/g, ' ');
+  if (text.length <= LONGEST_VALUE) return text;
+  const whole = typeof value === 'string' ? value : JSON.stringify(value, null, 1);
+  return element('details', {}, element('summary', {}, `${text.slice(0, 40)}…`), code(whole));
+}
+
+function table(title: string, facts: Record<string, Json | undefined> = {}): Node[] {
+  const rows = Object.entries(facts).flatMap(([name, value]) =>
+    value === undefined ? [] : element('tr', {}, element('th', { scope: 'row' }, name), element('td', {}, valueNode(value))),
+  );
+  return rows.length > 0 ? [element('h3', {}, title), element('table', {}, ...rows)] : [];
+}
+
+function linkRow(link: Link, ownArea: string | undefined, catalogue: Catalogue): HTMLLIElement {
+  const { level, levelPages, areas } = catalogue.data;
+  const note = link.label ?? link.type;
+  if (link.level !== undefined && link.level !== level.id) {
+    if (!Object.hasOwn(levelPages, link.level)) return row(link.level, `${note} (not converted)`);
+    return row(link.level, note, levelPages[link.level] + hashOf(link));
+  }
+  const area = link.area ?? ownArea;
+  const [entity, script] = [catalogue.entity({ ...link, area }), catalogue.script(link.script)];
+  if (entity) return entityRow(entity, note);
+  if (script) return row(script.name, note, hashOf({ script: script.id }));
+  return row(areas.find(({ id }) => id === area)?.name ?? level.title, note, hashOf({ area }));
+}
+
+function entityDetails({ area, entity }: Located, catalogue: Catalogue): Node[] {
+  const { id, name, role, team, links, position, light } = entity;
+  const holder = catalogue.entity({ area: area.id, entity: entity.parent });
+  const held = catalogue.all.filter((other) => other.area === area && other.entity.parent === id);
+  const scripts = new Set(links.flatMap((link) => catalogue.script(link.script) ?? []));
+  const facts = { id, position: position?.map((value) => Math.round(value * 100) / 100).join(', '), light: light && { ...light } };
+  return [
+    ...heading(name || entity.class || id, [entity.class, team, role, area.name].filter(Boolean).join(' · ')),
+    ...list('Links', someRows(links, (link) => linkRow(link, area.id, catalogue))),
+    ...list('Linked from', someRows(catalogue.pointingAt({ area: area.id, entity: id }), entityRow)),
+    ...list('Held by', holder ? [entityRow(holder)] : []),
+    ...list('Holds', someRows(held, entityRow)),
+    ...table('Properties', { ...facts, ...entity.properties }),
+    ...[...scripts].flatMap((script) => [element('h3', {}, `Script ${script.name}`), code(script.text)]),
+    ...table('As stored', entity.original),
+  ];
+}
+
+function scriptDetails(script: Script, catalogue: Catalogue): Node[] {
+  return [
+    ...heading(script.name, `script · ${script.language}`),
+    code(script.text),
+    ...list('Links', someRows(script.links, (link) => linkRow(link, undefined, catalogue))),
+    ...list('Linked from', someRows(catalogue.pointingAt({ script: script.id }), entityRow)),
+    ...table('Properties', script.properties),
+  ];
+}
+
+function levelDetails(catalogue: Catalogue): Node[] {
+  const { properties, scripts } = catalogue.data.level;
+  const ways = catalogue.all.filter(({ entity }) => entity.role === 'start' || entity.role === 'exit');
+  const folded = (title: string, [, ...content]: Node[]) =>
+    content.length > 0 ? element('details', {}, element('summary', {}, title), ...content) : [];
+  return [
+    element('h3', {}, `${catalogue.all.length} entities`),
+    folded(`Starts and exits (${ways.length})`, list('', someRows(ways, entityRow))),
+    folded(`Scripts (${scripts.length})`, list('', someRows(scripts, scriptRow))),
+    folded('About the level', table('', properties)),
+  ].flat();
+}
+
+/** What the side panel says about the target, or about the level when there is none. */
+export function detailsOf(target: Target, catalogue: Catalogue): Node[] {
+  const [entity, script] = [catalogue.entity(target), catalogue.script(target.script)];
+  const area = catalogue.data.areas.find(({ id }) => id === target.area);
+  if (entity) return entityDetails(entity, catalogue);
+  if (script) return scriptDetails(script, catalogue);
+  if (area) return [...heading(area.name, `area ${area.id}`), ...table('Properties', area.properties)];
+  return levelDetails(catalogue);
+}

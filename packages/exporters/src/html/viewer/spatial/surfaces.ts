@@ -1,0 +1,145 @@
+import { type BlobKey, parseColor, type Rgba } from '@levelport/core';
+import * as three from 'three';
+import type { WorldData } from '../../page-data.js';
+
+/** What all surfaces of a world share. */
+export interface Viewing {
+  /** Nothing above this height is drawn, which opens roofs. */
+  cutHeight: { value: number };
+  /** Lifts dark values, as a game's brightness setting does. */
+  gain: { value: number };
+}
+
+const VERTEX_SHADER = `
+attribute vec2 lightUv;
+attribute vec4 light;
+varying vec2 vUv, vLightUv;
+varying vec4 vLight;
+varying vec3 vPlace;
+void main() {
+  vUv = uv; vLightUv = lightUv; vLight = light;
+  vPlace = (modelMatrix * vec4(position, 1.0)).xyz;
+  gl_Position = projectionMatrix * viewMatrix * vec4(vPlace, 1.0);
+}`;
+
+// Levels hold light at display brightness, so nothing here converts colour spaces.
+const FRAGMENT_SHADER = `
+uniform sampler2D image, glow, lightmap;
+uniform vec4 tint, glowTint;
+uniform float cutHeight, gain;
+varying vec2 vUv, vLightUv;
+varying vec4 vLight;
+varying vec3 vPlace;
+void main() {
+  vec4 color = tint;
+  if (IMAGE) color *= texture2D(image, vUv);
+  if (LIGHTMAP) color.rgb *= max(texture2D(lightmap, vLightUv).rgb, 0.06);
+  else if (VERTEX_LIGHT) color.rgb *= max(vLight.rgb, 0.06);
+  if (VERTEX_ALPHA) color.a *= vLight.a;
+  if (GLOW) color.rgb += texture2D(glow, vUv).rgb * glowTint.rgb;
+  if (vPlace.z > cutHeight || (MASK && color.a < 0.5)) discard;
+  if (LIFT) color.rgb = gain * color.rgb / (1.0 + (gain - 1.0) * color.rgb);
+  gl_FragColor = color;
+}`;
+
+const BLENDS: Partial<Record<string, three.ShaderMaterialParameters>> = {
+  blend: { blendSrc: three.SrcAlphaFactor, blendDst: three.OneMinusSrcAlphaFactor },
+  add: { blendSrc: three.OneFactor, blendDst: three.OneFactor },
+  multiply: { blendSrc: three.DstColorFactor, blendDst: three.ZeroFactor },
+};
+
+const unit = (color: Rgba) => new three.Vector4(...color).divideScalar(255);
+
+/** Decodes each of a page's inline images and buffers once. */
+export class BlobCache {
+  readonly #textures = new Map<string, three.Texture>();
+  readonly #buffers = new Map<BlobKey, ArrayBuffer>();
+  readonly #loader: three.TextureLoader;
+  isComplete = true;
+
+  constructor(onLoaded: () => void) {
+    const manager = new three.LoadingManager(() => {
+      this.isComplete = true;
+      onLoaded();
+    });
+    this.#loader = new three.TextureLoader(manager);
+  }
+
+  texture(key: BlobKey | undefined, use: 'repeat' | 'clamp' | 'exact'): three.Texture | undefined {
+    if (key === undefined) return undefined;
+    let texture = this.#textures.get(use + key);
+    if (!texture) {
+      this.isComplete = false;
+      texture = this.#loader.load(window.levelportWorlds.blobs[key]!);
+      Object.assign(texture, { flipY: false, anisotropy: 4 });
+      if (use === 'repeat') Object.assign(texture, { wrapS: three.RepeatWrapping, wrapT: three.RepeatWrapping });
+      // Mipmaps would mix the neighbours on a lightmap's page.
+      if (use === 'exact') Object.assign(texture, { generateMipmaps: false, minFilter: three.LinearFilter, anisotropy: 1 });
+      this.#textures.set(use + key, texture);
+    }
+    return texture;
+  }
+
+  buffer(key: BlobKey): ArrayBuffer {
+    let buffer = this.#buffers.get(key);
+    if (!buffer) {
+      const text = atob(window.levelportWorlds.blobs[key]!);
+      const bytes = new Uint8Array(text.length);
+      for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+      buffer = bytes.buffer;
+      this.#buffers.set(key, buffer);
+    }
+    return buffer;
+  }
+}
+
+function geometryOf({ buffer: key, byteOffsets: at, vertexCount, triangleCount }: WorldData['meshes'][number], blobs: BlobCache) {
+  const part = (offset: number, length: number) => blobs.buffer(key).slice(offset, offset + length);
+  const floats = (offset: number, each: number) => new three.BufferAttribute(new Float32Array(part(offset, vertexCount * each * 4)), each);
+  const geometry = new three.BufferGeometry()
+    .setAttribute('position', floats(at.positions, 3))
+    .setIndex(new three.BufferAttribute(new Uint32Array(part(at.indices, triangleCount * 12)), 1));
+  if (at.uvs !== undefined) geometry.setAttribute('uv', floats(at.uvs, 2));
+  if (at.lightmapUvs !== undefined) geometry.setAttribute('lightUv', floats(at.lightmapUvs, 2));
+  if (at.colors !== undefined) geometry.setAttribute('light', new three.BufferAttribute(new Uint8Array(part(at.colors, vertexCount * 4)), 4, true));
+  return geometry;
+}
+
+export function surfacesOf({ meshes, materials }: WorldData, blobs: BlobCache, viewing: Viewing): three.Group {
+  const group = new three.Group();
+  const byId = new Map(materials.map((material) => [material.id, material]));
+  for (const mesh of meshes) {
+    const { image, glowImage, glowColor, tint, blend, lighting, clamp, decal, doubleSided } = byId.get(mesh.material)!;
+    const hasColors = mesh.byteOffsets.colors !== undefined;
+    const lightmap = lighting === 'lightmap' && mesh.byteOffsets.lightmapUvs !== undefined ? mesh.lightmap : undefined;
+    const flags = {
+      IMAGE: image !== undefined,
+      GLOW: glowImage !== undefined,
+      LIGHTMAP: lightmap !== undefined,
+      VERTEX_LIGHT: hasColors && lighting !== 'none',
+      VERTEX_ALPHA: hasColors && blend === 'blend',
+      MASK: blend === 'mask',
+      LIFT: blend !== 'add' && blend !== 'multiply',
+    };
+    const material = new three.ShaderMaterial({
+      vertexShader: VERTEX_SHADER,
+      fragmentShader: FRAGMENT_SHADER,
+      defines: Object.fromEntries(Object.entries(flags).map(([name, isOn]) => [name, String(isOn)])),
+      uniforms: {
+        ...viewing,
+        image: { value: blobs.texture(image, clamp ? 'clamp' : 'repeat') },
+        glow: { value: blobs.texture(glowImage, clamp ? 'clamp' : 'repeat') },
+        lightmap: { value: blobs.texture(lightmap, 'exact') },
+        tint: { value: unit(tint) },
+        glowTint: { value: unit(parseColor(glowColor ?? '#ffffff')) },
+      },
+      side: doubleSided ? three.DoubleSide : three.FrontSide,
+      ...(BLENDS[blend] && { ...BLENDS[blend], blending: three.CustomBlending, transparent: true, depthWrite: false }),
+      ...(decal && { polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2 }),
+    });
+    const surface = new three.Mesh(geometryOf(mesh, blobs), material);
+    surface.position.set(...mesh.offset);
+    group.add(surface);
+  }
+  return group;
+}
