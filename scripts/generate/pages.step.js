@@ -5,7 +5,9 @@ import { fromRoot } from '../paths.js';
 const SOURCES = 'packages/exporters/src';
 
 export const output = `${SOURCES}/pages/assets.generated.js`;
-export const inputs = ['html', 'gallery', 'pages', 'render'].map((folder) => `${SOURCES}/${folder}`).concat('packages/core/src');
+export const inputs = ['html', 'gallery', 'pages', 'render']
+  .map((folder) => `${SOURCES}/${folder}`)
+  .concat('packages/core/src');
 
 const ENTRIES = {
   galleryScript: 'gallery/filter.ts',
@@ -34,6 +36,8 @@ async function bundle(entry) {
 
 /** Bundles the browser's side of the pages into strings that the exporter writes out. */
 export async function generate() {
-  const lines = Object.entries(ENTRIES).map(async ([name, entry]) => `export const ${name} = ${JSON.stringify(await bundle(entry))};\n`);
+  const lines = Object.entries(ENTRIES).map(
+    async ([name, entry]) => `export const ${name} = ${JSON.stringify(await bundle(entry))};\n`,
+  );
   writeFileSync(fromRoot(output), (await Promise.all(lines)).join(''));
 }

@@ -26,9 +26,17 @@ function rowOf({ task, outcome }: BatchResult['levels'][number], work: Work, fla
   return { id, title, game, source, status, files, diagnostics };
 }
 
-function resultLine({ id, source, status, files }: Row, task: Task, work: Work): string {
+function resultLine(
+  { id, source, status, files, diagnostics }: Row,
+  task: Task,
+  work: Work,
+): string {
+  const verdict =
+    status === 'ok' && diagnostics.some(({ severity }) => severity === 'warning')
+      ? 'warned'
+      : status;
   if (work.kind === 'check' || files.length === 0)
-    return plain(`${status.padEnd(6)}  ${source}: ${id}`);
+    return plain(`${verdict.padEnd(6)}  ${source}: ${id}`);
   const state = status === 'ok' ? '' : status === 'failed' ? '  (with faults)' : '  (up to date)';
   if (work.kind === 'thumbnail') return plain(files[0] + state);
   return plain(`${join(work.output, task.path)}  ${counted(files.length, 'file')}${state}`);
@@ -43,7 +51,7 @@ function summaryLine(rows: readonly Row[], all: readonly Diagnostic[], work: Wor
   const distinct = new Set(
     all.filter(({ severity }) => severity === 'warning').map((one) => JSON.stringify(one)),
   );
-  const verb = { convert: 'converted', thumbnail: 'drawn', check: 'sound' }[work.kind];
+  const verb = { convert: 'converted', thumbnail: 'drawn', check: 'checked' }[work.kind];
   const parts = [
     `${counted(count('ok'), 'level')} ${verb}`,
     count('up-to-date') > 0 && `${count('up-to-date')} up to date`,

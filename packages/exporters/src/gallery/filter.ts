@@ -13,7 +13,8 @@ function filter(): void {
   const words = search.value.toLowerCase().split(/\s+/);
   let shown = 0;
   for (const { element, text } of cards) {
-    const fits = words.every((word) => text.includes(word)) && [element.dataset.game, ''].includes(game.value);
+    const fits =
+      words.every((word) => text.includes(word)) && [element.dataset.game, ''].includes(game.value);
     element.hidden = !fits;
     if (fits) shown++;
   }

@@ -25,21 +25,32 @@ function faultsMarkup({ faults }: GalleryCard): string {
   if (distinct.length === 0) return '';
   const errors = distinct.filter(({ severity }) => severity === 'error');
   const warnings = distinct.filter(({ severity }) => severity === 'warning');
-  const summary = [errors[0] && counted(errors.length, 'error'), warnings[0] && counted(warnings.length, 'warning')];
-  const items = [...errors, ...warnings].slice(0, MOST_FAULTS_SHOWN).map(({ text }) => `<li>${escapeHtml(text)}</li>`);
-  if (distinct.length > items.length) items.push(`<li>and ${distinct.length - items.length} more</li>`);
+  const summary = [
+    errors[0] && counted(errors.length, 'error'),
+    warnings[0] && counted(warnings.length, 'warning'),
+  ];
+  const items = [...errors, ...warnings]
+    .slice(0, MOST_FAULTS_SHOWN)
+    .map(({ text }) => `<li>${escapeHtml(text)}</li>`);
+  if (distinct.length > items.length)
+    items.push(`<li>and ${distinct.length - items.length} more</li>`);
   return `<details><summary class="${errors[0] ? 'error' : 'warning'}">${summary.filter(Boolean).join(', ')}</summary><ul>${items.join('')}</ul></details>`;
 }
 
 function cardMarkup(card: GalleryCard): string {
   const { id, title, game, source, exports } = card;
   const { html, thumbnail, ...formats } = exports;
-  const picture = thumbnail?.[0] ?? html?.find((file) => /\/thumbnail\.\w+$/.test(file)) ?? exports.png?.[0];
+  const picture =
+    thumbnail?.[0] ?? html?.find((file) => /\/thumbnail\.\w+$/.test(file)) ?? exports.png?.[0];
   const target = html ? mainFile(html) : picture;
   const face = `${
-    picture ? `<img class="picture" loading="lazy" alt="" src="${hrefOf(picture)}">` : '<span class="picture">No picture</span>'
+    picture
+      ? `<img class="picture" loading="lazy" alt="" src="${hrefOf(picture)}">`
+      : '<span class="picture">No picture</span>'
   }<h2>${escapeHtml(title || id)}</h2>`;
-  const links = Object.entries(formats).map(([format, files]) => `<a href="${hrefOf(mainFile(files))}">${escapeHtml(format)}</a>`);
+  const links = Object.entries(formats).map(
+    ([format, files]) => `<a href="${hrefOf(mainFile(files))}">${escapeHtml(format)}</a>`,
+  );
   return [
     `<article data-game="${escapeHtml(game)}" data-words="${escapeHtml(`${title} ${id} ${source} ${game}`)}">`,
     target ? `<a class="open" href="${hrefOf(target)}">${face}</a>` : face,

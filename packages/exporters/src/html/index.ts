@@ -1,4 +1,12 @@
-import { type BlobKey, type FlatArea, type LevelData, type Reporter, type SpatialArea, type Tileset, walkLayers } from '@levelport/core';
+import {
+  type BlobKey,
+  type FlatArea,
+  type LevelData,
+  type Reporter,
+  type SpatialArea,
+  type Tileset,
+  walkLayers,
+} from '@levelport/core';
 import type { Exporter } from '../exporter.js';
 import { spatialScript } from '../pages/assets.generated.js';
 import { hrefOf } from '../pages/markup.js';
@@ -20,7 +28,11 @@ async function planEach(data: LevelData, areas: readonly SpatialArea[], report: 
   const plans: PageData['plans'] = [];
   let planned = data;
   for (const area of areas) {
-    const { level, blobs } = await planLevel({ ...planned, level: { ...planned.level, areas: [area] } }, { use: 'editor' }, report);
+    const { level, blobs } = await planLevel(
+      { ...planned, level: { ...planned.level, areas: [area] } },
+      { use: 'editor' },
+      report,
+    );
     plans.push(...level.areas.map((plan) => ({ of: area.id, plan })));
     planned = { level, blobs };
   }
@@ -35,12 +47,27 @@ export const exportHtml: Exporter = async function* (data, { pages }, report) {
   const { plans, tilesets, blobs } = await planEach(data, spatial, report);
   const maps = [...areas.filter((area) => area.kind === 'flat'), ...plans.map(({ plan }) => plan)];
   const keys = imagesOfMaps(maps, tilesets);
-  const images = Object.fromEntries(Object.entries(blobs.images()).filter(([key]) => keys.has(key)));
+  const images = Object.fromEntries(
+    Object.entries(blobs.images()).filter(([key]) => keys.has(key)),
+  );
   const pageData: PageData = {
-    level: { id, title, author, source, properties, tilesets, images, scripts: scripts.map(({ syntaxTree: _, ...script }) => script) },
-    areas: areas.map((area) => (area.kind === 'flat' ? area : { ...area, meshes: [], colliders: [] })),
+    level: {
+      id,
+      title,
+      author,
+      source,
+      properties,
+      tilesets,
+      images,
+      scripts: scripts.map(({ syntaxTree: _, ...script }) => script),
+    },
+    areas: areas.map((area) =>
+      area.kind === 'flat' ? area : { ...area, meshes: [], colliders: [] },
+    ),
     plans,
-    levelPages: Object.fromEntries(Object.entries(pages?.levels ?? {}).map(([level, path]) => [level, hrefOf(path)])),
+    levelPages: Object.fromEntries(
+      Object.entries(pages?.levels ?? {}).map(([level, path]) => [level, hrefOf(path)]),
+    ),
   };
   const worldFiles = built.length > 0 ? ['worlds.js', 'spatial.js'] : [];
   yield { path: 'index.html', contents: levelPage(pageData, pages?.gallery, worldFiles) };
@@ -48,7 +75,10 @@ export const exportHtml: Exporter = async function* (data, { pages }, report) {
 
   if (built.length > 0) {
     const worlds = await (await import('./worlds.js')).packWorlds(built, data);
-    yield { path: 'worlds.js', contents: `window.levelportWorlds = JSON.parse(${JSON.stringify(JSON.stringify(worlds))});\n` };
+    yield {
+      path: 'worlds.js',
+      contents: `window.levelportWorlds = JSON.parse(${JSON.stringify(JSON.stringify(worlds))});\n`,
+    };
     yield { path: 'spatial.js', contents: spatialScript };
   }
   if (areas.length === 0) return;

@@ -3,7 +3,11 @@ import { escapeHtml, hrefOf, inlineJson, page } from '../pages/markup.js';
 import type { PageData } from './page-data.js';
 
 /** @param scripts Files beside the page that must run before the viewer. */
-export function levelPage(data: PageData, gallery: string | undefined, scripts: readonly string[]): string {
+export function levelPage(
+  data: PageData,
+  gallery: string | undefined,
+  scripts: readonly string[],
+): string {
   const { id, title, author, source } = data.level;
   const about = [source.game, id, author && `by ${author}`].filter(Boolean).join(' · ');
   return page(

@@ -1,8 +1,21 @@
-import type { Area, BlobKey, FlatArea, Level, Material, Mesh, Rgba, Sky, Vec3 } from '@levelport/core';
+import type {
+  Area,
+  BlobKey,
+  FlatArea,
+  Level,
+  Material,
+  Mesh,
+  Rgba,
+  Sky,
+  Vec3,
+} from '@levelport/core';
 
 /** What a level's page is given. The exporter writes it, and the viewer reads it. */
 export interface PageData {
-  level: Pick<Level, 'id' | 'title' | 'author' | 'source' | 'properties' | 'scripts' | 'tilesets' | 'images'>;
+  level: Pick<
+    Level,
+    'id' | 'title' | 'author' | 'source' | 'properties' | 'scripts' | 'tilesets' | 'images'
+  >;
   /** The level's own areas. Where one is flat, it is also its own map. */
   areas: Area[];
   /** The plans of the spatial areas, each with the id of the area that it shows. */

@@ -6,7 +6,9 @@ import type { Located } from './view.js';
 export type Target = Pick<Link, 'area' | 'entity' | 'script'>;
 
 export function hashOf({ area, entity, script }: Target): string {
-  const fields = Object.entries({ area, entity, script }).filter((field): field is [string, string] => field[1] !== undefined);
+  const fields = Object.entries({ area, entity, script }).filter(
+    (field): field is [string, string] => field[1] !== undefined,
+  );
   return `#${new URLSearchParams(fields)}`;
 }
 
@@ -23,7 +25,8 @@ export class Catalogue {
 
   constructor(readonly data: PageData) {
     this.all = data.areas.flatMap((area) => area.entities.map((entity) => ({ area, entity })));
-    for (const located of this.all) this.#byKey.set(`${located.area.id}\0${located.entity.id}`, located);
+    for (const located of this.all)
+      this.#byKey.set(`${located.area.id}\0${located.entity.id}`, located);
   }
 
   /** A link from another level may name no area, and then means the first. */
@@ -40,7 +43,9 @@ export class Catalogue {
     return this.all.filter((from) => {
       const leadsHere = (link: Link) =>
         link.level === undefined &&
-        (script === undefined ? link.entity === entity && (link.area ?? from.area.id) === area : link.script === script);
+        (script === undefined
+          ? link.entity === entity && (link.area ?? from.area.id) === area
+          : link.script === script);
       return from.entity.links.some(leadsHere);
     });
   }
@@ -49,12 +54,20 @@ export class Catalogue {
   search(query: string): { entities: Located[]; scripts: Script[] } {
     const wanted = query.toLowerCase().split(/\s+/);
     const fits = (text: string) => wanted.every((word) => text.includes(word));
-    const nameOf = ({ entity }: Located) => `${entity.name ?? ''} ${entity.class} ${entity.role}`.toLowerCase();
-    this.#words ??= this.all.map((one) => `${nameOf(one)} ${one.entity.id} ${JSON.stringify(Object.values(one.entity.properties))}`.toLowerCase());
+    const nameOf = ({ entity }: Located) =>
+      `${entity.name ?? ''} ${entity.class} ${entity.role}`.toLowerCase();
+    this.#words ??= this.all.map((one) =>
+      `${nameOf(one)} ${one.entity.id} ${JSON.stringify(Object.values(one.entity.properties))}`.toLowerCase(),
+    );
     const found = this.all.filter((_, index) => fits(this.#words![index]!));
     return {
-      entities: [...found.filter((one) => fits(nameOf(one))), ...found.filter((one) => !fits(nameOf(one)))],
-      scripts: this.data.level.scripts.filter(({ name, text }) => fits(`${name} ${text}`.toLowerCase())),
+      entities: [
+        ...found.filter((one) => fits(nameOf(one))),
+        ...found.filter((one) => !fits(nameOf(one))),
+      ],
+      scripts: this.data.level.scripts.filter(({ name, text }) =>
+        fits(`${name} ${text}`.toLowerCase()),
+      ),
     };
   }
 }

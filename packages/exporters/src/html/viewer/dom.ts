@@ -13,8 +13,16 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 export const byId = (id: string) => document.getElementById(id)!;
 
-export function checkbox(text: string, checked: boolean, onChange: (checked: boolean) => void): HTMLLabelElement {
-  const input = element('input', { type: 'checkbox', checked, onchange: () => onChange(input.checked) });
+export function checkbox(
+  text: string,
+  checked: boolean,
+  onChange: (checked: boolean) => void,
+): HTMLLabelElement {
+  const input = element('input', {
+    type: 'checkbox',
+    checked,
+    onchange: () => onChange(input.checked),
+  });
   return element('label', {}, input, text);
 }
 

@@ -29,10 +29,15 @@ export function listenForGestures(target: HTMLElement, gestures: Gestures): void
     travelled += apart(from, to);
     const by: Vec2 = [(to[0] - from[0]) / pointers.size, (to[1] - from[1]) / pointers.size];
     gestures.drag(by, other !== undefined || event.shiftKey || event.buttons > 1);
-    if (other) gestures.zoom((apart(to, other) + 1) / (apart(from, other) + 1), [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2]);
+    if (other)
+      gestures.zoom((apart(to, other) + 1) / (apart(from, other) + 1), [
+        (to[0] + other[0]) / 2,
+        (to[1] + other[1]) / 2,
+      ]);
   };
   target.onpointerup = (event) => {
-    if (pointers.delete(event.pointerId) && travelled < CLICK_SLACK && event.button === 0) gestures.click(placeOf(event));
+    if (pointers.delete(event.pointerId) && travelled < CLICK_SLACK && event.button === 0)
+      gestures.click(placeOf(event));
   };
   target.onpointercancel = (event) => pointers.delete(event.pointerId);
   target.oncontextmenu = (event) => event.preventDefault();
@@ -43,7 +48,12 @@ export function listenForGestures(target: HTMLElement, gestures: Gestures): void
   target.addEventListener('wheel', onWheel, { passive: false });
 }
 
-const ARROWS: Record<string, Vec2> = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const ARROWS: Record<string, Vec2> = {
+  ArrowLeft: [1, 0],
+  ArrowRight: [-1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 const ZOOMS: Record<string, number> = { '+': 1.4, '=': 1.4, '-': 1 / 1.4 };
 const ARROW_PIXELS = 50;
 

@@ -27,7 +27,9 @@ function show(view: View): OpenView {
   if (view === current) return open;
   if (current) opened.get(current)!.canvas.remove();
   current = view;
-  buttons.forEach((button, index) => void button.setAttribute('aria-pressed', String(views[index] === view)));
+  buttons.forEach(
+    (button, index) => void button.setAttribute('aria-pressed', String(views[index] === view)),
+  );
   byId('stage').append(open.canvas);
   byId('tools').replaceChildren(open.tools);
   byId('layers').replaceChildren(open.layers ?? '');
@@ -53,7 +55,8 @@ function follow(): void {
   const target = targetOf(location.hash);
   const { area, entity } = placeOf(target);
   const candidates = current ? [current, ...views] : views;
-  const view = candidates.find((one) => area !== undefined && one.shows(area, entity)) ?? candidates[0];
+  const view =
+    candidates.find((one) => area !== undefined && one.shows(area, entity)) ?? candidates[0];
   if (view) show(view).select(area, entity, location.hash !== pickedHash);
   pickedHash = undefined;
   const details = byId('details');

@@ -108,5 +108,9 @@ function drawMark(canvas: Canvas, { entity, centre, outline }: Mark, radius: num
   const isFramed = entity.sprite && boundsOf(outline).width > 3 * radius;
   if (entity.shape || isFramed) canvas.strokeLine(outline, { color, width: 1.5, closed });
   const { headingDegrees } = entity;
-  drawMarker(canvas, entity, isFramed ? outline[0]! : centre, { radius, headingDegrees });
+  drawMarker(canvas, entity, isFramed ? outline[0]! : centre, {
+    radius,
+    headingDegrees,
+    color: entity.role === 'light' ? entity.light?.color : undefined,
+  });
 }

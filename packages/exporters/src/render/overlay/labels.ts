@@ -2,7 +2,7 @@ import { expand, type FlatEntity, type Rect } from '@levelport/core';
 import { fitText, LabelPlacer, measureText } from '@levelport/core/draw';
 import type { Mark } from './marks.js';
 
-const LONGEST_LABEL = 220;
+const LONGEST_LABEL = 260;
 
 export interface Label {
   text: string;
@@ -12,6 +12,12 @@ export interface Label {
 
 /** An entity without a name is known by its class, unless that would be said all over its area. */
 const MOST_OF_ONE_CLASS = 4;
+
+/** A way out to another level has no arrow to show where it leads. */
+function destinationOf({ links }: FlatEntity): string {
+  const exit = links.find(({ level }) => level !== undefined);
+  return exit ? ` » ${exit.label ?? exit.level}` : '';
+}
 
 /** Labels that cover neither a marker nor each other. Where there is no room, the lesser go. */
 export function placeLabels(
@@ -32,7 +38,7 @@ export function placeLabels(
     const { entity, centre } = mark;
     const name = entity.name || (counts.get(kindOf(mark))! <= MOST_OF_ONE_CLASS && entity.class);
     if (!name) return [];
-    const text = fitText(name, LONGEST_LABEL, size);
+    const text = fitText(name + destinationOf(entity), LONGEST_LABEL, size);
     const wanted = { width: measureText(text, size) + 2, height: size * 1.25 };
     const box = placer.place(centre, wanted, radius * 1.8);
     return box ? { text, box, entity } : [];

@@ -27,48 +27,84 @@ function penOf(context: CanvasRenderingContext2D): Pen {
 }
 
 /** A sprite that is large enough to see and click needs no marker. */
-const speaksForItself = ({ entity, outline }: Mark, scale: number) => entity.sprite && boundsOf(outline).width * scale > 14;
+const speaksForItself = ({ entity, outline }: Mark, scale: number) =>
+  entity.sprite && boundsOf(outline).width * scale > 14;
 
-export function drawMarks(context: CanvasRenderingContext2D, marks: readonly Mark[], projection: Projection, screen: Rect): void {
+export function drawMarks(
+  context: CanvasRenderingContext2D,
+  marks: readonly Mark[],
+  projection: Projection,
+  screen: Rect,
+): void {
   const pen = penOf(context);
   const near = expand(screen, 20);
-  const inView = marks.filter(({ centre }) => overlaps({ ...boundsOf([projection.point(centre)]), width: 1, height: 1 }, near));
+  const inView = marks.filter(({ centre }) =>
+    overlaps({ ...boundsOf([projection.point(centre)]), width: 1, height: 1 }, near),
+  );
   const radius = inView.length > 400 ? 3 : inView.length > 120 ? 4 : 5.5;
   for (const { entity, path, outline } of marks) {
     const line = path ?? (entity.shape && outline);
     const closed = path ? entity.path?.closed : entity.shape?.kind !== 'polyline';
-    if (line) pen.strokeLine(line.map((point) => projection.point(point)), { color: withOpacity(colorOf(entity), 0.7), closed });
+    if (line)
+      pen.strokeLine(
+        line.map((point) => projection.point(point)),
+        { color: withOpacity(colorOf(entity), 0.7), closed },
+      );
   }
   for (const mark of inView.reverse()) {
     if (speaksForItself(mark, projection.scale)) continue;
     const { entity, centre } = mark;
-    drawMarker(pen, entity, projection.point(centre), { radius, headingDegrees: radius > 4 ? entity.headingDegrees : undefined });
+    drawMarker(pen, entity, projection.point(centre), {
+      radius,
+      headingDegrees: radius > 4 ? entity.headingDegrees : undefined,
+    });
   }
 }
 
 /** Rings the chosen entity, and shows where it moves and what it is linked with. */
-export function drawSelection(context: CanvasRenderingContext2D, mark: Mark, connections: readonly Connection[], projection: Projection): void {
+export function drawSelection(
+  context: CanvasRenderingContext2D,
+  mark: Mark,
+  connections: readonly Connection[],
+  projection: Projection,
+): void {
   const pen = penOf(context);
   const project = (points: Vec2[]) => points.map((point) => projection.point(point));
   const color = colorOf(mark.entity);
-  if (mark.range) pen.strokeLine(project(cornersOf(mark.range)), { color, width: 1.5, dash: 5, closed: true });
-  if (mark.path) pen.strokeLine(project(mark.path), { color, width: 3, closed: mark.entity.path?.closed });
+  if (mark.range)
+    pen.strokeLine(project(cornersOf(mark.range)), { color, width: 1.5, dash: 5, closed: true });
+  if (mark.path)
+    pen.strokeLine(project(mark.path), { color, width: 3, closed: mark.entity.path?.closed });
   for (const { link, from, to } of connections) {
-    if (from === mark || to === mark) drawArrow(pen, project([from.centre, to.centre]), { color: LINK_COLORS[link.type], width: 2 });
+    if (from === mark || to === mark)
+      drawArrow(pen, project([from.centre, to.centre]), {
+        color: LINK_COLORS[link.type],
+        width: 2,
+      });
   }
-  const box = expand(boundsOf(project([mark.centre, ...mark.outline])), mark.outline.length > 0 ? 4 : 12);
+  const box = expand(
+    boundsOf(project([mark.centre, ...mark.outline])),
+    mark.outline.length > 0 ? 4 : 12,
+  );
   pen.strokeLine(cornersOf(box), { color: SHEET_COLORS.halo, width: 5, closed: true });
   pen.strokeLine(cornersOf(box), { color: '#ffffff', width: 2, closed: true });
 }
 
 /** The nearest marker to a point of the screen, or else the smallest sprite or shape under it. */
-export function markAt(marks: readonly Mark[], projection: Projection, point: Vec2): Mark | undefined {
+export function markAt(
+  marks: readonly Mark[],
+  projection: Projection,
+  point: Vec2,
+): Mark | undefined {
   const under = projection.source({ x: point[0], y: point[1], width: 1, height: 1 });
   const costs = marks.map((mark) => {
     const gap = apart(projection.point(mark.centre), point);
     const box = boundsOf(mark.outline);
     const isUnder = mark.outline.length > 0 && overlaps(box, under);
-    return { mark, cost: gap < PICK_RADIUS ? gap : isUnder ? PICK_RADIUS + box.width * box.height : Infinity };
+    return {
+      mark,
+      cost: gap < PICK_RADIUS ? gap : isUnder ? PICK_RADIUS + box.width * box.height : Infinity,
+    };
   });
   return costs.filter(({ cost }) => cost < Infinity).sort((a, b) => a.cost - b.cost)[0]?.mark;
 }

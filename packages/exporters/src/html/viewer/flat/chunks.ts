@@ -38,10 +38,15 @@ export class Chunks {
   }
 
   draw(context: CanvasRenderingContext2D, projection: Projection, screen: Rect): void {
-    const wanted = this.#covering(intersectionOf(projection.source(screen), this.scene.bounds), projection.scale);
+    const wanted = this.#covering(
+      intersectionOf(projection.source(screen), this.scene.bounds),
+      projection.scale,
+    );
     context.imageSmoothingEnabled = projection.scale < 1.5;
     const stopgaps = [...this.#chunks.values()]
-      .filter((other) => wanted.some(({ canvas, region }) => !canvas && overlaps(region, other.region)))
+      .filter((other) =>
+        wanted.some(({ canvas, region }) => !canvas && overlaps(region, other.region)),
+      )
       .sort((a, b) => b.level - a.level);
     for (const { canvas, region } of [...stopgaps, ...wanted]) {
       if (!canvas) continue;
@@ -60,14 +65,19 @@ export class Chunks {
     for (let y = Math.floor(visible.y / side) * side; y < visible.y + visible.height; y += side) {
       for (let x = Math.floor(visible.x / side) * side; x < visible.x + visible.width; x += side) {
         const key = `${level} ${x} ${y}`;
-        const chunk = this.#chunks.get(key) ?? { region: { x, y, width: side, height: side }, level, generation: -1 };
+        const chunk = this.#chunks.get(key) ?? {
+          region: { x, y, width: side, height: side },
+          level,
+          generation: -1,
+        };
         // Put in again, it becomes the newest.
         this.#chunks.delete(key);
         this.#chunks.set(key, chunk);
         chunks.push(chunk);
       }
     }
-    for (const key of this.#chunks.keys()) if (this.#chunks.size > MOST_CHUNKS + chunks.length) this.#chunks.delete(key);
+    for (const key of this.#chunks.keys())
+      if (this.#chunks.size > MOST_CHUNKS + chunks.length) this.#chunks.delete(key);
     return chunks;
   }
 

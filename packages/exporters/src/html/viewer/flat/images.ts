@@ -6,7 +6,10 @@ const loaded = new Map<string, Promise<CanvasImageSource | undefined>>();
 
 function load(key: BlobKey): Promise<HTMLImageElement | undefined> {
   return new Promise((resolve) => {
-    const image = element('img', { onload: () => resolve(image), onerror: () => resolve(undefined) });
+    const image = element('img', {
+      onload: () => resolve(image),
+      onerror: () => resolve(undefined),
+    });
     image.src = hrefOf(`files/${key}`);
   });
 }
@@ -28,7 +31,9 @@ export function imageOf(key: BlobKey, tint: Rgba): Promise<CanvasImageSource | u
   const color = tint.slice(0, 3);
   const isWhite = color.every((channel) => channel === 255);
   const name = `${color} ${key}`;
-  const image = loaded.get(name) ?? load(key).then((plain) => (plain && !isWhite ? tinted(plain, tint) : plain));
+  const image =
+    loaded.get(name) ??
+    load(key).then((plain) => (plain && !isWhite ? tinted(plain, tint) : plain));
   loaded.set(name, image);
   return image;
 }

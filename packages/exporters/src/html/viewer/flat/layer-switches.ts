@@ -27,7 +27,8 @@ export class LayerSwitches {
   /** Switches a layer on, with its groups. Groups of one class, such as storeys, take turns. */
   reveal(id: string | undefined): void {
     const holds = (layer: Layer) => [...walkLayers([layer])].some((inner) => inner.id === id);
-    for (const layer of this.#layers.filter((one) => one.hidden && holds(one))) this.#set(layer, true);
+    for (const layer of this.#layers.filter((one) => one.hidden && holds(one)))
+      this.#set(layer, true);
   }
 
   #set({ id, kind, class: family }: Layer, isOn: boolean): void {
@@ -43,13 +44,20 @@ export class LayerSwitches {
 
   #render(): void {
     const listOf = (layers: Layer[]): HTMLUListElement => {
-      const items = [...new Map(layers.map((layer) => [layer.id, layer])).values()].reverse().map((layer) => {
-        const label = checkbox(layer.name || layer.id, !layer.hidden, (isOn) => this.#set(layer, isOn));
-        label.querySelector('input')!.name = layer.id;
-        return element('li', {}, label, layer.kind === 'group' && listOf(layer.layers));
-      });
+      const items = [...new Map(layers.map((layer) => [layer.id, layer])).values()]
+        .reverse()
+        .map((layer) => {
+          const label = checkbox(layer.name || layer.id, !layer.hidden, (isOn) =>
+            this.#set(layer, isOn),
+          );
+          label.querySelector('input')!.name = layer.id;
+          return element('li', {}, label, layer.kind === 'group' && listOf(layer.layers));
+        });
       return element('ul', {}, ...items);
     };
-    this.element.append(element('h3', {}, 'Layers'), listOf(this.scene.areas.flatMap(({ area }) => area.layers)));
+    this.element.append(
+      element('h3', {}, 'Layers'),
+      listOf(this.scene.areas.flatMap(({ area }) => area.layers)),
+    );
   }
 }

@@ -3,7 +3,12 @@ import { placedView, type Scene, scenesOf } from '../../../render/flat/scenes.js
 import { shownLayers } from '../../../render/flat/shown-layers.js';
 import { TileIndex } from '../../../render/flat/tiles.js';
 import { Projection } from '../../../render/flat/viewport.js';
-import { type Connection, connectionsOf, type Mark, marksOf } from '../../../render/overlay/marks.js';
+import {
+  type Connection,
+  connectionsOf,
+  type Mark,
+  marksOf,
+} from '../../../render/overlay/marks.js';
 import type { PageData } from '../../page-data.js';
 import { checkbox, element, oncePerFrame } from '../dom.js';
 import { type Gestures, listenForGestures, listenForKeys } from '../gestures.js';
@@ -48,7 +53,11 @@ class OpenMap implements OpenView, Gestures {
     this.#marks = marksOf(scene, new Projection(1, [0, 0]), AS_SWITCHED, art.tiles);
     this.#connections = connectionsOf(this.#marks);
     const zoomButton = (text: string, ariaLabel: string, factor: number) =>
-      element('button', { ariaLabel, onclick: () => this.zoom(factor, centreOf(this.#screen())) }, text);
+      element(
+        'button',
+        { ariaLabel, onclick: () => this.zoom(factor, centreOf(this.#screen())) },
+        text,
+      );
     this.tools = element(
       'div',
       {},
@@ -69,7 +78,9 @@ class OpenMap implements OpenView, Gestures {
 
   select(area: string | undefined, entity: string | undefined, reveal: boolean): void {
     if (this.#scale === undefined) this.#fit(this.scene.bounds);
-    this.#selected = this.#marks.find((mark) => this.areaOf(mark.area) === area && mark.entity.id === entity);
+    this.#selected = this.#marks.find(
+      (mark) => this.areaOf(mark.area) === area && mark.entity.id === entity,
+    );
     const placed = this.scene.areas.find((one) => one.area.id === area);
     if (reveal && this.#selected) {
       this.#switches.reveal(this.#selected.entity.layer);
@@ -88,7 +99,11 @@ class OpenMap implements OpenView, Gestures {
   zoom(factor: number, [x, y]: Vec2): void {
     const [middleX, middleY] = centreOf(this.#screen());
     this.drag([middleX - x, middleY - y]);
-    this.#scale = clamp(this.#scale! * factor, this.#scaleToFit(this.scene.bounds) / 4, CLOSEST_SCALE);
+    this.#scale = clamp(
+      this.#scale! * factor,
+      this.#scaleToFit(this.scene.bounds) / 4,
+      CLOSEST_SCALE,
+    );
     this.drag([x - middleX, y - middleY]);
   }
 
@@ -97,11 +112,20 @@ class OpenMap implements OpenView, Gestures {
     this.onPick(mark && this.areaOf(mark.area), mark?.entity.id);
   }
 
-  #screen = (): Rect => ({ x: 0, y: 0, width: this.canvas.clientWidth, height: this.canvas.clientHeight });
+  #screen = (): Rect => ({
+    x: 0,
+    y: 0,
+    width: this.canvas.clientWidth,
+    height: this.canvas.clientHeight,
+  });
 
   #scaleToFit({ width, height }: Rect): number {
     const screen = this.#screen();
-    return clamp(0.94 * Math.min(screen.width / (width || 1), screen.height / (height || 1)), 1e-9, 4);
+    return clamp(
+      0.94 * Math.min(screen.width / (width || 1), screen.height / (height || 1)),
+      1e-9,
+      4,
+    );
   }
 
   #fit(rect: Rect): void {
@@ -113,11 +137,18 @@ class OpenMap implements OpenView, Gestures {
   #projection(pixelRatio = 1): Projection {
     const scale = this.#scale ?? 1;
     const [x, y] = centreOf(this.#screen());
-    return new Projection(scale * pixelRatio, [x / scale - this.#centre[0], y / scale - this.#centre[1]]);
+    return new Projection(scale * pixelRatio, [
+      x / scale - this.#centre[0],
+      y / scale - this.#centre[1],
+    ]);
   }
 
   #shownMarks(): Mark[] {
-    const shown = new Set(this.scene.areas.flatMap(({ area }) => shownLayers(area, AS_SWITCHED).map(({ layer }) => layer.id)));
+    const shown = new Set(
+      this.scene.areas.flatMap(({ area }) =>
+        shownLayers(area, AS_SWITCHED).map(({ layer }) => layer.id),
+      ),
+    );
     return this.#marks.filter(({ entity: { layer } }) => layer === undefined || shown.has(layer));
   }
 
@@ -128,11 +159,17 @@ class OpenMap implements OpenView, Gestures {
     canvas.width = Math.round(screen.width * devicePixelRatio);
     canvas.height = Math.round(screen.height * devicePixelRatio);
     const context = canvas.getContext('2d')!;
-    this.#chunks.draw(context, this.#projection(devicePixelRatio), { x: 0, y: 0, width: canvas.width, height: canvas.height });
+    this.#chunks.draw(context, this.#projection(devicePixelRatio), {
+      x: 0,
+      y: 0,
+      width: canvas.width,
+      height: canvas.height,
+    });
     canvas.ariaBusy = String(!this.#chunks.isComplete);
     context.scale(devicePixelRatio, devicePixelRatio);
     if (this.#showsMarkers) drawMarks(context, this.#shownMarks(), this.#projection(), screen);
-    if (this.#selected) drawSelection(context, this.#selected, this.#connections, this.#projection());
+    if (this.#selected)
+      drawSelection(context, this.#selected, this.#connections, this.#projection());
   }
 }
 
@@ -141,14 +178,25 @@ export function mapViews({ level, areas, plans }: PageData): View[] {
   const art = { tiles: new TileIndex(level.tilesets), images: level.images };
   const planned = new Map(plans.map(({ of, plan }) => [plan.id, of]));
   const areaOf: AreaOf = (id) => planned.get(id) ?? id;
-  const maps: FlatArea[] = [...areas.filter((area) => area.kind === 'flat'), ...plans.map(({ plan }) => plan)];
+  const maps: FlatArea[] = [
+    ...areas.filter((area) => area.kind === 'flat'),
+    ...plans.map(({ plan }) => plan),
+  ];
   return scenesOf(maps).map((scene): View => {
     const [{ area: first }] = scene.areas as [(typeof scene.areas)[number]];
     return {
-      name: plans.length === 1 && planned.has(first.id) ? 'Plan' : scene.areas.length > 1 || first.placement ? scene.name : first.name,
+      name:
+        plans.length === 1 && planned.has(first.id)
+          ? 'Plan'
+          : scene.areas.length > 1 || first.placement
+            ? scene.name
+            : first.name,
       shows: (areaId, entityId) =>
         scene.areas.some(
-          ({ area }) => areaOf(area.id) === areaId && (entityId === undefined || area.entities.some(({ id, position }) => id === entityId && position)),
+          ({ area }) =>
+            areaOf(area.id) === areaId &&
+            (entityId === undefined ||
+              area.entities.some(({ id, position }) => id === entityId && position)),
         ),
       open: (onPick) => new OpenMap(scene, art, areaOf, onPick),
     };

@@ -1,4 +1,16 @@
-import { DEGREE, expand, type FlatArea, type FlatEntity, type ImageLayer, overlaps, type Rect, type Rgba, type TileLayer, type TileRef, viewOf } from '@levelport/core';
+import {
+  DEGREE,
+  expand,
+  type FlatArea,
+  type FlatEntity,
+  type ImageLayer,
+  overlaps,
+  type Rect,
+  type Rgba,
+  type TileLayer,
+  type TileRef,
+  viewOf,
+} from '@levelport/core';
 import { visitCells } from '../../../render/flat/cells.js';
 import type { Scene } from '../../../render/flat/scenes.js';
 import { shownLayers } from '../../../render/flat/shown-layers.js';
@@ -23,8 +35,12 @@ interface Job extends Art {
 export const AS_SWITCHED = { overlays: new Set<string>() };
 
 /** Rounds to the canvas's pixels, or hairlines would show between pieces that touch. */
-function snapped({ a: scale, e, f }: DOMMatrix, { x, y, width, height }: Rect): [number, number, number, number] {
-  const snap = (value: number, origin: number) => (Math.round(value * scale + origin) - origin) / scale;
+function snapped(
+  { a: scale, e, f }: DOMMatrix,
+  { x, y, width, height }: Rect,
+): [number, number, number, number] {
+  const snap = (value: number, origin: number) =>
+    (Math.round(value * scale + origin) - origin) / scale;
   const [left, top] = [snap(x, e), snap(y, f)];
   return [left, top, snap(x + width, e) - left, snap(y + height, f) - top];
 }
@@ -35,9 +51,17 @@ async function tileDrawer(reference: TileRef, { context, tiles, tint }: Job) {
   const { flipX, flipY, flipDiagonal } = reference;
   return (x: number, y: number, width: number, height: number) => {
     if (!image) return;
-    if (!flipX && !flipY && !flipDiagonal) return context.drawImage(image, rect.x, rect.y, rect.width, rect.height, x, y, width, height);
+    if (!flipX && !flipY && !flipDiagonal)
+      return context.drawImage(image, rect.x, rect.y, rect.width, rect.height, x, y, width, height);
     context.save();
-    context.transform(flipX ? -width : width, 0, 0, flipY ? -height : height, x + width / 2, y + height / 2);
+    context.transform(
+      flipX ? -width : width,
+      0,
+      0,
+      flipY ? -height : height,
+      x + width / 2,
+      y + height / 2,
+    );
     if (flipDiagonal) context.transform(0, 1, 1, 0, 0, 0);
     context.drawImage(image, rect.x, rect.y, rect.width, rect.height, -0.5, -0.5, 1, 1);
     context.restore();
@@ -49,9 +73,17 @@ async function paintTiles({ palette, cells }: TileLayer, job: Job): Promise<void
   const looks = await Promise.all(
     palette.map(async (reference) => {
       const { tileset, still } = job.tiles.find(reference);
-      const { width, height } = reference.flipDiagonal ? { width: still.rect.height, height: still.rect.width } : still.rect;
+      const { width, height } = reference.flipDiagonal
+        ? { width: still.rect.height, height: still.rect.width }
+        : still.rect;
       const [x, y] = tileset.offset ?? [0, 0];
-      return { x, y: y + grid.cellHeight - height, width, height, draw: await tileDrawer(reference, job) };
+      return {
+        x,
+        y: y + grid.cellHeight - height,
+        width,
+        height,
+        draw: await tileDrawer(reference, job),
+      };
     }),
   );
   const reach = looks.reduce((most, { width, height }) => Math.max(most, width, height), 0);
@@ -62,7 +94,10 @@ async function paintTiles({ palette, cells }: TileLayer, job: Job): Promise<void
   });
 }
 
-async function paintImages({ pieces, repeatX, repeatY }: ImageLayer, { context, images, visible, tint }: Job): Promise<void> {
+async function paintImages(
+  { pieces, repeatX, repeatY }: ImageLayer,
+  { context, images, visible, tint }: Job,
+): Promise<void> {
   const shown = pieces
     .map((piece) => ({ ...images[piece.image]!, ...piece }))
     .filter((piece) => repeatX || repeatY || overlaps(piece, visible));
@@ -71,8 +106,14 @@ async function paintImages({ pieces, repeatX, repeatY }: ImageLayer, { context, 
   shown.forEach((piece, index) => {
     const source = sources[index];
     if (!source) return;
-    if (!repeatX && !repeatY) return context.drawImage(source, ...snapped(matrix, piece));
-    const pattern = context.createPattern(source, repeatX && repeatY ? 'repeat' : repeatX ? 'repeat-x' : 'repeat-y')!;
+    if (!repeatX && !repeatY) {
+      context.drawImage(source, ...snapped(matrix, piece));
+      return;
+    }
+    const pattern = context.createPattern(
+      source,
+      repeatX && repeatY ? 'repeat' : repeatX ? 'repeat-x' : 'repeat-y',
+    )!;
     pattern.setTransform(new DOMMatrix().translate(piece.x, piece.y));
     context.fillStyle = pattern;
     context.fillRect(visible.x, visible.y, visible.width, visible.height);
@@ -93,13 +134,20 @@ async function paintSprites(entities: FlatEntity[], job: Job): Promise<void> {
 }
 
 /** Paints the part `region` of a scene on a context that is set to the scene's coordinates. */
-export async function paintScene(context: CanvasRenderingContext2D, scene: Scene, region: Rect, art: Art): Promise<void> {
+export async function paintScene(
+  context: CanvasRenderingContext2D,
+  scene: Scene,
+  region: Rect,
+  art: Art,
+): Promise<void> {
   for (const { area, x, y } of scene.areas) {
     const view = viewOf(area);
     const near = { ...region, x: region.x - x, y: region.y - y };
     if (!overlaps(view, near)) continue;
     const spritesOf = (layer?: string) =>
-      area.entities.filter((entity) => entity.sprite && entity.position && !entity.hidden && entity.layer === layer);
+      area.entities.filter(
+        (entity) => entity.sprite && entity.position && !entity.hidden && entity.layer === layer,
+      );
     context.save();
     context.translate(x, y);
     context.beginPath();
@@ -108,16 +156,32 @@ export async function paintScene(context: CanvasRenderingContext2D, scene: Scene
     context.fillStyle = area.backgroundColor ?? 'transparent';
     context.fill();
     for (const { layer, offset, tint } of shownLayers(area, AS_SWITCHED)) {
-      const job = { ...art, context, area, tint, visible: { ...near, x: near.x - offset[0], y: near.y - offset[1] } };
+      const job = {
+        ...art,
+        context,
+        area,
+        tint,
+        visible: { ...near, x: near.x - offset[0], y: near.y - offset[1] },
+      };
       context.save();
       context.translate(...offset);
       context.globalAlpha = tint[3] / 255;
       if (layer.kind === 'tiles') await paintTiles(layer, job);
       else if (layer.kind === 'images') await paintImages(layer, job);
-      else await paintSprites(spritesOf(layer.id).sort((a, b) => (layer.sortByY ? a.position![1] - b.position![1] : 0)), job);
+      else
+        await paintSprites(
+          spritesOf(layer.id).sort((a, b) => (layer.sortByY ? a.position![1] - b.position![1] : 0)),
+          job,
+        );
       context.restore();
     }
-    await paintSprites(spritesOf(), { ...art, context, area, visible: near, tint: [255, 255, 255, 255] });
+    await paintSprites(spritesOf(), {
+      ...art,
+      context,
+      area,
+      visible: near,
+      tint: [255, 255, 255, 255],
+    });
     context.restore();
   }
 }

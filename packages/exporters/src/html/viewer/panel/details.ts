@@ -7,14 +7,19 @@ import { entityRow, row, scriptRow, someRows } from './rows.js';
 /** Longer values are folded away. */
 const LONGEST_VALUE = 160;
 
-const heading = (title: string, about: string) => [element('h2', {}, title), element('p', { className: 'muted' }, about)];
+const heading = (title: string, about: string) => [
+  element('h2', {}, title),
+  element('p', { className: 'muted' }, about),
+];
 
-const list = (title: string, rows: HTMLLIElement[]) => (rows.length > 0 ? [element('h3', {}, title), element('ul', {}, ...rows)] : []);
+const list = (title: string, rows: HTMLLIElement[]) =>
+  rows.length > 0 ? [element('h3', {}, title), element('ul', {}, ...rows)] : [];
 
 const code = (text: string) => element('pre', { tabIndex: 0 }, text);
 
 function valueNode(value: Json): Node | string {
-  const text = typeof value === 'string' ? value : JSON.stringify(value, null, 1).replace(/\s+/g, ' ');
+  const text =
+    typeof value === 'string' ? value : JSON.stringify(value, null, 1).replace(/\s+/g, ' ');
   if (text.length <= LONGEST_VALUE) return text;
   const whole = typeof value === 'string' ? value : JSON.stringify(value, null, 1);
   return element('details', {}, element('summary', {}, `${text.slice(0, 40)}…`), code(whole));
@@ -22,7 +27,14 @@ function valueNode(value: Json): Node | string {
 
 function table(title: string, facts: Record<string, Json | undefined> = {}): Node[] {
   const rows = Object.entries(facts).flatMap(([name, value]) =>
-    value === undefined ? [] : element('tr', {}, element('th', { scope: 'row' }, name), element('td', {}, valueNode(value))),
+    value === undefined
+      ? []
+      : element(
+          'tr',
+          {},
+          element('th', { scope: 'row' }, name),
+          element('td', {}, valueNode(value)),
+        ),
   );
   return rows.length > 0 ? [element('h3', {}, title), element('table', {}, ...rows)] : [];
 }
@@ -46,15 +58,31 @@ function entityDetails({ area, entity }: Located, catalogue: Catalogue): Node[] 
   const holder = catalogue.entity({ area: area.id, entity: entity.parent });
   const held = catalogue.all.filter((other) => other.area === area && other.entity.parent === id);
   const scripts = new Set(links.flatMap((link) => catalogue.script(link.script) ?? []));
-  const facts = { id, position: position?.map((value) => Math.round(value * 100) / 100).join(', '), light: light && { ...light } };
+  const facts = {
+    id,
+    position: position?.map((value) => Math.round(value * 100) / 100).join(', '),
+    light: light && { ...light },
+  };
   return [
-    ...heading(name || entity.class || id, [entity.class, team, role, area.name].filter(Boolean).join(' · ')),
-    ...list('Links', someRows(links, (link) => linkRow(link, area.id, catalogue))),
-    ...list('Linked from', someRows(catalogue.pointingAt({ area: area.id, entity: id }), entityRow)),
+    ...heading(
+      name || entity.class || id,
+      [entity.class, team, role, area.name].filter(Boolean).join(' · '),
+    ),
+    ...list(
+      'Links',
+      someRows(links, (link) => linkRow(link, area.id, catalogue)),
+    ),
+    ...list(
+      'Linked from',
+      someRows(catalogue.pointingAt({ area: area.id, entity: id }), entityRow),
+    ),
     ...list('Held by', holder ? [entityRow(holder)] : []),
     ...list('Holds', someRows(held, entityRow)),
     ...table('Properties', { ...facts, ...entity.properties }),
-    ...[...scripts].flatMap((script) => [element('h3', {}, `Script ${script.name}`), code(script.text)]),
+    ...[...scripts].flatMap((script) => [
+      element('h3', {}, `Script ${script.name}`),
+      code(script.text),
+    ]),
     ...table('As stored', entity.original),
   ];
 }
@@ -63,7 +91,10 @@ function scriptDetails(script: Script, catalogue: Catalogue): Node[] {
   return [
     ...heading(script.name, `script · ${script.language}`),
     code(script.text),
-    ...list('Links', someRows(script.links, (link) => linkRow(link, undefined, catalogue))),
+    ...list(
+      'Links',
+      someRows(script.links, (link) => linkRow(link, undefined, catalogue)),
+    ),
     ...list('Linked from', someRows(catalogue.pointingAt({ script: script.id }), entityRow)),
     ...table('Properties', script.properties),
   ];
@@ -71,7 +102,9 @@ function scriptDetails(script: Script, catalogue: Catalogue): Node[] {
 
 function levelDetails(catalogue: Catalogue): Node[] {
   const { properties, scripts } = catalogue.data.level;
-  const ways = catalogue.all.filter(({ entity }) => entity.role === 'start' || entity.role === 'exit');
+  const ways = catalogue.all.filter(
+    ({ entity }) => entity.role === 'start' || entity.role === 'exit',
+  );
   const folded = (title: string, [, ...content]: Node[]) =>
     content.length > 0 ? element('details', {}, element('summary', {}, title), ...content) : [];
   return [
@@ -88,6 +121,7 @@ export function detailsOf(target: Target, catalogue: Catalogue): Node[] {
   const area = catalogue.data.areas.find(({ id }) => id === target.area);
   if (entity) return entityDetails(entity, catalogue);
   if (script) return scriptDetails(script, catalogue);
-  if (area) return [...heading(area.name, `area ${area.id}`), ...table('Properties', area.properties)];
+  if (area)
+    return [...heading(area.name, `area ${area.id}`), ...table('Properties', area.properties)];
   return levelDetails(catalogue);
 }

@@ -28,12 +28,24 @@ void main() {
   gl_FragColor = vec4(reach > (RING ? 0.88 : 0.72) ? vec3(0.04) : vColor, 1.0);
 }`;
 
-function pointsOf(entities: readonly Placed[], cutHeight: Viewing['cutHeight'], isRing: boolean): three.Points {
+function pointsOf(
+  entities: readonly Placed[],
+  cutHeight: Viewing['cutHeight'],
+  isRing: boolean,
+): three.Points {
   const looks = entities.flatMap((entity) =>
-    isRing ? [1, 1, 1, 32] : [...new three.Color(colorOf(entity)).toArray(), MINOR_ROLES.has(entity.role) ? 7 : 13],
+    isRing
+      ? [1, 1, 1, 32]
+      : [...new three.Color(colorOf(entity)).toArray(), MINOR_ROLES.has(entity.role) ? 7 : 13],
   );
   const geometry = new three.BufferGeometry()
-    .setAttribute('position', new three.Float32BufferAttribute(entities.flatMap(({ position }) => position), 3))
+    .setAttribute(
+      'position',
+      new three.Float32BufferAttribute(
+        entities.flatMap(({ position }) => position),
+        3,
+      ),
+    )
     .setAttribute('look', new three.Float32BufferAttribute(looks, 4));
   const material = new three.ShaderMaterial({
     vertexShader: VERTEX_SHADER,
@@ -47,8 +59,14 @@ function pointsOf(entities: readonly Placed[], cutHeight: Viewing['cutHeight'], 
 }
 
 function lineOf(points: readonly Vec3[], color: string): three.Line {
-  const geometry = new three.BufferGeometry().setAttribute('position', new three.Float32BufferAttribute(points.flat(), 3));
-  return new three.Line(geometry, new three.LineBasicMaterial({ color, depthTest: false, transparent: true }));
+  const geometry = new three.BufferGeometry().setAttribute(
+    'position',
+    new three.Float32BufferAttribute(points.flat(), 3),
+  );
+  return new three.Line(
+    geometry,
+    new three.LineBasicMaterial({ color, depthTest: false, transparent: true }),
+  );
 }
 
 /** A dot for each entity. Walls hide dots, but never the chosen one or its links. */
@@ -61,7 +79,9 @@ export class Markers {
     area: SpatialArea,
     private readonly viewing: Viewing,
   ) {
-    const placed = area.entities.filter((entity): entity is Placed => entity.position !== undefined);
+    const placed = area.entities.filter(
+      (entity): entity is Placed => entity.position !== undefined,
+    );
     this.#placed = new Map(placed.map((entity) => [entity.id, entity]));
     this.dots = pointsOf(placed, viewing.cutHeight, false);
   }
@@ -76,7 +96,8 @@ export class Markers {
     for (const from of this.#placed.values()) {
       for (const link of from.links) {
         const to = link.level === undefined && this.#placed.get(link.entity);
-        if (to && (from === entity || to === entity)) this.highlight.add(lineOf([from.position, to.position], LINK_COLORS[link.type]));
+        if (to && (from === entity || to === entity))
+          this.highlight.add(lineOf([from.position, to.position], LINK_COLORS[link.type]));
       }
     }
     return entity;
@@ -90,12 +111,19 @@ export class Markers {
         const place = new three.Vector3(...position);
         const { x, y, z } = place.clone().project(camera);
         const gap = apart([((x + 1) * screen[0]) / 2, ((1 - y) * screen[1]) / 2], at);
-        return Math.abs(z) < 1 && gap < PICK_RADIUS && place.z <= cutHeight ? { id, place, gap } : [];
+        return Math.abs(z) < 1 && gap < PICK_RADIUS && place.z <= cutHeight
+          ? { id, place, gap }
+          : [];
       })
       .sort((a, b) => a.gap - b.gap);
     const isInSight = ({ place }: { place: three.Vector3 }) => {
       const way = place.clone().sub(camera.position);
-      const ray = new three.Raycaster(camera.position, way.clone().normalize(), 0, way.length() * 0.97);
+      const ray = new three.Raycaster(
+        camera.position,
+        way.clone().normalize(),
+        0,
+        way.length() * 0.97,
+      );
       return !ray.intersectObject(surfaces).some(({ point }) => point.z <= cutHeight);
     };
     return (near.slice(0, 8).find(isInSight) ?? near[0])?.id;

@@ -75,7 +75,8 @@ export class Pilot {
   }
 
   zoom(factor: number): void {
-    if (this.isFlying) this.#pivot.addScaledVector(this.#forward(), Math.log2(factor) * 6 * this.stride);
+    if (this.isFlying)
+      this.#pivot.addScaledVector(this.#forward(), Math.log2(factor) * 6 * this.stride);
     else this.#distance = clamp(this.#distance / factor, this.stride, 4 * this.farthest);
   }
 
@@ -93,13 +94,22 @@ export class Pilot {
     camera.position.copy(this.#pivot).addScaledVector(forward, -this.#distance);
     camera.lookAt(forward.add(camera.position));
     const near = Math.max(this.stride / 16, this.#distance / 100);
-    Object.assign(camera, { aspect, near, far: this.#distance + 4 * this.farthest, fov: this.isFlying ? 74 : 45 });
+    Object.assign(camera, {
+      aspect,
+      near,
+      far: this.#distance + 4 * this.farthest,
+      fov: this.isFlying ? 74 : 45,
+    });
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
   }
 
   #forward(): three.Vector3 {
     const level = Math.cos(this.#pitch);
-    return new three.Vector3(Math.cos(this.#yaw) * level, Math.sin(this.#yaw) * level, Math.sin(this.#pitch));
+    return new three.Vector3(
+      Math.cos(this.#yaw) * level,
+      Math.sin(this.#yaw) * level,
+      Math.sin(this.#pitch),
+    );
   }
 }

@@ -72,9 +72,15 @@ export class BlobCache {
       this.isComplete = false;
       texture = this.#loader.load(window.levelportWorlds.blobs[key]!);
       Object.assign(texture, { flipY: false, anisotropy: 4 });
-      if (use === 'repeat') Object.assign(texture, { wrapS: three.RepeatWrapping, wrapT: three.RepeatWrapping });
+      if (use === 'repeat')
+        Object.assign(texture, { wrapS: three.RepeatWrapping, wrapT: three.RepeatWrapping });
       // Mipmaps would mix the neighbours on a lightmap's page.
-      if (use === 'exact') Object.assign(texture, { generateMipmaps: false, minFilter: three.LinearFilter, anisotropy: 1 });
+      if (use === 'exact')
+        Object.assign(texture, {
+          generateMipmaps: false,
+          minFilter: three.LinearFilter,
+          anisotropy: 1,
+        });
       this.#textures.set(use + key, texture);
     }
     return texture;
@@ -93,25 +99,41 @@ export class BlobCache {
   }
 }
 
-function geometryOf({ buffer: key, byteOffsets: at, vertexCount, triangleCount }: WorldData['meshes'][number], blobs: BlobCache) {
+function geometryOf(
+  { buffer: key, byteOffsets: at, vertexCount, triangleCount }: WorldData['meshes'][number],
+  blobs: BlobCache,
+) {
   const part = (offset: number, length: number) => blobs.buffer(key).slice(offset, offset + length);
-  const floats = (offset: number, each: number) => new three.BufferAttribute(new Float32Array(part(offset, vertexCount * each * 4)), each);
+  const floats = (offset: number, each: number) =>
+    new three.BufferAttribute(new Float32Array(part(offset, vertexCount * each * 4)), each);
   const geometry = new three.BufferGeometry()
     .setAttribute('position', floats(at.positions, 3))
     .setIndex(new three.BufferAttribute(new Uint32Array(part(at.indices, triangleCount * 12)), 1));
   if (at.uvs !== undefined) geometry.setAttribute('uv', floats(at.uvs, 2));
   if (at.lightmapUvs !== undefined) geometry.setAttribute('lightUv', floats(at.lightmapUvs, 2));
-  if (at.colors !== undefined) geometry.setAttribute('light', new three.BufferAttribute(new Uint8Array(part(at.colors, vertexCount * 4)), 4, true));
+  if (at.colors !== undefined)
+    geometry.setAttribute(
+      'light',
+      new three.BufferAttribute(new Uint8Array(part(at.colors, vertexCount * 4)), 4, true),
+    );
   return geometry;
 }
 
-export function surfacesOf({ meshes, materials }: WorldData, blobs: BlobCache, viewing: Viewing): three.Group {
+export function surfacesOf(
+  { meshes, materials }: WorldData,
+  blobs: BlobCache,
+  viewing: Viewing,
+): three.Group {
   const group = new three.Group();
   const byId = new Map(materials.map((material) => [material.id, material]));
   for (const mesh of meshes) {
-    const { image, glowImage, glowColor, tint, blend, lighting, clamp, decal, doubleSided } = byId.get(mesh.material)!;
+    const { image, glowImage, glowColor, tint, blend, lighting, clamp, decal, doubleSided } =
+      byId.get(mesh.material)!;
     const hasColors = mesh.byteOffsets.colors !== undefined;
-    const lightmap = lighting === 'lightmap' && mesh.byteOffsets.lightmapUvs !== undefined ? mesh.lightmap : undefined;
+    const lightmap =
+      lighting === 'lightmap' && mesh.byteOffsets.lightmapUvs !== undefined
+        ? mesh.lightmap
+        : undefined;
     const flags = {
       IMAGE: image !== undefined,
       GLOW: glowImage !== undefined,
@@ -124,7 +146,9 @@ export function surfacesOf({ meshes, materials }: WorldData, blobs: BlobCache, v
     const material = new three.ShaderMaterial({
       vertexShader: VERTEX_SHADER,
       fragmentShader: FRAGMENT_SHADER,
-      defines: Object.fromEntries(Object.entries(flags).map(([name, isOn]) => [name, String(isOn)])),
+      defines: Object.fromEntries(
+        Object.entries(flags).map(([name, isOn]) => [name, String(isOn)]),
+      ),
       uniforms: {
         ...viewing,
         image: { value: blobs.texture(image, clamp ? 'clamp' : 'repeat') },
@@ -134,7 +158,12 @@ export function surfacesOf({ meshes, materials }: WorldData, blobs: BlobCache, v
         glowTint: { value: unit(parseColor(glowColor ?? '#ffffff')) },
       },
       side: doubleSided ? three.DoubleSide : three.FrontSide,
-      ...(BLENDS[blend] && { ...BLENDS[blend], blending: three.CustomBlending, transparent: true, depthWrite: false }),
+      ...(BLENDS[blend] && {
+        ...BLENDS[blend],
+        blending: three.CustomBlending,
+        transparent: true,
+        depthWrite: false,
+      }),
       ...(decal && { polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -2 }),
     });
     const surface = new three.Mesh(geometryOf(mesh, blobs), material);

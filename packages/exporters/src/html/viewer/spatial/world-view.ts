@@ -9,16 +9,31 @@ import { Pilot } from './pilot.js';
 import { skyBoxOf } from './sky.js';
 import { BlobCache, surfacesOf, type Viewing } from './surfaces.js';
 
-function slider(text: string, [min, max, value]: [number, number, number], onInput: (value: number) => void): HTMLLabelElement {
-  const input = element('input', { type: 'range', min: `${min}`, max: `${max}`, step: 'any', value: `${value}` });
+function slider(
+  text: string,
+  [min, max, value]: [number, number, number],
+  onInput: (value: number) => void,
+): HTMLLabelElement {
+  const input = element('input', {
+    type: 'range',
+    min: `${min}`,
+    max: `${max}`,
+    step: 'any',
+    value: `${value}`,
+  });
   input.oninput = () => onInput(input.valueAsNumber);
   return element('label', {}, text, input);
 }
 
 /** The box around where things happen: scenery can be far larger than the level it surrounds. */
 function playBox({ entities }: SpatialArea, whole: three.Box3, stride: number): three.Box3 {
-  const places = entities.flatMap(({ position, backdrop, role }) => (position && !backdrop && role !== 'light' ? new three.Vector3(...position) : []));
-  const box = new three.Box3().setFromPoints(places).expandByScalar(3 * stride).intersect(whole);
+  const places = entities.flatMap(({ position, backdrop, role }) =>
+    position && !backdrop && role !== 'light' ? new three.Vector3(...position) : [],
+  );
+  const box = new three.Box3()
+    .setFromPoints(places)
+    .expandByScalar(3 * stride)
+    .intersect(whole);
   return places.length < 8 || box.isEmpty() ? whole : box;
 }
 
@@ -54,16 +69,22 @@ export class OpenWorld implements OpenView, Gestures {
     const { center, radius } = box.getBoundingSphere(new three.Sphere());
     this.#pilot = new Pilot(world.bodyHeight, whole.getSize(new three.Vector3()).length());
     const start = world.start ?? { position: center.toArray(), forward: [1, 0, 0] };
-    const changing = <Value>(change: (value: Value) => void) => (value: Value) => {
-      change(value);
-      this.#redraw();
-    };
+    const changing =
+      <Value>(change: (value: Value) => void) =>
+      (value: Value) => {
+        change(value);
+        this.#redraw();
+      };
     const flyFromStart = () => {
       this.#pilot.fly(start.position, start.forward);
       this.canvas.focus();
     };
     this.#modes = [
-      element('button', { onclick: changing(() => this.#pilot.orbit(center, 2.3 * radius)) }, 'Orbit'),
+      element(
+        'button',
+        { onclick: changing(() => this.#pilot.orbit(center, 2.3 * radius)) },
+        'Orbit',
+      ),
       element('button', { onclick: changing(flyFromStart) }, 'Fly'),
     ];
     this.#modes[0].click();
@@ -72,9 +93,23 @@ export class OpenWorld implements OpenView, Gestures {
       'div',
       {},
       ...this.#modes,
-      checkbox('Markers', true, changing((isOn) => Object.assign(this.#markers.dots, { visible: isOn }))),
-      slider('Cut', [box.min.z, top, top], changing((value) => Object.assign(this.#viewing.cutHeight, { value: value > top - 1e-3 ? Infinity : value }))),
-      slider('Light', [1, 6, 2], changing((value) => Object.assign(this.#viewing.gain, { value }))),
+      checkbox(
+        'Markers',
+        true,
+        changing((isOn) => Object.assign(this.#markers.dots, { visible: isOn })),
+      ),
+      slider(
+        'Cut',
+        [box.min.z, top, top],
+        changing((value) =>
+          Object.assign(this.#viewing.cutHeight, { value: value > top - 1e-3 ? Infinity : value }),
+        ),
+      ),
+      slider(
+        'Light',
+        [1, 6, 2],
+        changing((value) => Object.assign(this.#viewing.gain, { value })),
+      ),
     );
 
     listenForGestures(this.canvas, this);
@@ -93,7 +128,8 @@ export class OpenWorld implements OpenView, Gestures {
 
   select(area: string | undefined, id: string | undefined, reveal: boolean): void {
     const entity = this.#markers.select(area === this.world.area ? id : undefined);
-    if (entity && reveal) this.#pilot.orbit(new three.Vector3(...entity.position), 9 * this.world.bodyHeight);
+    if (entity && reveal)
+      this.#pilot.orbit(new three.Vector3(...entity.position), 9 * this.world.bodyHeight);
     this.#redraw();
   }
 
@@ -120,7 +156,10 @@ export class OpenWorld implements OpenView, Gestures {
     const now = performance.now();
     pilot.advance(Math.min(0.05, (now - this.#lastFrameMs) / 1000), width / height);
     this.#lastFrameMs = now;
-    this.#modes.forEach((button, index) => void button.setAttribute('aria-pressed', String(index === Number(pilot.isFlying))));
+    this.#modes.forEach(
+      (button, index) =>
+        void button.setAttribute('aria-pressed', String(index === Number(pilot.isFlying))),
+    );
     this.#sky.visible = pilot.isFlying;
     this.#sky.position.copy(pilot.camera.position);
     this.#sky.scale.setScalar(pilot.camera.near * 20);
