@@ -113,8 +113,6 @@ export type StarLancerScriptProperties = {
   offset?: number;
   runsAtStart?: boolean;
   argumentCount?: number;
-  /** The instructions that can be reached, a line each. */
-  disassembly: string;
   /** Why it has no syntax tree, and a listing for its text. */
   notStructured?: string;
 };

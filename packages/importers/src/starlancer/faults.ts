@@ -40,7 +40,7 @@ const FAULTS = {
   },
 };
 
-type FaultKind = keyof typeof FAULTS;
+export type FaultKind = keyof typeof FAULTS;
 
 /** Gathers what is wrong with a mission, so that many like faults make one warning. */
 export class Faults {

@@ -5,7 +5,7 @@ import { expandedSizeOf } from '../containers/bigf/members.js';
 import { expandRefPack, requireHeader } from '../containers/bigf/refpack.js';
 import { otherEaCodec, readRefPackHeader } from '../containers/bigf/refpack-header.js';
 import type { Inspection, InspectionTable } from '../importer.js';
-import { missionToLevel, SCRIPT_FILE } from './level/to-level.js';
+import { missionToLevel } from './level/to-level.js';
 import { conditionName } from './level/triggers.js';
 import { openMissionImage } from './mission/image.js';
 import { readMission } from './mission/read-mission.js';
@@ -52,8 +52,13 @@ async function inspectMission(file: TreeFile, report: Reporter): Promise<Inspect
   const mission = readMission(openMissionImage(await file.read(), file.location, report));
   const { bytes, wasPacked, sections } = mission.image;
   const blobs = new Blobs(report);
-  const { scripts = [] } = missionToLevel(mission, undefined, { blobs, report, thorough: false });
-  const listings = scripts.map(({ id, properties }) => `// ${id}\n${properties.disassembly}`);
+  const { attachments = [] } = missionToLevel(mission, undefined, {
+    blobs,
+    report,
+    thorough: false,
+  });
+  const texts = attachments.filter(({ file }) => file.endsWith('.txt'));
+  const written = await Promise.all(texts.map(({ file }) => blobs.bytes(file)));
   return {
     format: 'StarLancer mission',
     facts: {
@@ -63,7 +68,7 @@ async function inspectMission(file: TreeFile, report: Reporter): Promise<Inspect
       formatFlags: sections.strings.flags,
     },
     tables: tablesOf(mission).filter(({ rows }) => rows.length > 0),
-    text: [decodeText(await blobs.bytes(SCRIPT_FILE)), '// Disassembly\n', ...listings].join('\n'),
+    text: written.map((text) => decodeText(text)).join('\n'),
   };
 }
 

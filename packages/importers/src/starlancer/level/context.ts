@@ -1,12 +1,11 @@
 import type { Link, LinkType, StarLancerReference as Reference } from '@levelport/core';
-import type { Faults } from '../faults.js';
+import type { FaultKind, Faults } from '../faults.js';
 import type { SectionName } from '../mission/directory.js';
 import { placeOfRecord } from '../mission/image.js';
 import type { Mission } from '../mission/records.js';
+import { Disassembler } from '../script/disassembly.js';
 import { Printer } from '../script/pseudo-code.js';
 import { idOf, Symbols } from '../script/symbols.js';
-
-export const AREA_ID = 'space';
 
 /** A record that is being turned into an entity. */
 export interface Owner {
@@ -19,6 +18,7 @@ export interface Owner {
 export class MissionContext {
   readonly symbols: Symbols;
   readonly printer: Printer;
+  readonly disassembler: Disassembler;
 
   constructor(
     readonly mission: Mission,
@@ -26,10 +26,11 @@ export class MissionContext {
   ) {
     this.symbols = new Symbols(mission);
     this.printer = new Printer(this.symbols);
+    this.disassembler = new Disassembler(this.printer);
   }
 
   /** @param what Follows the owner's id: `names ship 59031`. */
-  fault(kind: Parameters<Faults['add']>[0], owner: Owner, what: string): void {
+  fault(kind: FaultKind, owner: Owner, what: string): void {
     const place = placeOfRecord(this.mission.image.sections[owner.section], owner.index);
     this.faults.add(kind, `${owner.id} ${what}`, place);
   }
@@ -49,6 +50,7 @@ export class MissionContext {
     label?: string,
   ): Link[] {
     const entity = this.resolve(owner, target);
-    return entity ? [{ type, entity, ...(label && { label }) }] : [];
+    if (!entity) return [];
+    return [label ? { type, entity, label } : { type, entity }];
   }
 }

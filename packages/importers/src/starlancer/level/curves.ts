@@ -4,7 +4,7 @@ import type { Curve } from '../mission/records.js';
 import { fromGame, isFinitePoint } from './axes.js';
 import type { MissionContext, Owner } from './context.js';
 
-const SEGMENTS = 16;
+const SEGMENTS = 12;
 /** The game scales a curve's tangents by ten, and a Bezier's handles are a third of a tangent. */
 const HANDLE_SCALE = 10 / 3;
 
@@ -82,11 +82,13 @@ function sample([a, b, c, d]: Vec3[]): Vec3[] {
   for (let step = 1; step < SEGMENTS; step++) {
     const t = step / SEGMENTS;
     const u = 1 - t;
-    const along = (axis: 0 | 1 | 2) =>
-      toHundredths(
-        u * u * u * a![axis] + 3 * u * t * (u * b![axis] + t * c![axis]) + t * t * t * d![axis],
-      );
-    points.push([along(0), along(1), along(2)]);
+    const point: Vec3 = [0, 0, 0];
+    for (let axis = 0; axis < 3; axis++) {
+      const inner = 3 * u * t * (u * b![axis]! + t * c![axis]!);
+      // Whole metres are finer than the straight pieces are.
+      point[axis] = Math.round(u * u * u * a![axis]! + inner + t * t * t * d![axis]!) + 0;
+    }
+    points.push(point);
   }
   points.push(d!);
   return points;

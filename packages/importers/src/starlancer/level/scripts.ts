@@ -1,37 +1,51 @@
 import type { StarLancerRoutine, StarLancerScriptProperties } from '@levelport/core';
 import { counted, type Link, type Script } from '@levelport/core';
 import type { Trigger } from '../mission/records.js';
-import { referenceIn } from '../script/check-routines.js';
-import { disassemble } from '../script/disassembly.js';
 import type { Routine } from '../script/routines.js';
+import { idOf } from '../script/symbols.js';
+import { partRunBy } from '../script/values.js';
 import { nameIn } from '../tables/index.js';
-import { AREA_ID, type MissionContext } from './context.js';
+import type { MissionContext } from './context.js';
 import { describeTrigger, namedOperands } from './triggers.js';
 
 /** A routine as pseudo-code with a syntax tree or, failing that, as a listing. */
 export function scriptOf(routine: Routine, context: MissionContext): Script {
   const { id, offset, part, body, obstacle } = routine;
   const triggers = routine.triggers.map((index) => context.mission.triggers[index]!);
-  const disassembly = disassemble(routine, context.printer);
   const heading = part
     ? partHeading(routine)
     : triggers.map((trigger) => triggerHeading(trigger, context)).join('\n');
-  const syntaxTree: StarLancerRoutine | undefined = body && { type: 'routine', body };
-  const properties: StarLancerScriptProperties = {
-    ...(offset !== undefined && { offset }),
-    ...(part && { runsAtStart: part.runsAtStart, argumentCount: part.argumentCount }),
-    ...(obstacle && { notStructured: obstacle.reason }),
-    disassembly,
-  };
-  return {
+  const code = body ? context.printer.block(body) : context.disassembler.list(routine);
+  const properties: StarLancerScriptProperties = {};
+  if (offset !== undefined) properties.offset = offset;
+  if (part) {
+    properties.runsAtStart = part.runsAtStart;
+    properties.argumentCount = part.argumentCount;
+  }
+  if (obstacle) properties.notStructured = obstacle.reason;
+  const script: Script = {
     id,
     name: triggers[0] ? `on ${describeTrigger(triggers[0], context)}` : (part?.name ?? id),
     language: body ? 'starlancer-pseudo-code' : 'starlancer-listing',
-    text: `${heading} {\n${body ? context.printer.block(body) : disassembly}}\n`,
-    ...(syntaxTree && { syntaxTree }),
+    text: `${heading} {\n${code}}\n`,
     links: linksOf(routine, context),
     properties,
   };
+  if (body) script.syntaxTree = { type: 'routine', body } satisfies StarLancerRoutine;
+  return script;
+}
+
+/** Every routine's instructions, as one text. */
+export function disassemblyText(
+  routines: readonly Routine[],
+  scripts: readonly Script[],
+  { disassembler }: MissionContext,
+): string {
+  const listings = routines.map((routine, index) => {
+    const name = routine.part ? JSON.stringify(scripts[index]!.name) : scripts[index]!.name;
+    return `// ${routine.id}: ${name}\n${disassembler.list(routine)}`;
+  });
+  return listings.join('\n');
 }
 
 function partHeading({ id, part }: Routine): string {
@@ -51,19 +65,16 @@ function triggerHeading(trigger: Trigger, context: MissionContext): string {
   return `on ${describeTrigger(trigger, context)} ${repeat}${where}`;
 }
 
-/** To the parts that it runs, and to the entities that it names. */
-function linksOf({ meanings }: Routine, { symbols }: MissionContext): Link[] {
-  const links = new Map<string, Link>();
-  for (const meaning of meanings) {
-    const target = referenceIn(meaning);
-    if (!target || !symbols.exists(target.type, target.index)) continue;
-    const id = `${target.type}-${target.index}`;
-    if (target.type === 'part' || target.type === 'secondPart') {
-      const label = meaning!.type === 'command' ? 'timer' : meaning!.type;
-      links.set(`${label} ${id}`, { type: 'script', script: id, label });
-    } else if (target.type !== 'global' && target.type !== 'record19') {
-      links.set(id, { type: 'target', area: AREA_ID, entity: id });
-    }
+/** To the parts that it runs. */
+function linksOf({ steps }: Routine, { symbols }: MissionContext): Link[] {
+  let links: Map<string, Link> | undefined;
+  for (const step of steps) {
+    const call = step.kind === 'action' && 'arguments' in step.action ? step.action : undefined;
+    const part = call && partRunBy(call);
+    if (!part || !symbols.exists(part.type, part.index)) continue;
+    const [script, label] = [idOf(part), call.type === 'command' ? 'timer' : call.type];
+    links ??= new Map();
+    links.set(`${label} ${script}`, { type: 'script', script, label });
   }
-  return [...links.values()];
+  return links ? [...links.values()] : [];
 }

@@ -14,11 +14,11 @@ import { checkRoutines } from '../script/check-routines.js';
 import { readRoutines } from '../script/routines.js';
 import { tellStory } from '../script/story.js';
 import { TO_GAME } from './axes.js';
-import { AREA_ID, MissionContext } from './context.js';
+import { MissionContext } from './context.js';
 import { curveEntities } from './curves.js';
 import { flightGroupEntities, formationEntities, squadEntities } from './groups.js';
 import { scriptText } from './outline.js';
-import { scriptOf } from './scripts.js';
+import { disassemblyText, scriptOf } from './scripts.js';
 import { shipEntities } from './ships.js';
 import { noteDeadTriggers, triggerEntities } from './triggers.js';
 
@@ -37,8 +37,6 @@ const KEPT_AS_BYTES: SectionName[] = [
 
 const EXAMPLES_OF_A_FAULT = { usually: 3, thorough: 50 };
 
-export const SCRIPT_FILE = 'attachments/script.txt';
-
 export function missionToLevel(
   mission: Mission,
   place: StarLancerMissionPlace | undefined,
@@ -55,7 +53,7 @@ export function missionToLevel(
   const ships = shipEntities(context);
   const area: SpatialArea = {
     kind: 'spatial',
-    id: AREA_ID,
+    id: 'space',
     name: 'Space',
     // The cockpit shows a thousand units as a kilometre.
     metresPerUnit: 1,
@@ -84,14 +82,18 @@ export function missionToLevel(
     commandFlags: wordsOf(sections.commandFlags),
     ...(secondCommandFlags.length > 0 && { secondCommandFlags }),
   };
-  const text = () => Buffer.from(scriptText(story, scripts, context));
+  const textFile = (name: string, write: () => string): Attachment => {
+    const file = blobs.addBytes(`attachments/${name}.txt`, () => Buffer.from(write()));
+    return { name, file, properties: {} };
+  };
   return {
     ...(mission.name && { title: mission.name }),
     properties,
     areas: [area],
     scripts,
     attachments: [
-      { name: 'script', file: blobs.addBytes(SCRIPT_FILE, text), properties: {} },
+      textFile('script', () => scriptText(story, scripts, context)),
+      textFile('disassembly', () => disassemblyText(routines, scripts, context)),
       ...unreadSections(mission, blobs),
     ],
   };

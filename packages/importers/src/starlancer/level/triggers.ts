@@ -22,22 +22,27 @@ export const conditionName = ({ condition }: Trigger): string =>
 /** The operands that are set, under the names of the event values that they are matched with. */
 export function namedOperands(trigger: Trigger, context: MissionContext): [string, Operand][] {
   const values = CONDITIONS[trigger.condition]?.values;
-  return trigger.operands.flatMap((stored, at): [string, Operand][] => {
+  const operands: [string, Operand][] = [];
+  trigger.operands.forEach((stored, at) => {
     const value = values ? values[at] : { name: `operand${at}`, kind: 'unknown' };
-    const index = stored & 0xffff;
-    if (!value || index === NOT_SET) return [];
-    if (value.kind !== 'ship') return [[value.name, stored]];
-    if (stored & ANY_PLAYER) return [[value.name, 'anyPlayer']];
-    const type = REFERENCE_TAGS[(stored >> 16) & 0xff];
-    return [[value.name, type ? context.symbols.reference(type, index) : stored]];
+    if (!value || (stored & 0xffff) === NOT_SET) return;
+    operands.push([value.name, value.kind === 'ship' ? objectOperand(stored, context) : stored]);
   });
+  return operands;
+}
+
+function objectOperand(stored: number, { symbols }: MissionContext): Operand {
+  if (stored & ANY_PLAYER) return 'anyPlayer';
+  const type = REFERENCE_TAGS[(stored >> 16) & 0xff];
+  return type ? symbols.reference(type, stored & 0xffff) : stored;
 }
 
 /** `Destroyed of group("Sabres")`. */
 export function describeTrigger(trigger: Trigger, context: MissionContext): string {
   const { owner, component } = trigger;
   if (owner === undefined) return `dead ${conditionName(trigger)}`;
-  const subject = { ...context.symbols.object(owner), component };
+  const subject = context.symbols.object(owner);
+  if (component !== undefined) subject.component = component;
   return `${conditionName(trigger)} of ${context.printer.expression(subject)}`;
 }
 
@@ -65,10 +70,12 @@ export function triggerEntities(
 }
 
 function triggerEntity(trigger: Trigger, owner: Owner, context: MissionContext): SpatialEntity {
-  const base = { id: owner.id, role: 'trigger', class: conditionName(trigger) } as const;
+  const { id } = owner;
+  const className = conditionName(trigger);
   if (trigger.owner === undefined) {
     const properties: StarLancerTriggerProperties = { dead: true };
-    return { ...base, links: [], properties, original: { codeOffset: trigger.codeOffset ?? null } };
+    const original = { codeOffset: trigger.codeOffset ?? null };
+    return { id, role: 'trigger', class: className, links: [], properties, original };
   }
   const { condition, component, deferred, firings, firingsWhenRearmed } = trigger;
   const repeat = nameIn('repeatModes', trigger.repeat) ?? trigger.repeat;
@@ -87,21 +94,22 @@ function triggerEntity(trigger: Trigger, owner: Owner, context: MissionContext):
       if (entity) links.push({ type: 'target', entity, label: name });
     }
   }
-  const properties: StarLancerTriggerProperties = {
-    repeat,
-    ...(repeat === 'counted' && { firings, firingsWhenRearmed }),
-    ...(component !== undefined && { component }),
-    deferred,
-    operands,
-  };
-  return {
-    ...base,
-    name: subject.name ? `${base.class}: ${subject.name}` : base.class,
-    ...(parent && { parent }),
+  const properties: StarLancerTriggerProperties = { repeat, deferred, operands };
+  if (repeat === 'counted') Object.assign(properties, { firings, firingsWhenRearmed });
+  if (component !== undefined) properties.component = component;
+  const name = subject.name ? `${className}: ${subject.name}` : className;
+  const original = { subjectObjectId: trigger.owner };
+  const entity: SpatialEntity = {
+    id,
+    role: 'trigger',
+    class: className,
+    name,
     links,
     properties,
-    original: { subjectObjectId: trigger.owner },
+    original,
   };
+  if (parent) entity.parent = parent;
+  return entity;
 }
 
 export function noteDeadTriggers(context: MissionContext): void {

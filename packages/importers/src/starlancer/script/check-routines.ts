@@ -1,11 +1,11 @@
 import type { StarLancerExpression as Expression } from '@levelport/core';
-import type { Faults } from '../faults.js';
+import type { FaultKind, Faults } from '../faults.js';
 import type { Mission } from '../mission/records.js';
 import { COMMANDS } from '../tables/index.js';
 import type { Printer } from './pseudo-code.js';
 import { placeInScript, type Routine } from './routines.js';
-import type { Call } from './steps.js';
 import type { Symbols } from './symbols.js';
+import { type Call, partRunBy } from './values.js';
 
 const REFERENCE_TYPES = [
   'ship',
@@ -22,46 +22,61 @@ const IS_REFERENCE = new Set<string>(REFERENCE_TYPES);
 
 type Reference = { type: (typeof REFERENCE_TYPES)[number]; index: number };
 
-/** The records that an instruction names. A timer's part is only a number until its call is met. */
-export function referenceIn(meaning: Expression | Call | undefined): Reference | undefined {
-  if (!meaning) return undefined;
-  if (meaning.type === 'command') return meaning.arguments.find(isPart);
-  if (meaning.type === 'call' || meaning.type === 'spawn') return meaning.part;
-  if (meaning.type === 'lastEvent') return meaning.subject;
-  return IS_REFERENCE.has(meaning.type) ? (meaning as Reference) : undefined;
+interface Context {
+  mission: Mission;
+  symbols: Symbols;
+  printer: Printer;
+  faults: Faults;
 }
 
-const isPart = (value: Expression): value is Expression & Reference => value.type === 'part';
-
 /** Notes the routines that are no statements, and the references and calls that do not fit. */
-export function checkRoutines(
-  routines: readonly Routine[],
-  context: { mission: Mission; symbols: Symbols; printer: Printer; faults: Faults },
-): void {
-  const { mission, symbols, printer, faults } = context;
+export function checkRoutines(routines: readonly Routine[], context: Context): void {
   for (const routine of routines) {
-    const { id, obstacle, instructions, meanings } = routine;
+    const { id, obstacle, meanings } = routine;
     if (obstacle) {
       const place = placeInScript(routine, obstacle.offset);
-      faults.add('unstructured', `in ${id}, ${obstacle.reason}`, place);
+      context.faults.add('unstructured', `in ${id}, ${obstacle.reason}`, place);
     }
-    meanings.forEach((meaning, index) => {
-      const place = () => placeInScript(routine, instructions[index]!.offset);
-      const reference = referenceIn(meaning);
-      if (reference && !symbols.exists(reference.type, reference.index)) {
-        faults.add('dangling', `${id} names ${reference.type} ${reference.index}`, place());
-      }
-      if (!meaning || !('arguments' in meaning)) return;
-      if (meaning.type === 'command' && !meaning.name && !meaning.secondTable) {
-        faults.add('unknown', `${id} uses command ${meaning.index}`, place());
-      }
-      const given = meaning.arguments.length;
-      const wanted = parameterCount(meaning, mission) ?? given;
-      if (given === wanted) return;
-      const what = `${id} gives ${printer.callee(meaning)} ${given} of ${wanted}`;
-      faults.add(given < wanted ? 'shortCall' : 'longCall', what, place());
-    });
+    for (let index = 0; index < meanings.length; index++) {
+      const meaning = meanings[index];
+      if (meaning) checkMeaning(meaning, routine, index, context);
+    }
   }
+}
+
+function checkMeaning(
+  meaning: Expression | Call,
+  routine: Routine,
+  index: number,
+  context: Context,
+) {
+  const isCall = 'arguments' in meaning;
+  const reference = isCall ? partRunBy(meaning) : referenceIn(meaning);
+  if (reference && !context.symbols.exists(reference.type, reference.index)) {
+    note('dangling', `names ${reference.type} ${reference.index}`, routine, index, context);
+  }
+  if (!isCall) return;
+  if (meaning.type === 'command' && !meaning.name && !meaning.secondTable) {
+    note('unknown', `uses command ${meaning.index}`, routine, index, context);
+  }
+  const given = meaning.arguments.length;
+  const wanted = parameterCount(meaning, context.mission) ?? given;
+  if (given === wanted) return;
+  const what = `gives ${context.printer.callee(meaning)} ${given} of ${wanted}`;
+  note(given < wanted ? 'shortCall' : 'longCall', what, routine, index, context);
+}
+
+function note(kind: FaultKind, what: string, routine: Routine, index: number, { faults }: Context) {
+  faults.add(
+    kind,
+    `${routine.id} ${what}`,
+    placeInScript(routine, routine.instructions[index]!.offset),
+  );
+}
+
+function referenceIn(value: Expression): Reference | undefined {
+  if (value.type === 'lastEvent') return value.subject;
+  return IS_REFERENCE.has(value.type) ? (value as Reference) : undefined;
 }
 
 function parameterCount(call: Call, { parts, secondParts }: Mission): number | undefined {

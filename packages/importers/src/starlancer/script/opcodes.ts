@@ -16,6 +16,7 @@ export type Operation =
 export type OperandLayout = 0 | 1 | 2 | 3 | 'word' | 'string' | 'arms';
 
 export interface Opcode {
+  code: number;
   mnemonic: string;
   layout: OperandLayout;
   operation: Operation;
@@ -103,5 +104,5 @@ const TABLE: [code: number, mnemonic: string, OperandLayout, Operation][] = [
 /** By their byte. */
 export const OPCODES: (Opcode | undefined)[] = new Array(256).fill(undefined);
 for (const [code, mnemonic, layout, operation] of TABLE) {
-  OPCODES[code] = { mnemonic, layout, operation };
+  OPCODES[code] = { code, mnemonic, layout, operation };
 }

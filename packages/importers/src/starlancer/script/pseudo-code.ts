@@ -3,13 +3,15 @@ import type {
   StarLancerReference as Reference,
   StarLancerStatement as Statement,
 } from '@levelport/core';
-import type { Call } from './steps.js';
 import type { Symbols } from './symbols.js';
+import type { Call } from './values.js';
 
 const INDENT = '  ';
 
 /** Writes syntax trees as text. Nothing reads that text back: it is for people. */
 export class Printer {
+  readonly #labels = new Map<string, string[]>();
+
   constructor(private readonly symbols: Symbols) {}
 
   /** Each line is indented, and ends with a line break. */
@@ -108,7 +110,10 @@ export class Printer {
   }
 
   #list(values: readonly Expression[]): string {
-    return values.map((value) => this.expression(value)).join(', ');
+    let text = '';
+    for (const value of values)
+      text += text ? `, ${this.expression(value)}` : this.expression(value);
+    return text;
   }
 
   #operand(value: Expression): string {
@@ -118,7 +123,15 @@ export class Printer {
   /** `ship("Yamato")`, with the index too where the name does not tell which is meant. */
   #named(type: Reference['type'] | 'global', { index, name }: Pick<Reference, 'index' | 'name'>) {
     if (name === undefined) return `${type}(${index})`;
-    const which = this.symbols.isSharedName(type, name) ? ` #${index}` : '';
-    return `${type}(${JSON.stringify(name)}${which})`;
+    let labels = this.#labels.get(type);
+    if (!labels) {
+      labels = [];
+      this.#labels.set(type, labels);
+    }
+    if (labels[index] === undefined) {
+      const which = this.symbols.isSharedName(type, name) ? ` #${index}` : '';
+      labels[index] = [type, '(', JSON.stringify(name), which, ')'].join('');
+    }
+    return labels[index];
   }
 }

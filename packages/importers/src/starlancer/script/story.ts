@@ -9,7 +9,7 @@ import type {
   StarLancerStory as Story,
 } from '@levelport/core';
 import { nameIn } from '../tables/index.js';
-import { isCommand, MOST_VISITS, type Reach, walkCallGraph } from './call-graph.js';
+import { isCommand, MOST_VISITS, type Reach, resolve, walkCallGraph } from './call-graph.js';
 import type { Printer } from './pseudo-code.js';
 import type { Routine } from './routines.js';
 import { idOf, type Symbols } from './symbols.js';
@@ -46,13 +46,13 @@ export function tellStory(
 
   /** A statement that is reached in several ways is one effect with several causes. */
   function add<What extends object>(list: Effect<What>[], what: What, reach: Reach): void {
-    const key = `${reach.routine.id} ${reach.offset} ${JSON.stringify(what)}`;
+    const key = `${reach.routine.id} ${reach.offset} ${Object.values(what)}`;
     const effect = known.get(key);
     if (effect) {
       for (const cause of reach.causes) effect.causes.push(cause);
       return;
     }
-    const added = { ...what, routine: reach.routine.id, causes: reach.causes };
+    const added = Object.assign(what, { routine: reach.routine.id, causes: reach.causes });
     known.set(key, added);
     list.push(added);
   }
@@ -63,14 +63,15 @@ export function tellStory(
   }
 
   const isWhole = walkCallGraph(routines, isTelling, (reach) => {
-    const { action, resolve } = reach;
+    const { action, passed } = reach;
     if (setsGrade(action)) {
-      const { operator, value } = action;
-      const grade =
-        operator === '=' ? shown(resolve(value), 'grades') : `${operator} ${shown(resolve(value))}`;
+      const { operator } = action;
+      const value = resolve(action.value, passed);
+      const grade = operator === '=' ? shown(value, 'grades') : `${operator} ${shown(value)}`;
       return add(story.outcomes, { grade }, reach);
     }
-    const [first, second] = 'arguments' in action ? action.arguments.map(resolve) : [];
+    const [first, second] =
+      'arguments' in action ? action.arguments.map((value) => resolve(value, passed)) : [];
     if (isCommand(action, 'SetObjective')) {
       add(
         story.objectives,
@@ -81,8 +82,9 @@ export function tellStory(
       add(story.syncPoints, { syncPoint: shown(first) }, reach);
     } else if (first?.type === 'group' && symbols.exists('group', first.index)) {
       const { name } = first;
-      if (reach.causes.some(isImmediateStart)) opening.add(idOf(first));
-      else add(story.waves, { group: idOf(first), ...(name && { name }) }, reach);
+      const group = idOf(first);
+      if (reach.causes.some(isImmediateStart)) opening.add(group);
+      else add(story.waves, name ? { group, name } : { group }, reach);
     }
   });
   if (!isWhole) {

@@ -66,11 +66,10 @@ export class Symbols {
   isSharedName(type: Reference['type'] | 'global', name: string): boolean {
     let shared = this.#sharedNames.get(type);
     if (!shared) {
-      const seen = new Set<string | undefined>();
+      const seen = new Set<string>();
       shared = new Set();
-      for (const { name: other } of this.#tables[type] as Named[]) {
-        if (other !== undefined && seen.has(other)) shared.add(other);
-        seen.add(other);
+      for (const record of this.#tables[type] as Named[]) {
+        if (record.name !== undefined) (seen.has(record.name) ? shared : seen).add(record.name);
       }
       this.#sharedNames.set(type, shared);
     }
