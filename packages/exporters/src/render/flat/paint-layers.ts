@@ -35,6 +35,8 @@ export async function paintTiles(layer: TileLayer, job: LayerJob): Promise<void>
   const { area, tiles, stamps, surface, projection, tint } = job;
   const { grid } = area;
   const isHexagonal = grid.orientation === 'hexagonal';
+  // Tiled rounds the cells of staggered and hexagonal grids down to an even size.
+  const cellHeight = isHexagonal || grid.orientation === 'staggered' ? grid.cellHeight & ~1 : grid.cellHeight;
   const looks = await mapLimited(layer.palette, DECODES_IN_FLIGHT, async (reference) => {
     const { flipDiagonal, turn120 } = reference;
     const stamp = await stamps.tile(
@@ -44,7 +46,7 @@ export async function paintTiles(layer: TileLayer, job: LayerJob): Promise<void>
     const { width, height } = stamp.pixels;
     const [x, y] = tiles.find(reference).tileset.offset ?? [0, 0];
     const degrees = isHexagonal ? (flipDiagonal ? 60 : 0) + (turn120 ? 120 : 0) : 0;
-    return { stamp, x, y: y + grid.cellHeight - height, width, height, degrees };
+    return { stamp, x, y: y + cellHeight - height, width, height, degrees };
   });
   const reach = looks.reduce(
     (most, { x, y, width, height }) => Math.max(most, Math.abs(x) + width, Math.abs(y) + height),

@@ -7,6 +7,9 @@ import { Surface } from './surface.js';
 import { TileIndex } from './tiles.js';
 import type { Projection } from './viewport.js';
 
+/** Tiled rounds an opacity down twice: to 256ths, and then to 255ths. */
+const inTiledSteps = (opacity: number) => ((Math.floor(opacity * 256) * 255) >> 8) / 255;
+
 /** Paints a scene's art, as the game would show it, one band at a time. */
 export class ScenePainter {
   readonly #tiles: TileIndex;
@@ -39,12 +42,15 @@ export class ScenePainter {
         projection: this.projection.shifted(x, y),
         tint: [255, 255, 255, 255],
       };
-      for (const { layer, offset, tint } of shownLayers(area, this.choice)) {
+      for (const { layer, offset, tint, opacity } of shownLayers(area, this.choice)) {
+        surface.opacity = inTiledSteps(opacity);
+        if (surface.opacity === 0) continue;
         const job = { ...base, projection: base.projection.shifted(...offset), tint };
         if (layer.kind === 'tiles') await paintTiles(layer, job);
         else if (layer.kind === 'images') await paintImages(layer, job);
         else await paintSprites(layer, job);
       }
+      surface.opacity = 1;
       await paintSprites(undefined, base);
     }
   }

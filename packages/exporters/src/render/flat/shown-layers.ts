@@ -12,8 +12,9 @@ import {
 export interface ShownLayer {
   layer: Exclude<Layer, GroupLayer>;
   offset: Vec2;
-  /** Multiplies each pixel. Its alpha includes the opacity. */
+  /** Multiplies each pixel. */
   tint: Rgba;
+  opacity: number;
 }
 
 export interface LayerChoice {
@@ -39,12 +40,12 @@ export function shownLayers(area: FlatArea, choice: LayerChoice): ShownLayer[] {
     layers.filter(isShown).flatMap((layer) => {
       const own = parseColor(layer.tint ?? '#ffffff');
       const mixed = (channel: 0 | 1 | 2 | 3) => (own[channel] * outer.tint[channel]) / 255;
-      const opacity = Math.min(1, Math.max(0, layer.opacity ?? 1));
-      const tint: Rgba = [mixed(0), mixed(1), mixed(2), mixed(3) * opacity];
+      const opacity = outer.opacity * Math.min(1, Math.max(0, layer.opacity ?? 1));
+      const tint: Rgba = [mixed(0), mixed(1), mixed(2), mixed(3)];
       const [x, y] = layer.offset ?? [0, 0];
       const offset: Vec2 = [outer.offset[0] + x, outer.offset[1] + y];
-      if (layer.kind === 'group') return descend(layer.layers, { offset, tint });
-      return { layer, offset, tint };
+      if (layer.kind === 'group') return descend(layer.layers, { offset, tint, opacity });
+      return { layer, offset, tint, opacity };
     });
-  return descend(area.layers, { offset: [0, 0], tint: [255, 255, 255, 255] });
+  return descend(area.layers, { offset: [0, 0], tint: [255, 255, 255, 255], opacity: 1 });
 }

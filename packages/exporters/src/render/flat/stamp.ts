@@ -28,9 +28,14 @@ function flipped(from: Pixels, { flipX, flipY, flipDiagonal }: Partial<TileRef>)
   return to;
 }
 
+/** As in Tiled, a pixel that is partly clear is tinted as if it lay on white. */
 function tinted(from: Pixels, tint: Rgba): Pixels {
   if (tint.every((channel) => channel === 255)) return from;
-  return { ...from, data: from.data.map((value, at) => (value * tint[at & 3]!) / 255 + 0.5) };
+  const data = from.data.map((value, at) => {
+    const onWhite = (at & 3) === 3 ? value : 255 - ((255 - value) * from.data[at | 3]!) / 255;
+    return (onWhite * tint[at & 3]!) / 255 + 0.5;
+  });
+  return { ...from, data };
 }
 
 /** A flipped and tinted image, ready to be drawn many times and at any size. */

@@ -15,20 +15,28 @@ const { ceil, floor, max, min } = Math;
 /** From this width on, copying a row at once beats copying its pixels. */
 const WIDE_ROW = 48;
 
-/** Lays one `0xAABBGGRR` pixel, which is partly transparent, over another. */
-function blend(over: number, under: number): number {
+/**
+ * Lays one `0xAABBGGRR` pixel over another. Tiled keeps an image's colours multiplied by their alpha
+ * and rounded to bytes, and the same is done here so that the two agree to the last bit.
+ */
+function blend(over: number, under: number, opacity: number): number {
   const alpha = over >>> 24;
-  const rest = ((under >>> 24) * (255 - alpha)) / 255;
-  const total = alpha + rest;
-  const red = ((over & 255) * alpha + (under & 255) * rest) / total + 0.5;
-  const green = (((over >>> 8) & 255) * alpha + ((under >>> 8) & 255) * rest) / total + 0.5;
-  const blue = (((over >>> 16) & 255) * alpha + ((under >>> 16) & 255) * rest) / total + 0.5;
-  return red | (green << 8) | (blue << 16) | ((total + 0.5) << 24);
+  const rest = ((under >>> 24) / 255) * (1 - (alpha * opacity) / 255);
+  const total = (alpha * opacity) / 255 + rest;
+  let word = (total * 255 + 0.5) << 24;
+  for (let shift = 0; shift < 24; shift += 8) {
+    const product = ((over >>> shift) & 255) * alpha;
+    const own = (product + (product >> 8) + 128) >> 8;
+    word |= ((own * opacity + ((under >>> shift) & 255) * rest) / total + 0.5) << shift;
+  }
+  return word;
 }
 
 /** One band of a picture, drawn on in the whole picture's coordinates and only within `clip`. */
 export class Surface {
   readonly clip: Rect;
+  /** Of what is drawn next, from 0 to 1. */
+  opacity = 1;
   readonly #words: Uint32Array;
 
   /** @param top The band's first row in the picture. */
@@ -51,7 +59,7 @@ export class Surface {
 
   /** Fills `box`, whose edges are whole pixels, with the stamp. */
   draw(stamp: Stamp, box: Rect): void {
-    const { clip } = this;
+    const { clip, opacity } = this;
     const left = max(box.x, clip.x);
     const top = max(box.y, clip.y);
     const width = min(box.x + box.width, clip.x + clip.width) - left;
@@ -66,15 +74,15 @@ export class Surface {
     for (let y = top; y < bottom; y++) {
       let from = (y - box.y) * box.width + left - box.x;
       let to = (y - this.top) * this.band.width + left;
-      if (opaque && width >= WIDE_ROW) {
+      if (opaque && opacity === 1 && width >= WIDE_ROW) {
         target.set(source.subarray(from, from + width), to);
         continue;
       }
       for (const end = to + width; to < end; to++) {
         const word = source[from++]!;
         const alpha = word >>> 24;
-        if (alpha === 255) target[to] = word;
-        else if (alpha > 0) target[to] = blend(word, target[to]!);
+        if (alpha === 255 && opacity === 1) target[to] = word;
+        else if (alpha > 0) target[to] = blend(word, target[to]!, opacity);
       }
     }
   }
@@ -99,7 +107,8 @@ export class Surface {
         if (!(u >= 0 && u < width && v >= 0 && v < height)) continue;
         const word = source[floor(v) * width + floor(u)]!;
         const to = (y - this.top) * this.band.width + x;
-        if (word >>> 24 > 0) target[to] = word >>> 24 === 255 ? word : blend(word, target[to]!);
+        if (word >>> 24 === 255 && this.opacity === 1) target[to] = word;
+        else if (word >>> 24 > 0) target[to] = blend(word, target[to]!, this.opacity);
       }
     }
   }
