@@ -24,15 +24,34 @@ export default (async function* ({ scratch, skip }) {
   if (!findProgram('tmxrasterizer') || !existsSync(dataPath('tiled'))) {
     return skip("needs tmxrasterizer and the files of Tiled's examples");
   }
-  for (const name of ['desert.tsx', 'tmw_desert_spacing.png']) copyFileSync(dataPath('tiled', name), join(scratch, name));
+  for (const name of ['desert.tsx', 'tmw_desert_spacing.png'])
+    copyFileSync(dataPath('tiled', name), join(scratch, name));
   const [map, theirs, out] = ['map.tmx', 'theirs.png', 'out'].map((name) => join(scratch, name));
   writeFileSync(map, randomMap());
   const [ourTime, theirTime] = timeSideBySide([
     levelport('convert', map, '--to', 'png', '-o', out, '--force'),
-    { program: 'tmxrasterizer', args: ['--no-smoothing', map, theirs], env: { QT_QPA_PLATFORM: 'offscreen' } },
+    {
+      program: 'tmxrasterizer',
+      args: ['--no-smoothing', map, theirs],
+      env: { QT_QPA_PLATFORM: 'offscreen' },
+    },
   ]);
   const name = `a ${SIDE} x ${SIDE} Tiled map to PNG`;
-  yield { name: `${name}, against tmxrasterizer`, value: theirTime / ourTime, unit: 'x', atLeast: 2.2, detail: against(ourTime, theirTime) };
-  const [ourSize, theirSize] = [join(out, 'map/png/map.png'), theirs].map((file) => statSync(file).size / 1e6);
-  yield { name: `${name}, its file's size over tmxrasterizer's`, value: ourSize / theirSize, unit: 'x', atMost: 1, detail: `${ourSize.toFixed(2)} MB against ${theirSize.toFixed(2)} MB` };
+  yield {
+    name: `${name}, against tmxrasterizer`,
+    value: theirTime / ourTime,
+    unit: 'x',
+    atLeast: 2.2,
+    detail: against(ourTime, theirTime),
+  };
+  const [ourSize, theirSize] = [join(out, 'map/png/map.png'), theirs].map(
+    (file) => statSync(file).size / 1e6,
+  );
+  yield {
+    name: `${name}, its file's size over tmxrasterizer's`,
+    value: ourSize / theirSize,
+    unit: 'x',
+    atMost: 1,
+    detail: `${ourSize.toFixed(2)} MB against ${theirSize.toFixed(2)} MB`,
+  };
 } satisfies Case);

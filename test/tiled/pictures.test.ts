@@ -1,10 +1,25 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chunkedLayer, noisePng, sheetTileset, someGids, tileLayer, tmx, xml } from '#test/builders/tiled/maps.js';
+import {
+  chunkedLayer,
+  noisePng,
+  sheetTileset,
+  someGids,
+  tileLayer,
+  tmx,
+  xml,
+} from '#test/builders/tiled/maps.js';
 import { tempFolder } from '#test/support/folders.js';
 import { exportFiles, load } from '#test/support/levels.js';
 import { dataPath, describeWith } from '#test/support/outside.js';
-import { comparePictures, decodeImage, flattenLayers, rasterize, saveWithTiled, TILED_PROGRAMS } from '#test/support/tiled.js';
+import {
+  comparePictures,
+  decodeImage,
+  flattenLayers,
+  rasterize,
+  saveWithTiled,
+  TILED_PROGRAMS,
+} from '#test/support/tiled.js';
 
 /** Our picture of a map against tmxrasterizer's, which is told nothing of shapes or templates. */
 async function compareWithTiled(map) {
@@ -12,7 +27,8 @@ async function compareWithTiled(map) {
   const flat = `${map}.flat.tmj`;
   saveWithTiled(map, flat, '--detach-templates');
   const document = JSON.parse(readFileSync(flat, 'utf8'));
-  for (const layer of flattenLayers(document)) layer.objects &&= layer.objects.filter(({ gid }) => gid);
+  for (const layer of flattenLayers(document))
+    layer.objects &&= layer.objects.filter(({ gid }) => gid);
   writeFileSync(flat, JSON.stringify(document));
   const ours = await decodeImage(Object.values(files)[0]);
   return comparePictures(ours, await rasterize(flat), document.backgroundcolor);
@@ -22,9 +38,12 @@ describeWith({ data: 'tiled', programs: TILED_PROGRAMS }, "pictures of Tiled's e
   const copy = tempFolder();
   cpSync(dataPath('tiled'), copy, { recursive: true });
 
-  test.each(['desert.tmx', 'hexagonal-mini.tmx', 'isometric_grass_and_water.tmx'])('%s is exact', async (map) => {
-    expect(await compareWithTiled(join(copy, map))).toEqual({ mean: 0, worst: 0 });
-  });
+  test.each(['desert.tmx', 'hexagonal-mini.tmx', 'isometric_grass_and_water.tmx'])(
+    '%s is exact',
+    async (map) => {
+      expect(await compareWithTiled(join(copy, map))).toEqual({ mean: 0, worst: 0 });
+    },
+  );
 
   test.each([
     'orthogonal-outside.tmx',
@@ -44,45 +63,120 @@ const chunks = chunkedLayer([
   [-16, -32, someGids(256)],
   [16, 0, someGids(256)],
 ]);
-const objects = (...list) => xml('objectgroup', { name: 'Things' }, list.map((each, at) => xml('object', { id: at + 1, gid: at + 1, ...each })));
-const scattered = objects({ x: 20, y: 30 }, { x: 14, y: 24, gid: 2 ** 31 + 2 }, { x: 30.4, y: 18.6 }, { x: 4.5, y: 40.5 });
+const objects = (...list) =>
+  xml(
+    'objectgroup',
+    { name: 'Things' },
+    list.map((each, at) => xml('object', { id: at + 1, gid: at + 1, ...each })),
+  );
+const scattered = objects(
+  { x: 20, y: 30 },
+  { x: 14, y: 24, gid: 2 ** 31 + 2 },
+  { x: 30.4, y: 18.6 },
+  { x: 4.5, y: 40.5 },
+);
 const staggers = ['staggered', 'hexagonal'].flatMap((orientation) =>
   ['x', 'y'].flatMap((staggeraxis) =>
-    ['odd', 'even'].map((staggerindex) => ({ orientation, staggeraxis, staggerindex, hexsidelength: 6 })),
+    ['odd', 'even'].map((staggerindex) => ({
+      orientation,
+      staggeraxis,
+      staggerindex,
+      hexsidelength: 6,
+    })),
   ),
 );
 const isometric = { orientation: 'isometric', tilewidth: 24, tileheight: 12 };
-const picture = (attributes, image = {}) => xml('imagelayer', { name: 'Sky', ...attributes }, xml('image', { source: 'tiles.png', ...image }));
+const picture = (attributes, image = {}) =>
+  xml(
+    'imagelayer',
+    { name: 'Sky', ...attributes },
+    xml('image', { source: 'tiles.png', ...image }),
+  );
 
 /** A title, the map's attributes, its layers, and the tileset's attributes and children. */
 const EXACT = [
   ['every flip', {}, [flipped]],
   ['flipped tiles that are not square', {}, [flipped], [{ tilewidth: 12, tileheight: 20 }]],
-  ...['right-up', 'left-down', 'left-up'].map((renderorder) => [renderorder, { renderorder, tilewidth: 10, tileheight: 10 }, [plain]]),
+  ...['right-up', 'left-down', 'left-up'].map((renderorder) => [
+    renderorder,
+    { renderorder, tilewidth: 10, tileheight: 10 },
+    [plain],
+  ]),
   ['a tile offset', {}, [flipped, scattered], [{}, xml('tileoffset', { x: 3, y: -5 })]],
   ['isometric', isometric, [flipped, scattered]],
   ['isometric with odd cells', { ...isometric, tilewidth: 15, tileheight: 9 }, [plain]],
   ...staggers.map((grid) => [Object.values(grid).join(' '), grid, [plain, scattered]]),
-  ['hexagonal with odd cells', { ...staggers[4], tilewidth: 15, tileheight: 13, hexsidelength: 6 }, [plain]],
+  [
+    'hexagonal with odd cells',
+    { ...staggers[4], tilewidth: 15, tileheight: 13, hexsidelength: 6 },
+    [plain],
+  ],
   ['hexagonal flips', staggers[6], [tileLayer(someGids(12, [0, 4, 8, 12]))]],
-  ...[{}, isometric, staggers[0], staggers[6]].map((grid) => [`infinite ${grid.orientation ?? ''}`, { ...grid, infinite: 1 }, [chunks, scattered]]),
-  ['offsets down a group', {}, [plain, xml('group', { offsetx: 5, offsety: -3 }, tileLayer(someGids(12, FLIPS), { offsetx: -9 }))]],
+  ...[{}, isometric, staggers[0], staggers[6]].map((grid) => [
+    `infinite ${grid.orientation ?? ''}`,
+    { ...grid, infinite: 1 },
+    [chunks, scattered],
+  ]),
+  [
+    'offsets down a group',
+    {},
+    [
+      plain,
+      xml('group', { offsetx: 5, offsety: -3 }, tileLayer(someGids(12, FLIPS), { offsetx: -9 })),
+    ],
+  ],
   ['an image layer', {}, [plain, picture({ offsetx: 7, offsety: 9 })]],
   ['a colour key', {}, [plain, picture({}, { trans: '0700fc' })]],
   ['a hidden layer', {}, [plain, tileLayer(someGids(12, FLIPS), { visible: 0 })]],
   ['opacity', {}, [plain, tileLayer(someGids(12, FLIPS), { opacity: 0.4 })]],
-  ['opacity down a group', {}, [plain, xml('group', { opacity: 0.7 }, tileLayer(someGids(12, FLIPS), { opacity: 0.5 }))]],
+  [
+    'opacity down a group',
+    {},
+    [plain, xml('group', { opacity: 0.7 }, tileLayer(someGids(12, FLIPS), { opacity: 0.5 }))],
+  ],
   ['a tint', {}, [plain, tileLayer(someGids(12, FLIPS), { tintcolor: '#ff8040' })]],
   ['a tint with alpha', {}, [plain, tileLayer(someGids(12, FLIPS), { tintcolor: '#90ff8040' })]],
-  ['an animation', {}, [plain], [{}, xml('tile', { id: 0 }, xml('animation', {}, xml('frame', { tileid: 5, duration: 100 })))]],
-  ...['topleft', 'center', 'bottomright'].map((objectalignment) => [objectalignment, {}, [scattered], [{ objectalignment }]]),
+  [
+    'an animation',
+    {},
+    [plain],
+    [{}, xml('tile', { id: 0 }, xml('animation', {}, xml('frame', { tileid: 5, duration: 100 })))],
+  ],
+  ...['topleft', 'center', 'bottomright'].map((objectalignment) => [
+    objectalignment,
+    {},
+    [scattered],
+    [{ objectalignment }],
+  ]),
 ];
 
 const CLOSE = [
   ['hexagonal turns', staggers[6], [tileLayer(someGids(12, TURNS))]],
-  ['scaled objects', {}, [plain, objects({ x: 3.3, y: 40, width: 37, height: 29 }, { x: 40, y: 30.7, width: 11, height: 9 })]],
-  ['turned objects', {}, [plain, objects({ x: 10, y: 20, rotation: 30 }, { x: 40, y: 30, width: 20, height: 12, rotation: -100 })]],
-  ['turned isometric objects', isometric, [objects({ x: 20, y: 20, rotation: 30 })], [{}, xml('tileoffset', { x: 3, y: -5 })]],
+  [
+    'scaled objects',
+    {},
+    [
+      plain,
+      objects({ x: 3.3, y: 40, width: 37, height: 29 }, { x: 40, y: 30.7, width: 11, height: 9 }),
+    ],
+  ],
+  [
+    'turned objects',
+    {},
+    [
+      plain,
+      objects(
+        { x: 10, y: 20, rotation: 30 },
+        { x: 40, y: 30, width: 20, height: 12, rotation: -100 },
+      ),
+    ],
+  ],
+  [
+    'turned isometric objects',
+    isometric,
+    [objects({ x: 20, y: 20, rotation: 30 })],
+    [{}, xml('tileoffset', { x: 3, y: -5 })],
+  ],
 ];
 
 describeWith({ programs: TILED_PROGRAMS }, 'pictures of built maps', () => {

@@ -9,7 +9,14 @@ export function xml(name, attributes = {}, ...children) {
 }
 
 export function tmx(attributes, ...children) {
-  const usual = { version: '1.8', orientation: 'orthogonal', width: 4, height: 3, tilewidth: 16, tileheight: 16 };
+  const usual = {
+    version: '1.8',
+    orientation: 'orthogonal',
+    width: 4,
+    height: 3,
+    tilewidth: 16,
+    tileheight: 16,
+  };
   return `<?xml version="1.0" encoding="UTF-8"?>\n${xml('map', { ...usual, ...attributes }, ...children)}\n`;
 }
 
@@ -27,7 +34,8 @@ export const ENCODINGS = ['csv', 'elements', ...Object.keys(PACKERS)];
 
 export function encodeCells(gids, encoding) {
   if (encoding === 'csv') return gids.join(',');
-  if (encoding === 'elements') return gids.map((gid) => xml('tile', { gid: gid || undefined })).join('');
+  if (encoding === 'elements')
+    return gids.map((gid) => xml('tile', { gid: gid || undefined })).join('');
   return PACKERS[encoding](Buffer.from(Uint32Array.from(gids).buffer)).toString('base64');
 }
 
@@ -44,8 +52,14 @@ export function tileLayer(gids, { encoding = 'csv', ...attributes } = {}) {
 
 /** A layer of an infinite map, from chunks of 16 x 16 as `[x, y, gids]`. */
 export function chunkedLayer(chunks, encoding = 'csv') {
-  const elements = chunks.map(([x, y, gids]) => xml('chunk', { x, y, width: 16, height: 16 }, encodeCells(gids, encoding)));
-  return xml('layer', { name: 'Ground', width: 4, height: 3 }, xml('data', encodingAttributes(encoding), elements));
+  const elements = chunks.map(([x, y, gids]) =>
+    xml('chunk', { x, y, width: 16, height: 16 }, encodeCells(gids, encoding)),
+  );
+  return xml(
+    'layer',
+    { name: 'Ground', width: 4, height: 3 },
+    xml('data', encodingAttributes(encoding), elements),
+  );
 }
 
 /** A picture in which no two pixels are alike, so that any flip or shift shows. */
@@ -62,11 +76,20 @@ export function noisePng(width, height, alphaAt = (_x, _y) => 255) {
 /** A tileset over `tiles.png`, which has to hold 4 x 2 tiles. */
 export function sheetTileset({ tilewidth = 16, tileheight = 16, ...attributes } = {}, ...children) {
   const image = xml('image', { source: 'tiles.png', width: 4 * tilewidth, height: 2 * tileheight });
-  return xml('tileset', { firstgid: 1, name: 'tiles', tilewidth, tileheight, ...attributes }, image, ...children);
+  return xml(
+    'tileset',
+    { firstgid: 1, name: 'tiles', tilewidth, tileheight, ...attributes },
+    image,
+    ...children,
+  );
 }
 
-export const property = (name, type, value, propertytype?) => xml('property', { name, type, propertytype, value });
+export const property = (name, type, value, propertytype?) =>
+  xml('property', { name, type, propertytype, value });
 
 /** `count` gids that run through the eight tiles, and through the top bits given. */
 export const someGids = (count, topBits = [0]) =>
-  Array.from({ length: count }, (_, index) => ((index * 3) % 8) + 1 + topBits[index % topBits.length] * 2 ** 28);
+  Array.from(
+    { length: count },
+    (_, index) => ((index * 3) % 8) + 1 + topBits[index % topBits.length] * 2 ** 28,
+  );

@@ -21,6 +21,11 @@ function rowsOf(band: Pixels, channels: number, filtered: boolean): Uint8Array {
   for (let y = 0, from = 0, to = 0; y < height; y++) {
     rows[to++] = filtered ? (y === 0 ? FILTER_SUB : FILTER_AVERAGE) : 0;
     const end = from + width;
+    if (!filtered && channels === 4) {
+      rows.set(band.data.subarray(from * 4, end * 4), to);
+      to += width * 4;
+      from = end;
+    }
     if (!filtered) for (; from < end; to += channels) view.setInt32(to, words[from++]!, true);
     for (let left = 0; from < end; from++, to += channels) {
       // The mean and the difference are worked out for all four bytes at once.

@@ -1,5 +1,6 @@
 import {
   type Blobs,
+  createPixels,
   type EntityLayer,
   expand,
   type FlatArea,
@@ -11,13 +12,16 @@ import {
   type TileLayer,
 } from '@levelport/core';
 import { visitCells } from './cells.js';
+import { Stamp } from './stamp.js';
 import type { StampStore } from './stamp-store.js';
-import type { Surface } from './surface.js';
+import { Surface } from './surface.js';
 import type { TileIndex } from './tiles.js';
 import type { Projection } from './viewport.js';
 
 /** Enough to keep the decoder's threads busy, and few enough to bound memory. */
 const DECODES_IN_FLIGHT = 24;
+
+const MOST_FINE_PIXELS = 2 ** 22;
 
 /** All that painting one layer on one band takes. */
 export interface LayerJob {
@@ -32,11 +36,29 @@ export interface LayerJob {
 }
 
 export async function paintTiles(layer: TileLayer, job: LayerJob): Promise<void> {
+  const { area, surface, projection } = job;
+  if (layer.palette.length === 0) return;
+  if (area.grid.orientation === 'orthogonal' || projection.scale >= 1) return drawCells(layer, job);
+  // Diamonds that are shrunk one by one leave seams. So the layer is drawn finer, and shrunk whole.
+  const { clip } = surface;
+  const affordable = Math.floor(Math.sqrt(MOST_FINE_PIXELS / (clip.width * clip.height)));
+  const factor = Math.max(2, Math.min(Math.ceil(1 / projection.scale), affordable, 4));
+  const fine = createPixels(clip.width * factor, clip.height * factor);
+  await drawCells(layer, {
+    ...job,
+    surface: new Surface(fine, 0, { x: 0, y: 0, width: fine.width, height: fine.height }),
+    projection: projection.magnified(clip, factor),
+  });
+  surface.draw(new Stamp(fine), clip);
+}
+
+async function drawCells(layer: TileLayer, job: LayerJob): Promise<void> {
   const { area, tiles, stamps, surface, projection, tint } = job;
   const { grid } = area;
   const isHexagonal = grid.orientation === 'hexagonal';
   // Tiled rounds the cells of staggered and hexagonal grids down to an even size.
-  const cellHeight = isHexagonal || grid.orientation === 'staggered' ? grid.cellHeight & ~1 : grid.cellHeight;
+  const cellHeight =
+    isHexagonal || grid.orientation === 'staggered' ? grid.cellHeight & ~1 : grid.cellHeight;
   const looks = await mapLimited(layer.palette, DECODES_IN_FLIGHT, async (reference) => {
     const { flipDiagonal, turn120 } = reference;
     const stamp = await stamps.tile(
@@ -53,8 +75,13 @@ export async function paintTiles(layer: TileLayer, job: LayerJob): Promise<void>
     0,
   );
   const near = expand(projection.source(surface.clip), reach);
+  const isSampled = grid.orientation !== 'orthogonal' && projection.scale !== 1;
   visitCells(grid, layer.cells, near, (index, cellX, cellY) => {
     const { stamp, x, y, width, height, degrees } = looks[layer.cells[index]! - 1]!;
+    if (isSampled && degrees === 0) {
+      const corner = projection.point([cellX + x, cellY + y]);
+      return surface.sample(stamp, corner[0], corner[1], projection.scale);
+    }
     const box = projection.rect({ x: cellX + x, y: cellY + y, width, height });
     if (degrees === 0) surface.draw(stamp, box);
     else surface.drawTurned(stamp, box, [box.x + box.width / 2, box.y + box.height / 2], degrees);

@@ -8,7 +8,7 @@ import { TileIndex } from './tiles.js';
 import type { Projection } from './viewport.js';
 
 /** Tiled rounds an opacity down twice: to 256ths, and then to 255ths. */
-const inTiledSteps = (opacity: number) => ((Math.floor(opacity * 256) * 255) >> 8) / 255;
+const inTiledSteps = (opacity: number) => (Math.floor(opacity * 256) * 255) >> 8;
 
 /** Paints a scene's art, as the game would show it, one band at a time. */
 export class ScenePainter {
@@ -50,7 +50,7 @@ export class ScenePainter {
         else if (layer.kind === 'images') await paintImages(layer, job);
         else await paintSprites(layer, job);
       }
-      surface.opacity = 1;
+      surface.opacity = 255;
       await paintSprites(undefined, base);
     }
   }

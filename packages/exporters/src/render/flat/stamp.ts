@@ -41,14 +41,16 @@ function tinted(from: Pixels, tint: Rgba): Pixels {
 /** A flipped and tinted image, ready to be drawn many times and at any size. */
 export class Stamp {
   readonly pixels: Pixels;
+  #last?: Bitmap;
   readonly #bySize = new Map<number, Bitmap>();
 
-  constructor(pixels: Pixels, tint: Rgba, flips: Partial<TileRef> = {}) {
+  constructor(pixels: Pixels, tint: Rgba = [255, 255, 255, 255], flips: Partial<TileRef> = {}) {
     this.pixels = tinted(flipped(pixels, flips), tint);
   }
 
   /** Smaller sizes are averaged, so that a thumbnail does not shimmer. */
   bitmap(width = this.pixels.width, height = this.pixels.height): Bitmap {
+    if (this.#last?.width === width && this.#last.height === height) return this.#last;
     const key = width * 2 ** 16 + height;
     let bitmap = this.#bySize.get(key);
     if (!bitmap) {
@@ -56,6 +58,7 @@ export class Stamp {
       bitmap = { ...pixels, words: wordsOf(pixels), opaque: isOpaque(pixels) };
       this.#bySize.set(key, bitmap);
     }
+    this.#last = bitmap;
     return bitmap;
   }
 }

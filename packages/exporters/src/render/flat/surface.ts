@@ -8,6 +8,7 @@ import {
   type Vec2,
   wordsOf,
 } from '@levelport/core';
+import { blend } from './blend.js';
 import type { Bitmap, Stamp } from './stamp.js';
 
 const { ceil, floor, max, min } = Math;
@@ -15,28 +16,38 @@ const { ceil, floor, max, min } = Math;
 /** From this width on, copying a row at once beats copying its pixels. */
 const WIDE_ROW = 48;
 
-/**
- * Lays one `0xAABBGGRR` pixel over another. Tiled keeps an image's colours multiplied by their alpha
- * and rounded to bytes, and the same is done here so that the two agree to the last bit.
- */
-function blend(over: number, under: number, opacity: number): number {
-  const alpha = over >>> 24;
-  const rest = ((under >>> 24) / 255) * (1 - (alpha * opacity) / 255);
-  const total = (alpha * opacity) / 255 + rest;
-  let word = (total * 255 + 0.5) << 24;
-  for (let shift = 0; shift < 24; shift += 8) {
-    const product = ((over >>> shift) & 255) * alpha;
-    const own = (product + (product >> 8) + 128) >> 8;
-    word |= ((own * opacity + ((under >>> shift) & 255) * rest) / total + 0.5) << shift;
+function copyRow(
+  source: Uint32Array,
+  from: number,
+  target: Uint32Array,
+  to: number,
+  width: number,
+) {
+  if (width >= WIDE_ROW) target.set(source.subarray(from, from + width), to);
+  else for (let x = 0; x < width; x++) target[to + x] = source[from + x]!;
+}
+
+function blendRow(
+  source: Uint32Array,
+  from: number,
+  target: Uint32Array,
+  to: number,
+  width: number,
+  opacity: number,
+) {
+  for (let x = 0; x < width; x++) {
+    const word = source[from + x]!;
+    const alpha = word >>> 24;
+    if (alpha === 255 && opacity === 255) target[to + x] = word;
+    else if (alpha > 0) target[to + x] = blend(word, target[to + x]!, opacity);
   }
-  return word;
 }
 
 /** One band of a picture, drawn on in the whole picture's coordinates and only within `clip`. */
 export class Surface {
   readonly clip: Rect;
-  /** Of what is drawn next, from 0 to 1. */
-  opacity = 1;
+  /** Of what is drawn next, from 0 to 255. */
+  opacity = 255;
   readonly #words: Uint32Array;
 
   /** @param top The band's first row in the picture. */
@@ -71,18 +82,34 @@ export class Surface {
     }
     const { words: source, opaque } = stamp.bitmap(box.width, box.height);
     const target = this.#words;
-    for (let y = top; y < bottom; y++) {
-      let from = (y - box.y) * box.width + left - box.x;
-      let to = (y - this.top) * this.band.width + left;
-      if (opaque && opacity === 1 && width >= WIDE_ROW) {
-        target.set(source.subarray(from, from + width), to);
-        continue;
-      }
-      for (const end = to + width; to < end; to++) {
-        const word = source[from++]!;
-        const alpha = word >>> 24;
-        if (alpha === 255 && opacity === 1) target[to] = word;
-        else if (alpha > 0) target[to] = blend(word, target[to]!, opacity);
+    const isSolid = opaque && opacity === 255;
+    const [sourceWidth, targetWidth] = [box.width | 0, this.band.width | 0];
+    let sourceRow = ((top - box.y) * sourceWidth + left - box.x) | 0;
+    let targetRow = ((top - this.top) * targetWidth + left) | 0;
+    for (let y = top; y < bottom; y++, sourceRow += sourceWidth, targetRow += targetWidth) {
+      if (isSolid) copyRow(source, sourceRow, target, targetRow, width | 0);
+      else blendRow(source, sourceRow, target, targetRow, width | 0, opacity);
+    }
+  }
+
+  /**
+   * Draws the stamp at `scale` from an exact place, taking the one of its pixels that lies under the
+   * centre of each. Tiles of any outline that meet at full size then meet at every size.
+   */
+  sample(stamp: Stamp, x: number, y: number, scale: number): void {
+    const { clip, opacity } = this;
+    const { words: source, width, height } = stamp.bitmap();
+    const target = this.#words;
+    const left = max(clip.x, ceil(x - 0.5));
+    const right = min(clip.x + clip.width, ceil(x + width * scale - 0.5));
+    const bottom = min(clip.y + clip.height, ceil(y + height * scale - 0.5));
+    for (let row = max(clip.y, ceil(y - 0.5)); row < bottom; row++) {
+      const from = min(height - 1, floor((row + 0.5 - y) / scale)) * width;
+      const to = (row - this.top) * this.band.width;
+      for (let column = left; column < right; column++) {
+        const word = source[from + min(width - 1, floor((column + 0.5 - x) / scale))]!;
+        if (word >>> 24 === 255 && opacity === 255) target[to + column] = word;
+        else if (word >>> 24 > 0) target[to + column] = blend(word, target[to + column]!, opacity);
       }
     }
   }
@@ -107,7 +134,7 @@ export class Surface {
         if (!(u >= 0 && u < width && v >= 0 && v < height)) continue;
         const word = source[floor(v) * width + floor(u)]!;
         const to = (y - this.top) * this.band.width + x;
-        if (word >>> 24 === 255 && this.opacity === 1) target[to] = word;
+        if (word >>> 24 === 255 && this.opacity === 255) target[to] = word;
         else if (word >>> 24 > 0) target[to] = blend(word, target[to]!, this.opacity);
       }
     }

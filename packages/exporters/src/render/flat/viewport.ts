@@ -15,6 +15,12 @@ export class Projection {
     return new Projection(this.scale, [this.origin[0] + x, this.origin[1] + y]);
   }
 
+  /** The projection onto a picture of `rect` alone, with `factor` pixels for each of this one's. */
+  magnified(rect: Rect, factor: number): Projection {
+    const { scale, origin } = this;
+    return new Projection(scale * factor, [origin[0] - rect.x / scale, origin[1] - rect.y / scale]);
+  }
+
   point([x, y]: Readonly<Vec2>): Vec2 {
     return [(x + this.origin[0]) * this.scale, (y + this.origin[1]) * this.scale];
   }
