@@ -9,8 +9,8 @@ import {
 import type { LevelParts, LoadContext } from '../importer.js';
 import { readGroundArt } from './art/ground-art.js';
 import { centreOfTile } from './coordinates.js';
-import { AREA_ID, areaProperties, entityLayers } from './level/area.js';
-import type { Frame } from './level/frame.js';
+import { areaProperties, emptyArea, entityLayers } from './level/area.js';
+import { Frame } from './level/frame.js';
 import { lightEntities } from './level/lights.js';
 import {
   jumpPointEntity,
@@ -22,9 +22,9 @@ import { ObjectEntities } from './level/objects.js';
 import { Terrain } from './level/terrain.js';
 import { buildTileLayers } from './level/tile-layers.js';
 import { findTravel, likelyArrivals, type Travel } from './level/travel.js';
-import { clip, planBounds, wholeGrid } from './level/view.js';
+import { artView, planView, wholeGrid } from './level/view.js';
 import { readLoneSector } from './records/lone-sector.js';
-import { MapFolder, type MapRecords } from './records/map.js';
+import { MapFolder, type MapHeader, type MapRecords } from './records/map.js';
 import { LayerOpener, loadOrderOfAsset } from './search/load-order.js';
 import { readGameTables } from './tables/game-tables.js';
 import type { ListedMap } from './tables/map-list.js';
@@ -41,26 +41,51 @@ export interface MapAddress {
   onlySector?: TreeFile;
 }
 
-export async function loadMap(address: MapAddress, context: LoadContext): Promise<LevelParts> {
+export async function loadMap(
+  address: MapAddress,
+  context: LoadContext & { artOnly?: boolean },
+): Promise<LevelParts> {
   const { report } = context;
   const { folder, onlySector } = address;
   const assets = await new LayerOpener(report).open(context.assets.flatMap(loadOrderOfAsset));
   const text = new TextTables(stackFolders([...address.layers, ...assets]), report);
+  const files = new MapFolder(folder, report);
+  if (onlySector) return buildLevel(await readLoneSector(onlySector, report), text, context);
+  const artAlone = context.artOnly && (await loadArtAlone(await files.readHeader(), text, context));
+  return artAlone || buildLevel(await files.readAll(), text, context);
+}
+
+/** A picture of a painted map shows nothing of its sectors and objects, so they are not read. */
+async function loadArtAlone(
+  header: MapHeader,
+  text: TextTables,
+  context: LoadContext,
+): Promise<LevelParts | undefined> {
+  const frame = new Frame([], header.size);
+  const art = await readGroundArt(header, text, { canvasOrigin: frame.canvasOrigin }, context);
+  return (
+    art && {
+      areas: [{ ...emptyArea(header.folder.name, frame), ...artView(art), layers: art.layers }],
+    }
+  );
+}
+
+async function buildLevel(
+  records: MapRecords,
+  text: TextTables,
+  context: LoadContext,
+): Promise<LevelParts> {
+  const { report } = context;
+  const { folder, isWhole } = records;
   const tables = await readGameTables(text);
   const listed = tables.mapList.inFolder(folder.name);
-  const records = onlySector
-    ? await readLoneSector(onlySector, report)
-    : await new MapFolder(folder, report).readAll();
-
   const terrain = new Terrain(records);
   const { frame } = terrain;
   const travel = findTravel(records, listed, tables.jumpPoints);
-  if (onlySector)
-    travel.starts = travel.starts.filter(({ tile }) => frame.cellOf(tile) !== undefined);
   const objects = new ObjectEntities(tables, frame, report).build(records);
   const entities = [...objects.values(), ...(await markersOf(records, travel, frame, text))];
 
-  const within = onlySector && wholeGrid(terrain);
+  const within = isWhole ? undefined : wholeGrid(terrain);
   const art = await readGroundArt(
     records,
     text,
@@ -68,38 +93,32 @@ export async function loadMap(address: MapAddress, context: LoadContext): Promis
     context,
   );
   const floor = new Floor(terrain);
-  const landings = [...travel.starts, ...likelyArrivals(travel, travel.exits)];
-  const reach = new Reach(floor).explore(
-    landings.map(({ tile }) => centreOfTile(tile)),
-    travel.exits,
+  const landings = [...travel.starts, ...likelyArrivals(travel, travel.exits)].map(({ tile }) =>
+    centreOfTile(tile),
   );
-  const reachable = floor.masksOf(reach.marks);
+  const reachable = floor.masksOf(new Reach(floor).explore(landings, travel.exits).marks);
   const place = { file: folder.location };
   const tiles = buildTileLayers({ terrain, reachable, hasArt: art !== undefined, place }, context);
-
   if (context.thorough) {
     const { checkMap } = await import('./check/index.js');
-    await checkMap(
-      { records, floor, travel, objects, tables, isWhole: !onlySector, report },
-      text.tree,
-    );
+    await checkMap({ records, floor, travel, objects, tables, report }, text.tree);
   }
 
+  const title = tables.mapList.titleOf(folder.name);
   const area: FlatArea = {
-    kind: 'flat',
-    id: AREA_ID,
-    name: tables.mapList.titleOf(folder.name),
-    grid: frame.grid,
-    toGame: frame.toGame,
-    viewBounds: art ? clip(art.bounds, within ?? art.bounds) : planBounds(terrain, entities),
-    backgroundColor: art ? '#000000' : '#20242c',
+    ...emptyArea(title, frame),
+    ...(art ? artView(art, within) : planView(terrain, entities)),
     properties: areaProperties(records, frame),
     layers: [...(art?.layers ?? []), ...tiles.layers, ...entityLayers(entities)],
     entities,
   };
-  const title = !onlySector && listed.find((map) => map.title)?.title;
-  const properties = await levelProperties(records, listed, text);
-  return { ...(title && { title }), properties, areas: [area], tilesets: tiles.tilesets };
+  return {
+    // The table of titles may have come only with the assets.
+    ...(isWhole && title !== folder.name && { title }),
+    properties: await levelProperties(records, listed, text),
+    areas: [area],
+    tilesets: tiles.tilesets,
+  };
 }
 
 /** The entities that are no objects. */

@@ -1,13 +1,6 @@
-import {
-  type Folder,
-  type ImageLayer,
-  type Rect,
-  splitPath,
-  stackFolders,
-  unionOf,
-} from '@levelport/core';
+import { type Folder, type ImageLayer, type Rect, splitPath, stackFolders } from '@levelport/core';
 import type { LoadContext } from '../../importer.js';
-import type { MapRecords } from '../records/map.js';
+import type { MapHeader } from '../records/map.js';
 import type { TextTables } from '../tables/text-tables.js';
 import { hasPieces, type MosaicPlace, readMosaic } from './mosaic.js';
 
@@ -16,13 +9,13 @@ const NIGHT = 1000;
 
 export interface GroundArt {
   layers: ImageLayer[];
-  /** The box around what is painted. */
+  /** The box around what is painted by day. The night has the same outline. */
   bounds: Rect;
 }
 
 /** The painted picture of a map, by day and by night. If there is none, a warning says why. */
 export async function readGroundArt(
-  { groundArt, folder: map }: MapRecords,
+  { groundArt, folder: map }: MapHeader,
   tables: TextTables,
   place: Omit<MosaicPlace, 'name'>,
   context: LoadContext,
@@ -62,7 +55,7 @@ export async function readGroundArt(
       properties: {},
     }),
   );
-  return { layers, bounds: unionOf(mosaics.map(({ bounds }) => bounds)) };
+  return { layers, bounds: await mosaics[0]!.findBounds() };
 }
 
 /** An asset may be `art/ground`, or the folder of pieces itself. */

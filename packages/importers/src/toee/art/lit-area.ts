@@ -3,7 +3,14 @@ import { HuffmanBits, type HuffmanTable, readHuffmanTable } from './jpeg-bits.js
 
 /** Of 255. A block that cannot rise further above black than this shows nothing. */
 const DARKEST_VISIBLE = 6;
-const MARKER = { baseline: 0xc0, huffman: 0xc4, scan: 0xda, quantisers: 0xdb, restarts: 0xdd };
+const MARKER = {
+  baseline: 0xc0,
+  huffman: 0xc4,
+  scan: 0xda,
+  quantisers: 0xdb,
+  restarts: 0xdd,
+  firstNote: 0xe0,
+};
 
 /** One of the brightness and the two colour differences. */
 interface Channel {
@@ -39,6 +46,19 @@ export function findLitArea(
     if (error instanceof LevelportError) return 'unknown';
     throw error;
   }
+}
+
+/** Paint programs start a JPEG with notes, such as a time, that differ between equal pictures. */
+export function withoutMetadata(jpeg: Uint8Array): Uint8Array {
+  let offset = 2;
+  while (
+    jpeg[offset] === 0xff &&
+    jpeg[offset + 1]! >= MARKER.firstNote &&
+    offset + 4 < jpeg.length
+  ) {
+    offset += 2 + ((jpeg[offset + 2]! << 8) | jpeg[offset + 3]!);
+  }
+  return offset < jpeg.length ? jpeg.subarray(offset) : jpeg;
 }
 
 function readScan(file: ByteReader): Scan {

@@ -12,7 +12,7 @@ import {
   type Vec2,
 } from '@levelport/core';
 import type { LoadContext } from '../../importer.js';
-import { findLitArea } from './lit-area.js';
+import { findLitArea, withoutMetadata } from './lit-area.js';
 
 const PIECE = { width: 256, height: 256 };
 const CANVAS = { columns: 66, rows: 71 };
@@ -23,7 +23,7 @@ export interface Mosaic {
   /** Without those that are black, which is what the game shows for a missing piece too. */
   pieces: ImagePiece[];
   /** The box around what is painted. */
-  bounds: Rect;
+  findBounds(): Promise<Rect>;
 }
 
 export interface MosaicPlace {
@@ -42,7 +42,7 @@ interface Piece extends Rect {
 export const hasPieces = (folder: Folder) =>
   folder.files().some(({ name }) => PIECE_NAME.test(name));
 
-/** Looks at each piece once, keeps none in memory, and gives identical files one image. */
+/** Looks at each piece once, keeps none in memory, and gives identical pictures one image. */
 export async function readMosaic(
   folder: Folder,
   place: MosaicPlace,
@@ -56,9 +56,11 @@ export async function readMosaic(
   for (const piece of listed) {
     const { file } = piece;
     const bytes = await report.salvageAsync('That piece is left black.', () => file.read());
-    // Padding is mostly one file over and over, and comparing is quicker than hashing.
-    if (!bytes || (lastBlack && Buffer.compare(bytes, lastBlack) === 0)) continue;
-    const digest = createHash('sha1').update(bytes).digest('base64');
+    if (!bytes) continue;
+    const coded = withoutMetadata(bytes);
+    // Padding is mostly one picture over and over, and comparing is quicker than hashing.
+    if (lastBlack && Buffer.compare(coded, lastBlack) === 0) continue;
+    const digest = createHash('sha1').update(coded).digest('base64');
     if (!imageByDigest.has(digest)) {
       const name = `${place.name}/${file.name.slice(0, 8).toUpperCase()}`;
       const isBlack = findLitArea(bytes, () => true) === 'black';
@@ -69,11 +71,11 @@ export async function readMosaic(
     }
     const image = imageByDigest.get(digest);
     if (image) painted.push({ ...piece, image });
-    else lastBlack = bytes;
+    else lastBlack = coded;
   }
   if (painted.length === 0) return undefined;
   const pieces = painted.map(({ image, x, y }) => ({ image, x, y }));
-  return { pieces, bounds: await paintedBounds(painted) };
+  return { pieces, findBounds: () => paintedBounds(painted) };
 }
 
 /** Row by row. */

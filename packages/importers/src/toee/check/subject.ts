@@ -17,8 +17,6 @@ export interface Subject {
   objects: ReadonlyMap<GameObject, ObjectEntity>;
   tables: GameTables;
   survey: ExitSurvey;
-  /** Not so for a single sector, whose neighbours are unknown. */
-  isWhole: boolean;
   report: Reporter;
 }
 

@@ -1,5 +1,6 @@
 import {
   type EntityLayer,
+  type FlatArea,
   type FlatEntity,
   hex,
   type ToeeAreaProperties,
@@ -23,6 +24,19 @@ const ENTITY_LAYERS: Omit<EntityLayer, 'kind' | 'properties'>[] = [
   { id: 'creatures', name: 'Creatures' },
   { id: 'travel', name: 'Start and exits' },
 ];
+
+export function emptyArea(name: string, { grid, toGame }: Frame): FlatArea {
+  return {
+    kind: 'flat',
+    id: AREA_ID,
+    name,
+    grid,
+    toGame,
+    properties: {},
+    layers: [],
+    entities: [],
+  };
+}
 
 export function entityLayers(entities: readonly FlatEntity[]): EntityLayer[] {
   const used = new Set(entities.map(({ layer }) => layer));

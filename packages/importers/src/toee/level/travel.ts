@@ -1,5 +1,5 @@
 import type { Vec2 } from '@levelport/core';
-import type { Position } from '../coordinates.js';
+import { type Position, sectorId, sectorOfTile } from '../coordinates.js';
 import type { MapRecords } from '../records/map.js';
 import { type GameObject, positionOf } from '../records/object.js';
 import type { JumpPoint } from '../tables/jump-points.js';
@@ -43,8 +43,11 @@ export function findTravel(
   jumpPoints: ReadonlyMap<number, JumpPoint>,
 ): Travel {
   const isHere = (point?: JumpPoint) => listed.some(({ id }) => id === point?.mapId);
+  const isInView = (tile: Vec2) =>
+    records.isWhole ||
+    records.sectors.some(({ sector }) => sectorId(sector) === sectorId(sectorOfTile(tile)));
   const starts: Start[] = listed.flatMap(({ id, start }) =>
-    start ? { tile: start, mapId: id } : [],
+    start && isInView(start) ? { tile: start, mapId: id } : [],
   );
   if (starts.length === 0 && records.editorStart) starts.push({ tile: records.editorStart });
   const exits = objectsOf(records).flatMap((object): Exit[] => {

@@ -2,6 +2,7 @@ import {
   boundsOf,
   cornersOf,
   expand,
+  type FlatArea,
   type FlatEntity,
   gridSize,
   type Rect,
@@ -14,8 +15,19 @@ const MARGIN = 2 * TILE_WIDTH;
 
 export const wholeGrid = ({ frame }: Terrain): Rect => ({ x: 0, y: 0, ...gridSize(frame.grid) });
 
+type View = Pick<FlatArea, 'viewBounds' | 'backgroundColor'>;
+
+/** What is painted, on the black that the game shows around it. */
+export function artView({ bounds }: { bounds: Rect }, within = bounds): View {
+  return { viewBounds: clip(bounds, within), backgroundColor: '#000000' };
+}
+
+export function planView(terrain: Terrain, entities: readonly FlatEntity[]): View {
+  return { viewBounds: planBounds(terrain, entities), backgroundColor: '#20242c' };
+}
+
 /** What lies within `bounds`, or all of them if nothing does. */
-export function clip(rect: Rect, bounds: Rect): Rect {
+function clip(rect: Rect, bounds: Rect): Rect {
   const [x, y] = [Math.max(rect.x, bounds.x), Math.max(rect.y, bounds.y)];
   const width = Math.min(rect.x + rect.width, bounds.x + bounds.width) - x;
   const height = Math.min(rect.y + rect.height, bounds.y + bounds.height) - y;
@@ -26,7 +38,7 @@ export function clip(rect: Rect, bounds: Rect): Rect {
  * The part of a plan that is worth showing. Authors either fill the outside with walls or leave it
  * clear, so what marks the content is neither of those but change from one tile to the next.
  */
-export function planBounds(terrain: Terrain, entities: readonly FlatEntity[]): Rect {
+function planBounds(terrain: Terrain, entities: readonly FlatEntity[]): Rect {
   const { frame, materials, blocked, flyOver } = terrain;
   const { columns, rows } = frame.grid;
   const differ = (a: number, b: number) =>

@@ -13,6 +13,7 @@ export async function readLoneSector(file: TreeFile, report: Reporter): Promise<
   const candidates = [sectorOfContents(data), sectorInName(file.name, 'sector')];
   const sector = candidates.find((candidate) => candidate && isSectorOfMap(candidate));
   const alone = {
+    isWhole: false,
     sectors: [{ file, sector: sector ?? MIDDLE_SECTOR, data }],
     mobs: [],
     pathNodes: [],

@@ -34,12 +34,18 @@ export interface SectorPart<Data> {
   data: Data;
 }
 
-/** A map folder in the game's own terms. */
-export interface MapRecords {
+/** What `map.prp` and `mapinfo.txt` say. */
+export interface MapHeader {
   folder: Folder;
   size: Vec2;
   groundArt?: number;
   info: Map<string, string>;
+}
+
+/** A map folder in the game's own terms. */
+export interface MapRecords extends MapHeader {
+  /** Not so for a single sector, whose neighbours are unknown. */
+  isWhole: boolean;
   sectors: SectorPart<Sector>[];
   water: SectorPart<Uint8Array>[];
   fogHints: SectorPart<Uint16Array[]>[];
@@ -64,6 +70,7 @@ export class MapFolder {
     const [x, y] = (await this.#lines('startloc.txt')).map((line) => integerIn(line));
     return {
       ...(await this.readGround()),
+      isWhole: true,
       sectors: await this.readSectors(),
       mobs: await this.readMobs(),
       pathNodes: (await this.#read(nodeFile, 'path nodes', readPathNodes)) ?? [],
@@ -71,8 +78,7 @@ export class MapFolder {
     };
   }
 
-  /** All but the sectors and what stands on them. @param only Leaves out every other sector's. */
-  async readGround(only?: Vec2): Promise<Omit<MapRecords, 'sectors' | 'mobs' | 'pathNodes'>> {
+  async readHeader(): Promise<MapHeader> {
     const { folder } = this;
     const properties = await this.#read(folder.file('map.prp'), 'properties', readMapProperties);
     const info = new Map<string, string>();
@@ -85,9 +91,20 @@ export class MapFolder {
       size: properties?.size ?? USUAL_MAP_SIZE,
       groundArt: integerIn(info.get('ground')) ?? properties?.groundArt,
       info,
+    };
+  }
+
+  /** All but the sectors and what stands on them. @param only Leaves out every other sector's. */
+  async readGround(only?: Vec2) {
+    return {
+      ...(await this.readHeader()),
       water: await this.#readParts('water', 'water depths', readWaterDepths, only),
       fogHints: await this.#readParts('fogHints', 'fog hints', readFogHints, only),
-      globalLight: await this.#read(folder.file('global.lit'), 'global light', readGlobalLight),
+      globalLight: await this.#read(
+        this.folder.file('global.lit'),
+        'global light',
+        readGlobalLight,
+      ),
     };
   }
 
