@@ -47,7 +47,7 @@ export async function planForEditor(building: Building, storeys: readonly Storey
   const layers: Layer[] = [];
   for (const [index, storey] of storeys.entries()) {
     const id = `storey-${index + 1}`;
-    const picture = pictureOf(await drawStorey(building, storey, window));
+    const picture = pictureOf(await drawStorey(building, storey, window, SHEET_COLORS.background));
     const pieces = [{ image: blobs.addImage(`images/${area.id}-${id}`, picture), x: 0, y: 0 }];
     const named = (name: string) => ({
       id: `${id}-${name}`,

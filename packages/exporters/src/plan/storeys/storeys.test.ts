@@ -107,7 +107,8 @@ describe('reach', () => {
   test('leaves out a small room far from the rest', async () => {
     const boxes = [...HALL, ...roomBoxes([5000, 0, 0], [5064, 64, 100])];
     const entities = [START, entity('spare', 'item', [5030, 30, 10])];
-    const { area } = await plan({ boxes, entities });
+    const { area, diagnostics } = await plan({ boxes, entities });
+    expect(diagnostics[0].message).toMatch('1 small room');
     expect(area.grid.columns).toBeLessThan(50);
     expect(area.entities).toHaveLength(2);
   });
@@ -188,6 +189,47 @@ describe('a house of two storeys', () => {
     const beside = ({ position: [x, y] }) => strongest(pixelAt(sheet, x + 20, y));
     expect(area.entities.slice(0, 2).map(beside)).toEqual([0, 2]);
   });
+});
+
+describe('under the sky', () => {
+  const [ground, lid, ...fences] = roomBoxes([0, 0, 0], [640, 640, 600]);
+  const step = (x, height) => [
+    [x, 300, 0],
+    [x + 32, 364, height],
+  ];
+  const yard = (boxes, ...entities) => ({
+    boxes: [ground, lid, ...fences, ...boxes],
+    entities: [START, ...entities],
+    surfaces: [
+      { quads: quadsOf([ground, ...fences]), image: GREEN },
+      { quads: quadsOf(boxes), image: RED },
+      { quads: quadsOf([lid]), blend: 'sky' },
+    ],
+  });
+  const porch = [
+    [200, 200, 104],
+    [600, 600, 120],
+  ];
+
+  test('a roof that can be climbed is left out, unless something is on it', async () => {
+    const boxes = [step(136, 40), step(168, 80), porch];
+    const gem = entity('gem', 'item', [400, 400, 136]);
+    expect((await plan(yard(boxes))).heights).toEqual([0]);
+    expect((await plan(yard(boxes, gem))).heights).toEqual([0, 120]);
+  });
+
+  test('a rock that cannot be climbed is drawn, and is no floor', async () => {
+    const { colorAt, tileAt } = await plan(yard([[[200, 200, 0], porch[1]]]));
+    const [red, green] = await colorAt(400, 400);
+    expect(red).toBeGreaterThan(green + 60);
+    expect(tileAt(400, 400)).toBeUndefined();
+  });
+});
+
+test('a floor is not drawn on beyond a wall', async () => {
+  const { colorAt } = await plan({ boxes: [...HALL, across(200, 216, 0, 400)] });
+  expect((await colorAt(180, 130))[1]).toBeGreaterThan(100);
+  expect((await colorAt(222, 130))[1]).toBeLessThan(30);
 });
 
 test('terraces that hide nothing share a storey', async () => {

@@ -37,6 +37,12 @@ function standInFor({ name, blend }: Material): Rgba {
   return [red, green, blue, blend === 'blend' ? 80 : 255];
 }
 
+/** What a material's image is multiplied by, or the colour it has in place of one. */
+export function baseColorOf(material: Material): Rgba {
+  if (material.color) return parseColor(material.color);
+  return material.image === undefined ? standInFor(material) : [255, 255, 255, 255];
+}
+
 /** @param sizes For each image, the most pixels across which it is drawn. */
 export async function loadSurface(
   { material, lightmap, lightmapUvs, colors }: Part,
@@ -51,14 +57,13 @@ export async function loadSurface(
     load(material.glowImage),
     mapped ? blobs.pixels(lightmap) : undefined,
   ]);
-  const plain: Rgba = image ? [255, 255, 255, 255] : standInFor(material);
   return {
     image,
     glow,
     lightmap: light && mipOf(light),
     colors: mapped || material.lighting === 'none' ? undefined : colors,
     alphas: material.blend === 'blend' ? colors : undefined,
-    tint: material.color ? parseColor(material.color) : plain,
+    tint: baseColorOf(material),
     glowTint: parseColor(material.glowColor ?? '#ffffff'),
   };
 }

@@ -5,16 +5,18 @@ import type { Lattice } from '../survey/lattice.js';
 
 const { floor, max, min } = Math;
 
-/** Scenery is shown this many cells out from the floors, ever fainter. */
-const FRINGE = 3;
-const MOUND_PRESENCE = 150;
+/** Scenery is shown this many cells out from the floors. */
+export const FRINGE = 4;
 
-/** What to leave out of a picture so that a storey's floors lie open. Both are by pixel. */
+/** What a pixel's cell holds. Anything else is fringe or nothing. */
+export const BY_FLOOR = 1;
+export const MOUND = 2;
+
+/** How to open a storey's floors to the view. Both are by pixel. */
 export interface Cutaway {
   /** Everything higher is cut away. It follows the floors, at the height of a player's head. */
   heights: Float32Array;
-  /** From 255 on the floors down to 0 far from any. */
-  presence: Uint8Array;
+  zones: Uint8Array;
 }
 
 export function cutAwayAbove(survey: Survey, storey: Storey, window: Window): Cutaway {
@@ -27,69 +29,51 @@ export function cutAwayAbove(survey: Survey, storey: Storey, window: Window): Cu
   }
   // A floor ends somewhere in the cell after its last one, so that cell is opened as far.
   heights = spread(heights, lattice, true);
-  const presence = heights.map((height) => (height > -Infinity ? 255 : 0));
-  for (const { cell, ground } of mounds.flatMap(({ base, tops }) =>
-    base < storey.top ? tops : [],
-  )) {
-    heights[cell] = max(heights[cell]!, ground + 4 * player.height);
-    presence[cell] ||= MOUND_PRESENCE;
+  const zones = new Uint8Array(cells);
+  for (let cell = 0; cell < cells; cell++) {
+    if (heights[cell]! > -Infinity) zones[cell] = reached.length ? BY_FLOOR : MOUND;
   }
-  for (let step = 1; step <= FRINGE; step++) {
-    const wider = spread(heights, lattice, false);
-    const faded = 255 * (1 - step / FRINGE) ** 2;
-    for (let cell = 0; cell < cells; cell++) {
-      if (wider[cell] !== heights[cell]) presence[cell] = faded;
+  for (const { tops } of mounds.filter(({ base }) => base < storey.top)) {
+    for (const { cell, ground } of tops) {
+      heights[cell] = max(heights[cell]!, ground + 4 * player.height);
+      zones[cell]! |= MOUND;
     }
-    heights = wider;
   }
-  return enlarge(heights, presence, lattice, window);
+  for (let step = 1; step < FRINGE; step++) heights = spread(heights, lattice, false);
+  return enlarge({ heights, zones }, lattice, window);
 }
 
 /** Gives cells the greatest height around them: all cells, or only those that have none. */
 function spread(heights: Float32Array, { columns }: Lattice, everywhere: boolean): Float32Array {
   const wider = heights.slice();
   for (let cell = columns + 1; cell < heights.length - columns - 1; cell++) {
-    const height = heights[cell]!;
-    if (height === -Infinity) continue;
-    for (let row = cell - columns; row <= cell + columns; row += columns) {
-      for (let at = row - 1; at <= row + 1; at++) {
-        if (height > wider[at]! && (everywhere || heights[at] === -Infinity)) wider[at] = height;
-      }
+    if (!everywhere && heights[cell]! > -Infinity) continue;
+    let greatest = -Infinity;
+    for (let at = cell - columns; at <= cell + columns; at += columns) {
+      greatest = max(greatest, heights[at - 1]!, heights[at]!, heights[at + 1]!);
     }
+    wider[cell] = greatest;
   }
   return wider;
 }
 
-function enlarge(
-  cellHeights: Float32Array,
-  cellPresence: Float32Array,
-  { left, top, side, columns, rows }: Lattice,
-  window: Window,
-): Cutaway {
+function enlarge(byCell: Cutaway, lattice: Lattice, window: Window): Cutaway {
+  const { left, top, side, columns, rows } = lattice;
   const { width, height, pixelsPerUnit } = window;
   const heights = new Float32Array(width * height).fill(-Infinity);
-  const presence = new Uint8Array(width * height);
-  const cellsPerPixel = 1 / (pixelsPerUnit * side);
-  // Counted from the centre of the first cell.
-  const firstColumn = (window.left - left) / side + cellsPerPixel / 2 - 0.5;
-  const firstRow = (top - window.top) / side + cellsPerPixel / 2 - 0.5;
+  const zones = new Uint8Array(width * height);
+  const cellOf = (offset: number, pixel: number) =>
+    floor((offset + (pixel + 0.5) / pixelsPerUnit) / side);
+  const columnOf = Int32Array.from({ length: width }, (_, x) => cellOf(window.left - left, x));
   for (let y = 0; y < height; y++) {
-    const row = firstRow + y * cellsPerPixel;
-    if (!(row >= 0 && row < rows - 1)) continue;
-    const down = row - floor(row);
+    const row = cellOf(top - window.top, y);
+    if (!(row >= 0 && row < rows)) continue;
     for (let x = 0, at = y * width; x < width; x++, at++) {
-      const column = firstColumn + x * cellsPerPixel;
-      if (!(column >= 0 && column < columns - 1)) continue;
-      const across = column - floor(column);
-      const cell = (row | 0) * columns + (column | 0);
-      const cut = cellHeights[cell + (across < 0.5 ? 0 : 1) + (down < 0.5 ? 0 : columns)]!;
-      if (cut === -Infinity) continue;
-      const upper = cellPresence[cell]! * (1 - across) + cellPresence[cell + 1]! * across;
-      const lower =
-        cellPresence[cell + columns]! * (1 - across) + cellPresence[cell + columns + 1]! * across;
-      heights[at] = cut;
-      presence[at] = upper * (1 - down) + lower * down + 0.5;
+      const column = columnOf[x]!;
+      if (column < 0 || column >= columns) continue;
+      heights[at] = byCell.heights[row * columns + column]!;
+      zones[at] = byCell.zones[row * columns + column]!;
     }
   }
-  return { heights, presence };
+  return { heights, zones };
 }

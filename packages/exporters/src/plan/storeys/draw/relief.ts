@@ -7,7 +7,6 @@ const { abs, max, min, round } = Math;
 export interface Relief {
   storey: Storey;
   player: Player;
-  presence: Uint8Array;
   /** The width of an edge line, and the length of a shadow, in pixels. */
   line: number;
   shadow: number;
@@ -22,7 +21,7 @@ export const footOf = ({ bottom }: Storey, { stepHeight }: Player): number => bo
  */
 export function addRelief({ pixels, nearness: heights }: Rendering, relief: Relief): void {
   const { width, height, data } = pixels;
-  const { storey, player, presence } = relief;
+  const { storey, player } = relief;
   const foot = footOf(storey, player);
   const [low, high] = storey.spread;
   const middle = (low + high) / 2;
@@ -33,11 +32,7 @@ export function addRelief({ pixels, nearness: heights }: Rendering, relief: Reli
   const shadowStep = max(1, round(relief.shadow / 3)) * (width + 1);
   for (let at = 0; at < width * height; at++) {
     const byte = at * 4;
-    const alpha = data[byte + 3]!;
-    if (alpha === 0) {
-      data[byte] = data[byte + 1] = data[byte + 2] = 0;
-      continue;
-    }
+    if (data[byte + 3] === 0) continue;
     const z = heights[at]!;
     const lift = max(-1.1, min(0.55, (z - middle) / range));
     let brightness = 1 + 0.55 * lift;
@@ -59,19 +54,17 @@ export function addRelief({ pixels, nearness: heights }: Rendering, relief: Reli
     let red = data[byte]! * (brightness + 0.1 * lift);
     let green = data[byte + 1]! * brightness;
     let blue = data[byte + 2]! * (brightness - 0.16 * lift);
-    red += (alpha - red) * rim;
-    green += (alpha - green) * rim;
-    blue += (alpha - blue) * rim;
+    red += (255 - red) * rim;
+    green += (255 - green) * rim;
+    blue += (255 - blue) * rim;
     if (z < foot) {
       const grey = (red + green + blue) * 0.115;
-      red = red * 0.1 + grey * 0.9 + alpha * 0.04;
-      green = green * 0.1 + grey + alpha * 0.055;
-      blue = blue * 0.1 + grey * 1.2 + alpha * 0.09;
+      red = red * 0.1 + grey * 0.9 + 10;
+      green = green * 0.1 + grey + 14;
+      blue = blue * 0.1 + grey * 1.2 + 23;
     }
-    const share = presence[at]! / 255;
-    data[byte] = min(alpha, red) * share;
-    data[byte + 1] = min(alpha, green) * share;
-    data[byte + 2] = min(alpha, blue) * share;
-    data[byte + 3] = alpha * share;
+    data[byte] = min(255, red);
+    data[byte + 1] = min(255, green);
+    data[byte + 2] = min(255, blue);
   }
 }

@@ -1,6 +1,7 @@
 import type { Player } from '@levelport/core';
 import type { Part } from '../../../render/raster/scene.js';
 import type { Window } from '../../../render/raster/view.js';
+import { BY_FLOOR } from './cutaway.js';
 
 const { abs, ceil, floor, max, min, sqrt } = Math;
 
@@ -8,7 +9,7 @@ const { abs, ceil, floor, max, min, sqrt } = Math;
 export interface Ground {
   window: Window;
   heights: Float32Array;
-  presence: Uint8Array;
+  zones: Uint8Array;
   /** The walls of lower floors are faint. */
   foot: number;
 }
@@ -65,7 +66,7 @@ export class WallTracer {
   /** Steps along the wall. At each step the triangle is a line from a foot to a head. */
   private follow(outX: number, outY: number): void {
     const { corners, thickness, waist } = this;
-    const { window, heights, presence, foot } = this.ground;
+    const { window, heights, zones, foot } = this.ground;
     const { width, height } = window;
     const start = max(min(corners[0]!, corners[3]!, corners[6]!), -width - height);
     const end = min(max(corners[0]!, corners[3]!, corners[6]!), width + height);
@@ -92,7 +93,7 @@ export class WallTracer {
       if (!(x >= 0 && x < width && y >= 0 && y < height)) continue;
       const ground = heights[y * width + x]!;
       const share = (ground + waist - low) / (high - low);
-      if (presence[y * width + x]! < 224 || !(share >= 0 && share <= 1)) continue;
+      if (!(zones[y * width + x]! & BY_FLOOR) || !(share >= 0 && share <= 1)) continue;
       const out = lowOut + share * (highOut - lowOut) - thickness * 0.3;
       this.dot(out * outX - along * outY, out * outY + along * outX, ground < foot ? 56 : 255);
     }

@@ -1,5 +1,4 @@
 import {
-  type Color,
   copyPixels,
   createPixels,
   type FlatArea,
@@ -14,7 +13,6 @@ import {
 } from '@levelport/core';
 import { Canvas } from '@levelport/core/draw';
 import { SHEET_COLORS } from '../../../render/colors.js';
-import { mipOf, mix } from '../../../render/raster/texture.js';
 import { windowToGame } from '../../flatten.js';
 import type { Plan } from '../../planner.js';
 import type { Building } from '../building.js';
@@ -63,10 +61,10 @@ async function drawSheet(
   const sheet = createPixels(width, height, { area: area.id });
   wordsOf(sheet).fill(packRgba(...parseColor(SHEET_COLORS.background)));
   const canvas = new Canvas(sheet);
+  const ground = margins ? SHEET_COLORS.panel : SHEET_COLORS.background;
   const style = { body: player.height * window.pixelsPerUnit, unit, detailed: !!margins };
   for (const [index, { storey, corner }] of panels.entries()) {
-    const panel = await drawStorey(building, storey, window);
-    layOn(panel, margins ? SHEET_COLORS.panel : SHEET_COLORS.background);
+    const panel = await drawStorey(building, storey, window, ground);
     drawMarks(new Canvas(panel), planned, index, style);
     copyPixels(panel, { x: 0, y: 0, width: panel.width, height: panel.height }, sheet, ...corner);
     const metres = (storey.floorHeight - panels[0]!.storey.floorHeight) * area.metresPerUnit;
@@ -78,15 +76,6 @@ async function drawSheet(
     drawKey(canvas, entities, window.pixelsPerUnit / area.metresPerUnit, margins.footer, unit);
   }
   return sheet;
-}
-
-function layOn(pixels: Pixels, ground: Color): void {
-  const under = packRgba(...parseColor(ground)) | 0;
-  const { texels } = mipOf(pixels);
-  for (let at = 0; at < texels.length; at++) {
-    const alpha = texels[at]! >>> 24;
-    if (alpha < 255) texels[at] = mix(under, texels[at]! | (0xff << 24), alpha);
-  }
 }
 
 /** What lies outside its own panel would seem to be on another, so it is left off the sheet. */

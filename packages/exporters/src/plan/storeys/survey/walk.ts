@@ -5,6 +5,7 @@ const { abs, max, min } = Math;
 
 /** How far a running jump carries, in heights of the player. */
 const LEAP = 2.5;
+const MOST_LEAP_CELLS = 32;
 
 /** Spreads over the floors as a player would: by steps, jumps, drops and swimming. */
 export class Walk {
@@ -23,7 +24,7 @@ export class Walk {
     this.strides = [1, columns, -1, -columns];
     this.headroom = headroomOf(floors.player);
     this.stair = max(floors.player.stepHeight, side);
-    this.leapCells = Math.ceil((LEAP * floors.player.height) / side);
+    this.leapCells = min(MOST_LEAP_CELLS, Math.ceil((LEAP * floors.player.height) / side));
   }
 
   /** Drops onto a floor from a height. One who is `airborne` may also land within a leap of it. */
