@@ -60,8 +60,7 @@ export class ZipMember implements Contents {
   }
 
   async *stream(): AsyncIterable<Uint8Array> {
-    const { method, size, packedSize } = this.entry;
-    refuseBomb(size, packedSize, this.#place);
+    const { method, size } = this.entry;
     if ((method !== STORED && method !== DEFLATE) || size <= STREAM_CHUNK_BYTES) {
       return yield await this.read();
     }
@@ -116,6 +115,7 @@ export class ZipMember implements Contents {
 
   async #readPacked(offset: number, length: number): Promise<Uint8Array> {
     if (isEncrypted(this.entry)) throw encrypted('This member', this.#place);
+    refuseBomb(this.size, this.entry.packedSize, this.#place);
     this.#dataOffset ??= await this.#findData();
     const structure = `member ${this.entry.path}`;
     return (await this.archive.rangeReader(this.#dataOffset + offset, length, structure)).bytes(

@@ -1,0 +1,19 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+
+/** Packs `{ path: contents }` with the 7-Zip that levelport depends on, given its switches. */
+export async function packWith7Zip(files, ...switches) {
+  const load = createRequire(import.meta.url);
+  const wasmBinary = readFileSync(load.resolve('7z-wasm/7zz.wasm'));
+  const { FS, callMain } = await load('7z-wasm')({ wasmBinary, print() {} });
+  for (const [path, contents] of Object.entries(files)) {
+    FS.createPath('/', `in/${path}`.replace(/\/[^/]*$/, ''));
+    FS.writeFile(`/in/${path}`, Buffer.from(contents));
+  }
+  FS.chdir('/in');
+  const { exitCode } = process;
+  const status = callMain(['a', '-mtm=off', ...switches, '/packed.out', '.']);
+  process.exitCode = exitCode;
+  if (status !== 0) throw new Error(`7-Zip failed with status ${status}.`);
+  return FS.readFile('/packed.out');
+}

@@ -1,0 +1,54 @@
+import { buildPcx } from '../paletted-images.js';
+
+const SIZE = 64;
+
+/** A repeatable number from 0 to 1. */
+function noise(x, y) {
+  const mixed = Math.imul(x * 374761 + y * 668265 + 7, 0x5bd1e995);
+  return (Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >>> 0) / 2 ** 32;
+}
+
+/** Courses of blocks with dark joints, each row shifted by `stagger`. */
+const blocks = (width, height, stagger) => (x, y) => {
+  const row = Math.floor(y / height);
+  const along = (x + row * stagger) % SIZE;
+  if (y % height === 0 || along % width === 0) return 0.12;
+  const lip = y % height === 1 || along % width === 1 ? 0.12 : 0;
+  return 0.5 + 0.28 * noise(Math.floor(along / width), row) + lip;
+};
+
+const chequers = (x, y) => (((x >> 5) + (y >> 5)) % 2 ? 0.92 : 0.4) - (x % 32 && y % 32 ? 0 : 0.25);
+const diamonds = (x, y) => {
+  const distance = Math.abs((x % 32) - 16) + Math.abs((y % 32) - 16);
+  return distance === 16 || distance < 4 ? 0.9 : 0.35;
+};
+const ripples = (x, y) =>
+  0.55 + 0.25 * Math.sin(((y + 4 * Math.sin((x * Math.PI) / 16)) * Math.PI) / 8);
+
+/** Each texture runs from a dark colour to a light one. */
+const TEXTURES = {
+  cobbles: [[52, 52, 60], [176, 172, 166], blocks(16, 16, 8)],
+  ashlar: [[86, 74, 62], [226, 208, 176], blocks(32, 16, 16)],
+  bricks: [[70, 48, 40], [200, 122, 88], blocks(16, 8, 8)],
+  planks: [[58, 36, 20], [198, 146, 88], blocks(64, 8, 24)],
+  tiles: [[44, 52, 62], [238, 232, 218], chequers],
+  carpet: [[104, 20, 30], [222, 130, 84], diamonds],
+  lawn: [[42, 72, 34], [122, 160, 76], (x, y) => 0.3 + 0.5 * noise(x >> 1, y >> 1)],
+  water: [[22, 70, 116], [120, 190, 220], ripples],
+};
+
+export const TEXTURE_NAMES = Object.keys(TEXTURES);
+
+export function buildTextures() {
+  return Object.fromEntries(
+    Object.entries(TEXTURES).map(([name, [dark, light, shadeAt]]) => {
+      const palette = Array.from({ length: 64 }, (_, index) =>
+        dark.map((value, channel) => value + ((light[channel] - value) * index) / 63),
+      );
+      // Index 0 would be transparent.
+      const indexAt = (x, y) =>
+        Math.max(1, Math.min(63, Math.round(60 * shadeAt(x, y) + 5 * noise(x, y))));
+      return [`fam/toll/${name}.pcx`, buildPcx({ width: SIZE, height: SIZE, palette, indexAt })];
+    }),
+  );
+}

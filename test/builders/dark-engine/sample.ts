@@ -1,0 +1,186 @@
+import { holds } from './boxes.js';
+import { buildGamesys, buildMission } from './mission.js';
+import { fixedText, integers } from './objects.js';
+import { buildTextures, TEXTURE_NAMES } from './sample-art.js';
+import { buildDarkMiss, openingUpTo } from './tag-file.js';
+
+/** The Toll House: a yard with a pool, a hall with a gallery, and rooms on two floors. X is south. */
+
+const [COBBLES, ASHLAR, BRICKS, PLANKS, TILES, CARPET, LAWN, WATER] = TEXTURE_NAMES.map(
+  (_, at) => at + 1,
+);
+const SKY = 249;
+const UPSTAIRS = 12;
+
+const box = (
+  [north, south],
+  [west, east],
+  [low, high],
+  floor,
+  wall = ASHLAR,
+  ceiling = PLANKS,
+) => ({
+  from: [north, west, low],
+  to: [south, east, high],
+  floor,
+  wall,
+  ceiling,
+  surface: WATER,
+});
+const outdoors = (xs, ys, floor) => box(xs, ys, [0, 26], floor, BRICKS, SKY);
+const doorway = (xs, ys, low = 0) => box(xs, ys, [low, low + 8], PLANKS, PLANKS);
+
+const ROOMS = {
+  yard: outdoors([2, 42], [-8, 8], COBBLES),
+  garden: outdoors([2, 34], [-36, -8], LAWN),
+  poolside: outdoors([2, 34], [8, 36], COBBLES),
+  hall: box([-26, 0], [-14, 14], [0, 22], TILES),
+  kitchen: box([-16, 0], [-36, -16], [0, 10], COBBLES, BRICKS),
+  larder: box([-36, -18], [-36, -16], [0, 10], PLANKS, BRICKS),
+  office: box([-22, 0], [16, 36], [0, 10], PLANKS),
+  vault: box([-36, -24], [22, 36], [0, 8], COBBLES, BRICKS),
+  gallery: box([-36, -26], [-14, 14], [UPSTAIRS, 22], PLANKS),
+  bedroom: box([-36, -12], [-36, -16], [UPSTAIRS, 22], CARPET),
+  dressing: box([-10, 0], [-36, -22], [UPSTAIRS, 22], PLANKS),
+  library: box([-36, 0], [16, 36], [UPSTAIRS, 22], CARPET, PLANKS),
+};
+
+const STEPS = 12;
+/** The hall is cut into strips around its stair, since a cell must be convex. */
+const HALL = [
+  box([-26, 0], [-14, 8], [0, 22], TILES),
+  box([-8, 0], [8, 14], [0, 22], TILES),
+  ...Array.from({ length: STEPS }, (_, step) =>
+    box([-9.5 - 1.5 * step, -8 - 1.5 * step], [8, 14], [step + 1, 22], CARPET),
+  ),
+];
+
+const BOXES = [
+  ...Object.values(ROOMS).filter((room) => room !== ROOMS.hall),
+  ...HALL,
+  box([10, 26], [16, 30], [-1, 0], COBBLES),
+  { ...box([10, 26], [16, 30], [-6, -1], TILES), water: true },
+  doorway([0, 2], [-3, 3]),
+  doorway([0, 2], [-28, -24]),
+  doorway([-10, -6], [-16, -14]),
+  doorway([-18, -16], [-28, -24]),
+  doorway([-6, -2], [14, 16]),
+  doorway([-24, -22], [28, 32]),
+  doorway([-33, -29], [-16, -14], UPSTAIRS),
+  doorway([-33, -29], [14, 16], UPSTAIRS),
+  doorway([-12, -10], [-31, -27], UPSTAIRS),
+];
+
+const [FLAME, MOON] = [
+  [1, 0.8, 0.52],
+  [0.55, 0.68, 1],
+];
+const LIGHTS = [
+  [[-13, -3, 12], FLAME, 13],
+  [[-31, 0, 19], FLAME, 7],
+  [[-8, -30, 7], FLAME, 8],
+  [[-27, -26, 7], FLAME, 6],
+  [[-11, 26, 7], FLAME, 9],
+  [[-30, 29, 6], MOON, 5],
+  [[-24, -26, 19], FLAME, 9],
+  [[-5, -29, 19], FLAME, 5],
+  [[-27, 26, 19], FLAME, 7],
+  [[-9, 26, 19], FLAME, 7],
+  [[5, -7, 8], FLAME, 6],
+  [[5, 7, 8], FLAME, 6],
+  [[20, 22, 20], MOON, 14],
+  [[20, -22, 20], MOON, 14],
+].map(([at, color, power]) => ({ at, brightness: color.map((value) => value * power) }));
+
+function isClear(from, to) {
+  for (let step = 1; step < 40; step++) {
+    const point = from.map((value, axis) => value + ((to[axis] - value) * step) / 40);
+    if (!BOXES.some((open) => holds(open, point))) return false;
+  }
+  return true;
+}
+
+function lightAt(point, normal) {
+  let total = [52, 52, 64];
+  for (const { at, brightness } of LIGHTS) {
+    const ray = at.map((value, axis) => value - point[axis]);
+    const distance = Math.hypot(...ray);
+    const facing = ray.reduce((sum, value, axis) => sum + value * normal[axis], 0) / distance;
+    if (facing <= 0 || !isClear(point, at)) continue;
+    const strength = (190 * (0.35 + 0.65 * facing)) / (distance + 2);
+    total = total.map((value, channel) => value + brightness[channel] * strength);
+  }
+  // Dimming all channels alike keeps a hot spot from changing its hue.
+  return total.map((value) => (value * 255) / Math.max(255, ...total));
+}
+
+const TREE = [
+  ['Object'],
+  ['Base Room'],
+  ['fnord', 'Object'],
+  ['Marker', 'fnord'],
+  ['TrolPt', 'Marker'],
+  ['physical', 'Object'],
+  ['Creature', 'physical', { AI_Team: integers(2) }],
+  ['Watchman', 'Creature', { ModelName: fixedText('watchman'), HitPoints: integers(20) }],
+  ['Door', 'physical'],
+  ['OakDoor', 'Door', { ModelName: fixedText('oakdoor') }],
+  ['Treasure', 'physical'],
+  ['TollBox', 'Treasure', { Loot: integers(250, 0, 0, 0) }],
+  ['Seal', 'Treasure', { Loot: integers(0, 100, 0, 0) }],
+  ['Key', 'physical'],
+  ['Switches', 'physical'],
+  ['Lever', 'Switches'],
+  ['Lights', 'physical'],
+  ['Lamp', 'Lights'],
+];
+const idOf = (name) => -1 - TREE.findIndex(([other]) => other === name);
+const ARCHETYPES = TREE.map(([name, parent, properties]) => ({
+  id: idOf(name),
+  name,
+  archetype: parent && idOf(parent),
+  properties,
+}));
+
+const FACING_NORTH = [0, 0, 0x8000];
+const OBJECTS = [
+  ['Base Room', [0, 0, 0], { name: 'Default Room' }],
+  [
+    'Marker',
+    [-2, -9, 3],
+    { name: 'StartingPoint', angles: [0, 0, 0x6400], links: { PlayerFac: idOf('Object') } },
+  ],
+  ['OakDoor', [-23, 30, 4], { name: 'VaultDoor', properties: { Locked: integers(1) } }],
+  ['Lever', [-2, 34, 16], { links: { ControlDe: 3 } }],
+  ['TrolPt', [8, -24, 3], { links: { AIPatrol: 6 } }],
+  ['TrolPt', [30, 0, 3], { links: { AIPatrol: 7 } }],
+  ['TrolPt', [6, 24, 3], { links: { AIPatrol: 5 } }],
+  ['Watchman', [20, 0, 3], { angles: FACING_NORTH, links: { Contains: 9 } }],
+  ['Key', [20, 0, 3], { name: 'HouseKey' }],
+  ['Watchman', [-31, -6, 15]],
+  ['OakDoor', [1, 0, 4]],
+  ['OakDoor', [1, -26, 4]],
+  ['OakDoor', [-31, -15, 16]],
+  ['TollBox', [-33, 26, 1]],
+  ['Seal', [-4, -33, 15]],
+  ...LIGHTS.filter(({ at }) => at[2] < 20).map(({ at }) => ['Lamp', at]),
+].map(([kind, at, rest], index) => ({ id: index + 1, archetype: idOf(kind), at, ...rest }));
+
+export function buildSample() {
+  const gamesys = 'toll.gam';
+  return {
+    'miss20.mis': buildMission({
+      opening: { ...openingUpTo(612, gamesys), DARKMISS: buildDarkMiss(3) },
+      boxes: BOXES,
+      world: { layers: [lightAt], lights: LIGHTS },
+      textures: TEXTURE_NAMES.map((name) => `toll/${name}`),
+      rooms: Object.values(ROOMS).map((room) => ({ ...room, object: 1 })),
+      objects: OBJECTS,
+      archetypes: ARCHETYPES,
+    }),
+    [gamesys]: buildGamesys(ARCHETYPES),
+    'fm.ini': 'NiceName=The Toll House\nTags=author:levelport\n',
+    'strings/missflag.str': 'miss_19: "skip"\nmiss_20: "no_briefing,end"\n',
+    ...buildTextures(),
+  };
+}
