@@ -1,41 +1,46 @@
-import type { FlatEntity, Vec3 } from '@levelport/core';
+import type { FlatEntity, Vec2, Vec3 } from '@levelport/core';
 import type { Window } from '../../render/raster/view.js';
 import { flatten } from '../flatten.js';
 import type { Building } from './building.js';
 import { type Storey, storeyAt } from './split.js';
+import type { Floor } from './survey/floors.js';
 import { cellAt } from './survey/lattice.js';
 
-/** An entity on a plan, and its storey unless it has no place or is above them all. */
 export interface PlannedEntity {
   entity: FlatEntity;
+  /** Absent if it has no place, or is above all the storeys. */
   storey?: number;
+  /** A higher floor of its own storey lies over it. */
+  covered?: boolean;
+  /** Where a player whom it launches comes down. */
+  landing?: Vec2;
 }
 
 export function planEntities(
-  building: Building,
+  { area, lattice, reached, player, landings }: Building,
   storeys: readonly Storey[],
   window: Window,
 ): PlannedEntity[] {
-  const levelOf = floorFinder(building);
-  return building.area.entities.map((entity) => ({
-    entity: flatten(entity, window),
-    storey: entity.position && storeyAt(storeys, levelOf(entity.position)),
-  }));
-}
-
-/** A lamp belongs to the floor that it hangs over, however high. Without one, its own height does. */
-function floorFinder({ lattice, reached, player, area }: Building): (point: Vec3) => number {
   const cellOf = ([x, y]: Vec3) => cellAt(lattice, x, y);
-  const wanted = area.entities.flatMap(({ position }) => (position ? [cellOf(position)] : []));
-  const floorsByCell = new Map(wanted.map((cell): [number, typeof reached] => [cell, []]));
+  const floorsByCell = new Map<number, Floor[]>();
+  for (const { position } of area.entities) if (position) floorsByCell.set(cellOf(position), []);
   for (const floor of reached) floorsByCell.get(floor.cell)?.push(floor);
-  return (point) => {
-    const levels = floorsByCell
-      .get(cellOf(point))!
-      .filter(
-        ({ ground, ceiling }) => ground <= point[2] + player.stepHeight && point[2] <= ceiling,
-      )
-      .map(({ level }) => level);
-    return levels.length > 0 ? Math.max(...levels) : point[2] - player.height / 2;
-  };
+
+  return area.entities.map((spatial) => {
+    const entity = flatten(spatial, window);
+    if (!spatial.position) return { entity };
+    const [, , z] = spatial.position;
+    const floors = floorsByCell.get(cellOf(spatial.position))!;
+    // A lamp belongs to the floor that it hangs over, however high.
+    const own = floors.findLast(
+      ({ ground, ceiling }) => ground <= z + player.stepHeight && z <= ceiling,
+    );
+    const storey = storeyAt(storeys, own?.level ?? z - player.height / 2);
+    const covered = floors.some(
+      ({ ground, level }) => ground > z + player.stepHeight && storeyAt(storeys, level) === storey,
+    );
+    const position = landings.get(spatial.id);
+    const landing = position && flatten({ ...spatial, position }, window).position;
+    return { entity, storey, covered, landing };
+  });
 }

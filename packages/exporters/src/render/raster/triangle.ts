@@ -4,6 +4,7 @@ const { ceil, max, min } = Math;
 
 /** A value that is linear across the picture: `perX * x + perY * y + base`. */
 export class Gradient {
+  // Fields that start as fractions are never laid out anew when they first hold one.
   perX = 0.5;
   perY = 0.5;
   base = 0.5;

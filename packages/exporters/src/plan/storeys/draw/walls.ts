@@ -20,6 +20,9 @@ export class WallTracer {
   readonly coverage: Uint8Array;
   /** For each corner of the triangle at hand: pixels along the wall and out from it, and height. */
   private readonly corners = new Float64Array(9);
+  /** The way the triangle at hand faces, on the picture. */
+  private outX = 0.5;
+  private outY = 0.5;
   private readonly waist: number;
 
   /** @param thickness The width of the line, in pixels. */
@@ -59,15 +62,18 @@ export class WallTracer {
         corners[corner * 3 + 1] = x * outX + y * outY;
         corners[corner * 3 + 2] = positions[at + 2]!;
       }
-      this.follow(outX, outY);
+      this.outX = outX;
+      this.outY = outY;
+      this.follow();
     }
   }
 
   /** Steps along the wall. At each step the triangle is a line from a foot to a head. */
-  private follow(outX: number, outY: number): void {
-    const { corners, thickness, waist } = this;
+  private follow(): void {
+    const { corners, thickness, waist, outX, outY } = this;
     const { window, heights, zones, foot } = this.ground;
     const { width, height } = window;
+    const steepRise = 2 / window.pixelsPerUnit;
     const start = max(min(corners[0]!, corners[3]!, corners[6]!), -width - height);
     const end = min(max(corners[0]!, corners[3]!, corners[6]!), width + height);
     const steps = ceil((end - start) / max(1, thickness / 3));
@@ -88,15 +94,26 @@ export class WallTracer {
         high = max(high, z);
       }
       const before = max(lowOut, highOut) + 1.5;
-      const x = floor(before * outX - along * outY);
-      const y = floor(before * outY + along * outX);
-      if (!(x >= 0 && x < width && y >= 0 && y < height)) continue;
-      const ground = heights[y * width + x]!;
+      const pixel = this.pixelAt(along, before);
+      if (pixel < 0 || !(zones[pixel]! & BY_FLOOR)) continue;
+      const ground = heights[pixel]!;
       const share = (ground + waist - low) / (high - low);
-      if (!(zones[y * width + x]! & BY_FLOOR) || !(share >= 0 && share <= 1)) continue;
+      if (!(share >= 0 && share <= 1)) continue;
+      // On a hillside, each facet would otherwise be a wall to the one below it.
+      const isSlanted = abs(highOut - lowOut) > 1;
+      if (isSlanted && abs(heights[this.pixelAt(along, before + 2)]! - ground) > steepRise)
+        continue;
       const out = lowOut + share * (highOut - lowOut) - thickness * 0.3;
       this.dot(out * outX - along * outY, out * outY + along * outX, ground < foot ? 56 : 255);
     }
+  }
+
+  /** The pixel at a place along the wall and out from it, or -1. */
+  private pixelAt(along: number, out: number): number {
+    const { width, height } = this.ground.window;
+    const x = floor(out * this.outX - along * this.outY);
+    const y = floor(out * this.outY + along * this.outX);
+    return x >= 0 && x < width && y >= 0 && y < height ? y * width + x : -1;
   }
 
   private dot(centreX: number, centreY: number, strength: number): void {

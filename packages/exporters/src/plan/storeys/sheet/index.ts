@@ -8,6 +8,7 @@ import {
   packRgba,
   parseColor,
   pictureOf,
+  type Size,
   type Vec2,
   wordsOf,
 } from '@levelport/core';
@@ -68,22 +69,25 @@ async function drawSheet(
     drawMarks(new Canvas(panel), planned, index, style);
     copyPixels(panel, { x: 0, y: 0, width: panel.width, height: panel.height }, sheet, ...corner);
     const metres = (storey.floorHeight - panels[0]!.storey.floorHeight) * area.metresPerUnit;
-    if (margins) drawCaption(canvas, index, metres, corner, unit);
+    if (panels.length > 1) drawCaption(canvas, index, metres, corner, unit);
   }
   if (margins) {
-    const entities = planned.map(({ entity }) => entity);
+    const entities = planned.map(({ entity }) => entity).filter((each) => isWithin(each, window));
     drawTitle(canvas, level, margins.header, unit);
     drawKey(canvas, entities, window.pixelsPerUnit / area.metresPerUnit, margins.footer, unit);
   }
   return sheet;
 }
 
+function isWithin({ position: [x, y] = [-1, -1] }: FlatEntity, { width, height }: Size): boolean {
+  return x >= 0 && y >= 0 && x <= width && y <= height;
+}
+
 /** What lies outside its own panel would seem to be on another, so it is left off the sheet. */
 function onPanel(entity: FlatEntity, [left, top]: Vec2, { window }: Layout): FlatEntity {
   const { position, path, ...placeless } = entity;
   const moved = ([x, y]: Vec2): Vec2 => [x + left, y + top];
-  const [x, y] = position ?? [-1, -1];
-  if (x < 0 || y < 0 || x > window.width || y > window.height) return placeless;
+  if (!position || !isWithin(entity, window)) return placeless;
   const points = path?.points.map(moved);
-  return { ...placeless, position: moved([x, y]), ...(points && { path: { ...path, points } }) };
+  return { ...placeless, position: moved(position), ...(points && { path: { ...path, points } }) };
 }

@@ -46,7 +46,7 @@ export function layOutPicture(survey: Survey, storeys: readonly Storey[], scale:
   const rows = ceil(storeys.length / columns);
   const unit = scale * clamp((columns * window.width) / scale / 1400, 1, 1.6);
   const pixels = (length: number) => round(length * unit);
-  const [gap, caption, band] = [pixels(16), pixels(30), pixels(52)];
+  const [gap, caption, band] = [pixels(16), pixels(storeys.length > 1 ? 30 : 0), pixels(52)];
   const step = { width: window.width + gap, height: window.height + gap + caption };
   const panelsWidth = columns * step.width + gap;
   const width = max(panelsWidth, pixels(640));

@@ -70,13 +70,12 @@ export function drawKey(
     canvas.drawText(name, [x + 11 * unit, y], style);
     x += measureText(name, style.size) + 32 * unit;
   };
-  const placed = entities.filter(({ position }) => position);
   for (const role of MARKED_ROLES.toReversed()) {
-    if (!placed.some((entity) => entity.role === role)) continue;
+    if (!entities.some((entity) => entity.role === role)) continue;
     entry(role, (centre) => drawMarker(canvas, { role }, centre, { radius: 5 * unit }));
   }
   for (const type of MARKED_LINKS) {
-    if (!placed.some(({ links }) => links.some((link) => link.type === type))) continue;
+    if (!entities.some(({ links }) => links.some((link) => link.type === type))) continue;
     entry(type, (centre) => canvas.fillCircle(centre, 4 * unit, LINK_COLORS[type]));
   }
 }

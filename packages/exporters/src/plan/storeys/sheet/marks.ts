@@ -8,6 +8,9 @@ import type { PlannedEntity } from '../entities.js';
 export const MARKED_ROLES: readonly Role[] = ['door', 'item', 'actor', 'exit', 'start'];
 export const MARKED_LINKS: readonly LinkType[] = ['launch', 'teleport'];
 
+/** On a thumbnail, minor marks smaller than this would be mere specks. */
+const LEAST_RADIUS = 2.4;
+
 export interface MarkStyle {
   /** The player's height in pixels. */
   body: number;
@@ -26,28 +29,32 @@ export function drawMarks(
   const radius = clamp(style.body / 4, 3 * style.unit, 5.5 * style.unit);
   const byId = new Map(planned.map((each) => [each.entity.id, each]));
   const here = planned.filter((each) => each.storey === storey && !each.entity.backdrop);
-  for (const { entity } of here) {
+  for (const { entity, landing } of here) {
     for (const { type, entity: id, area, level } of entity.links) {
       const target = MARKED_LINKS.includes(type) && !area && !level && byId.get(id ?? '');
       if (!target || target.storey === undefined) continue;
       const changesStorey = type === 'teleport' && target.storey !== storey;
       const label = changesStorey ? `to ${target.storey + 1}` : '';
-      drawLink(canvas, type, [entity.position!, target.entity.position!], label, radius, style);
+      const end = (type === 'launch' && landing) || target.entity.position!;
+      drawLink(canvas, type, [entity.position!, end], label, radius, style);
     }
   }
   for (const role of MARKED_ROLES) {
-    for (const { entity } of here.filter((each) => each.entity.role === role)) {
-      drawEntity(canvas, entity, radius, style);
+    for (const { entity, covered } of here.filter((each) => each.entity.role === role)) {
+      const isClutter = !style.detailed && isMinor(entity) && (covered || radius < LEAST_RADIUS);
+      if (!isClutter) drawEntity(canvas, entity, radius, style);
     }
   }
 }
 
+const isMinor = ({ role, team }: FlatEntity) =>
+  role === 'door' || (role === 'item' && team === undefined);
+
 function drawEntity(canvas: Canvas, entity: FlatEntity, radius: number, style: MarkStyle): void {
-  const { role, team, position } = entity;
-  const isMinor = role === 'door' || (role === 'item' && team === undefined);
+  const { role, position } = entity;
   const faces = style.detailed && (role === 'start' || role === 'actor');
   drawMarker(canvas, entity, position!, {
-    radius: radius * (isMinor ? 0.75 : 1),
+    radius: radius * (isMinor(entity) ? 0.75 : 1),
     headingDegrees: faces ? entity.headingDegrees : undefined,
   });
 }

@@ -10,14 +10,14 @@ import { type Floor, Floors } from './floors.js';
 import { boundsOfCells, type Lattice, latticeOver } from './lattice.js';
 import { findMounds, type Mound } from './mounds.js';
 import type { Obstacle } from './obstacles.js';
-import { findRegions, type Region } from './reach.js';
+import { findReach, type Reach, type Region } from './reach.js';
 import { findRoofs } from './roofs.js';
 import { takeSoundings } from './soundings.js';
 
 const SOUNDINGS_PER_CELL = 14;
 
 /** Where a player can go. */
-export interface Survey {
+export interface Survey extends Pick<Reach, 'landings'> {
   lattice: Lattice;
   player: Player;
   /** Cell by cell, and lowest first. */
@@ -40,7 +40,7 @@ export function surveyFloors(
 ): Survey {
   const surveyOn = (lattice: Lattice): Survey => {
     const floors = new Floors(takeSoundings(obstacles, lattice, player), player);
-    const regions = findRegions(floors, entities);
+    const { regions, landings } = findReach(floors, entities);
     const strays = findStrays(regions, lattice, player);
     for (const stray of strays.flat()) stray.reached = false;
     for (const roof of findRoofs(floors.reached(), lattice, player)) roof.reached = false;
@@ -51,6 +51,7 @@ export function surveyFloors(
       lattice,
       player,
       reached,
+      landings,
       mounds: findMounds(floors, reached),
       bounds,
       strayRooms: strays.length,

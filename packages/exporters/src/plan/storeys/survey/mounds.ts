@@ -1,8 +1,6 @@
 import type { Floor, Floors } from './floors.js';
 import { isOnRim } from './lattice.js';
 
-const [REACHED, IN_HOLE] = [1, 2];
-
 /** A rock, a hill or a shut house: ground under the sky that a player can only walk around. */
 export interface Mound {
   /** The lowest floor at its foot. */
@@ -13,34 +11,51 @@ export interface Mound {
 /** Without these, a plan would have a black hole wherever the land is steep. */
 export function findMounds(floors: Floors, reached: readonly Floor[]): Mound[] {
   const { lattice } = floors.soundings;
-  const cells = lattice.columns * lattice.rows;
-  const taken = new Uint8Array(cells);
-  const openLevels = new Float64Array(cells).fill(Infinity);
-  for (const { cell, level, roofed } of reached) {
-    taken[cell] = REACHED;
-    if (!roofed) openLevels[cell] = level;
-  }
   const strides = [1, lattice.columns, -1, -lattice.columns];
-  const mounds: Mound[] = [];
-  for (let first = taken.indexOf(0); first >= 0; first = taken.indexOf(0, first)) {
-    taken[first] = IN_HOLE;
-    const hole = [first];
-    let [base, openShore, roofedShore] = [Infinity, 0, 0];
-    for (const cell of hole) {
+  const highest = new Array<Floor | undefined>(lattice.columns * lattice.rows).fill(undefined);
+  for (const floor of reached) highest[floor.cell] = floor;
+  const taken = new Uint8Array(highest.length);
+
+  /** The cell's ground under the same sky as `foot`, which the outside of the level is not. */
+  const topAt = (cell: number, foot: Floor) =>
+    floors.at(cell).find(({ roofed, kind, ground, ceiling }) => {
+      const isOutside = ceiling === Infinity && foot.ceiling < Infinity;
+      return !roofed && kind !== 'void' && !isOutside && ground > foot.level;
+    });
+
+  function growFrom(first: Floor, foot: Floor): Mound | undefined {
+    const tops = [first];
+    taken[first.cell] = 1;
+    let base = foot.level;
+    // It must stand mostly in the open. What has rooms beside it is a thick wall.
+    let openness = 0;
+    for (const { cell } of tops) {
       for (const stride of strides) {
         const next = cell + stride;
-        if (next < 0 || next >= cells) continue;
-        if (openLevels[next]! < base) base = openLevels[next]!;
-        if (openLevels[next]! < Infinity) openShore++;
-        else if (taken[next] === REACHED) roofedShore++;
-        if (taken[next] === 0) hole.push(next);
-        taken[next] ||= IN_HOLE;
+        const shore = highest[next];
+        if (shore) {
+          openness += shore.roofed ? -3 : 1;
+          if (!shore.roofed) base = Math.min(base, shore.level);
+        } else if (taken[next] === 0) {
+          const top = isOnRim(lattice, next) ? undefined : topAt(next, foot);
+          if (top) tops.push(top);
+          else openness--;
+          taken[next] = top ? 1 : 0;
+        }
       }
     }
-    // What has rooms beside it is a thick wall.
-    if (openShore <= 3 * roofedShore || hole.some((cell) => isOnRim(lattice, cell))) continue;
-    const isTop = ({ roofed, kind, ground }: Floor) => !roofed && kind !== 'void' && ground > base;
-    mounds.push({ base, tops: hole.flatMap((cell) => floors.at(cell).find(isTop) ?? []) });
+    return openness > 0 ? { base, tops } : undefined;
+  }
+
+  const mounds: Mound[] = [];
+  for (const foot of reached) {
+    if (foot.roofed || foot.walledWays === 0) continue;
+    for (const stride of strides) {
+      const next = foot.cell + stride;
+      const top = !highest[next] && taken[next] === 0 && topAt(next, foot);
+      const mound = top && growFrom(top, foot);
+      if (mound) mounds.push(mound);
+    }
   }
   return mounds;
 }

@@ -1,6 +1,7 @@
 import type { Role, SpatialEntity, Vec3 } from '@levelport/core';
 import type { Floor, Floors } from './floors.js';
 import { cellAt } from './lattice.js';
+import { descentOf, landingOf } from './launches.js';
 import { Walk } from './walk.js';
 
 /** What a player comes for. The floors beneath them are reached, if only by a ladder or a lift. */
@@ -16,8 +17,14 @@ export interface Region {
   certain: boolean;
 }
 
+export interface Reach {
+  regions: Region[];
+  /** By the id of what launches a player, where they come down. */
+  landings: Map<string, Vec3 | undefined>;
+}
+
 /** The floors that a player can reach. All others are roofs, ledges and scenery. */
-export function findRegions(floors: Floors, entities: readonly SpatialEntity[]): Region[] {
+export function findReach(floors: Floors, entities: readonly SpatialEntity[]): Reach {
   const { lattice } = floors.soundings;
   const walk = new Walk(floors);
   const placed = entities.filter(({ position, backdrop }) => position && !backdrop);
@@ -32,12 +39,20 @@ export function findRegions(floors: Floors, entities: readonly SpatialEntity[]):
     walk.from(floor, place[2]);
   };
 
+  const landings: Reach['landings'] = new Map();
   placesOf(['start']).forEach(visit);
-  for (const { position, links } of placed) {
+  for (const { id, position, links } of placed) {
     for (const { type, entity, area, level } of links) {
       const target = entity !== undefined && !area && !level && places.get(entity);
       if (target && type === 'teleport') visit(target);
-      if (target && type === 'launch') followArc(walk, floors, position!, target);
+      if (!target || type !== 'launch') continue;
+      const descent = descentOf(floors, position!, target);
+      landings.set(id, landingOf(descent));
+      // A player in the air can steer, and so come down beside the arc as well.
+      for (const { over, point } of descent) {
+        over.visited = true;
+        walk.from(over, point[2], true);
+      }
     }
   }
   const certain = walk.regions.length;
@@ -48,21 +63,8 @@ export function findRegions(floors: Floors, entities: readonly SpatialEntity[]):
   }
   if (walk.regions.length === 0) placesOf([...FURNISHINGS, 'marker', 'camera']).forEach(visit);
   if (walk.regions.length === 0) fromAnywhere(walk, floors);
-  return walk.regions.map((found, index) => ({ floors: found, certain: index < certain }));
-}
-
-/** A launch points at the top of its arc. The player steers, and may come down anywhere after. */
-function followArc(walk: Walk, floors: Floors, pad: Vec3, top: Vec3): void {
-  const rise = Math.max(top[2] - pad[2], floors.player.height);
-  for (let time = 1; time < 2.5; time += 1 / 16) {
-    const along = (axis: 0 | 1) => pad[axis] + (top[axis] - pad[axis]) * time;
-    const cell = cellAt(floors.soundings.lattice, along(0), along(1));
-    const height = top[2] - rise * (time - 1) ** 2;
-    const floor = floors.under(cell, height);
-    if (!floor) return;
-    floor.visited = true;
-    walk.from(floor, height, true);
-  }
+  const regions = walk.regions.map((found, index) => ({ floors: found, certain: index < certain }));
+  return { regions, landings };
 }
 
 /** With no entity to go by: every floor that has a roof, or else every floor. */
