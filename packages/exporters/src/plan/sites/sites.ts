@@ -1,6 +1,7 @@
 import {
   boundsOf,
   expand,
+  intersectionOf,
   type Rect,
   type SpatialArea,
   type SpatialEntity,
@@ -25,6 +26,8 @@ export interface Site {
   entities: Placed[];
   /** On the ground, in the area's units. */
   bounds: Rect;
+  /** Of the craft and landmarks alone, with some room around them. */
+  coreBounds: Rect;
   /** How much happens there. */
   weight: number;
 }
@@ -68,7 +71,8 @@ export function surveySites(area: SpatialArea): Survey {
     .sort(startFirst)
     .map(({ entities, weight }, index): Site => {
       const bounds = boundsWithPaths(entities, reach);
-      return { number: index + 1, name: nameOf(entities), entities, bounds, weight };
+      const coreBounds = coreOf(entities, bounds);
+      return { number: index + 1, name: nameOf(entities), entities, bounds, coreBounds, weight };
     });
   const atSites = new Set(sites.flatMap(({ entities }) => entities));
   return {
@@ -97,6 +101,14 @@ function nameOf(entities: readonly Placed[]): string | undefined {
   const named = entities.filter(({ name }) => name);
   return named.reduce((best, entity) => (rank(entity) > rank(best!) ? entity : best), named[0])
     ?.name;
+}
+
+function coreOf(entities: readonly Placed[], whole: Rect): Rect {
+  const notable = entities.filter((entity) => isCraft(entity) || entity.emphasis === 'major');
+  const core = boundsOf(notable.map(({ position }) => onGround(position)));
+  const side = Math.max(core.width, core.height);
+  const isFewOfMany = side < Math.max(whole.width, whole.height) / 4;
+  return isFewOfMany ? whole : intersectionOf(whole, expand(core, side / 8));
 }
 
 /** A path that leaves for another site must not stretch the map after it. */

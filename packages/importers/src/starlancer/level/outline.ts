@@ -4,10 +4,9 @@ import type {
   Script,
   StarLancerStory as Story,
 } from '@levelport/core';
+import { indexIn } from '../script/symbols.js';
 import type { MissionContext } from './context.js';
 import { describeTrigger } from './triggers.js';
-
-const indexIn = (id: string) => Number(id.slice(id.lastIndexOf('-') + 1));
 
 /** The whole script as one text, after a comment that outlines what it brings about. */
 export function scriptText(

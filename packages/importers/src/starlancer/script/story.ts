@@ -8,8 +8,10 @@ import type {
   Reporter,
   StarLancerStory as Story,
 } from '@levelport/core';
+import type { Mission } from '../mission/records.js';
 import { nameIn } from '../tables/index.js';
 import { isCommand, MOST_VISITS, type Reach, resolve, walkCallGraph } from './call-graph.js';
+import { inOrderOfPlay } from './order-of-play.js';
 import type { Printer } from './pseudo-code.js';
 import type { Routine } from './routines.js';
 import { idOf, type Symbols } from './symbols.js';
@@ -30,7 +32,7 @@ const isImmediateStart = ({ by, afterSeconds }: Cause) =>
 /** What a mission's script can bring about, and what sets each thing off. */
 export function tellStory(
   routines: readonly Routine[],
-  { symbols, printer }: { symbols: Symbols; printer: Printer },
+  { mission, symbols, printer }: { mission: Mission; symbols: Symbols; printer: Printer },
   report: Reporter,
   place: Place,
 ): Story {
@@ -92,18 +94,6 @@ export function tellStory(
     report.warn('limit-exceeded', message, place, 'The routines themselves are whole.');
   }
   story.openingScene = [...opening];
-  story.waves = inOrderOfPlay(story.waves);
+  story.waves = inOrderOfPlay(story.waves, mission);
   return story;
-}
-
-/** As far as can be told without playing: by what sets them off, then by firing and delay. */
-function inOrderOfPlay(waves: Story['waves']): Story['waves'] {
-  const origins = [...new Set(waves.map(({ causes }) => causes[0]?.by))];
-  const ranks = new Map(origins.map((by, rank) => [by, rank]));
-  return waves.toSorted(
-    ({ causes: [a] }, { causes: [b] }) =>
-      ranks.get(a?.by)! - ranks.get(b?.by)! ||
-      (a?.firing ?? 1) - (b?.firing ?? 1) ||
-      (a?.afterSeconds ?? 0) - (b?.afterSeconds ?? 0),
-  );
 }

@@ -9,6 +9,8 @@ import { CONDITIONS, type Condition, nameIn } from '../tables/index.js';
 /** The id of the entity or script that a reference leads to. */
 export const idOf = ({ type, index }: Pick<Reference, 'type' | 'index'>) => `${type}-${index}`;
 
+export const indexIn = (id: string) => Number(id.slice(id.lastIndexOf('-') + 1));
+
 type Named = { name?: string | undefined };
 
 /** Gives names to the numbers in a mission's script and triggers. */

@@ -10,13 +10,14 @@ import {
   wordsOf,
 } from '@levelport/core';
 import { Canvas, fitText, LabelPlacer, measureText } from '@levelport/core/draw';
-import { SHEET_COLORS, withOpacity } from '../../../render/colors.js';
+import { ROLE_COLORS, SHEET_COLORS, withOpacity } from '../../../render/colors.js';
 import type { Window } from '../../../render/raster/view.js';
 import { roundLengthBelow, scaleToShow, toPixel, windowOn } from '../windows.js';
 import type { Panel } from './layout.js';
 
 const { halo: HALO, mutedText: MUTED, rule: RULE, text: TEXT } = SHEET_COLORS;
 const LEAST_TEXT_PIXELS = 9;
+const RANGE_RINGS = 5;
 const LONGEST_LABEL_EMS = 16;
 /** In ems. A label that finds no room beside its mark moves out, on a leader line. */
 const LABEL_DISTANCES = [0, 1.2, 2.6, 4.2];
@@ -28,6 +29,8 @@ export interface Label {
   clearance: number;
   color: string;
   bold?: boolean;
+  /** A quieter second line. */
+  note?: string;
 }
 
 /** One panel being drawn: its ground and grid, its caption and scale bar, and its labels. */
@@ -68,6 +71,16 @@ export class Chart {
   /** Keeps labels off a mark. */
   reserve([x, y]: Vec2, radius: number): void {
     this.#placer.reserve(expand({ x, y, width: 0, height: 0 }, radius));
+  }
+
+  /** Circles about a point, one scale bar apart. */
+  drawRangeRings(centre: Vec2): void {
+    const step = this.#gridMetres * this.#pixelsPerMetre;
+    const farthest = Math.hypot(this.window.width, this.window.height) / 2;
+    const style = { color: withOpacity(ROLE_COLORS.waypoint, 0.13), width: Math.max(1, this.unit) };
+    for (let ring = 1; ring <= RANGE_RINGS && ring * step < farthest; ring++) {
+      this.canvas.strokeCircle(centre, ring * step, style);
+    }
   }
 
   /** The caption at the top left, and the scale bar at the bottom left. Labels keep off both. */
@@ -111,19 +124,22 @@ export class Chart {
   }
 
   /** Draws a label where it covers nothing. One that finds no room is left out. */
-  drawLabel({ text, at, clearance, color, bold = false }: Label): Rect | undefined {
+  drawLabel({ text, at, clearance, color, bold = false, note }: Label): void {
     const size = this.#textSize;
-    const shown = fitText(text, LONGEST_LABEL_EMS * size, size, bold);
-    const box = { width: measureText(shown, size, bold) + size / 3, height: 1.2 * size };
+    const lines = [{ text: fitText(text, LONGEST_LABEL_EMS * size, size, bold), color, bold }];
+    if (note) lines.push({ text: note, color: MUTED, bold: false });
+    const width = Math.max(...lines.map((line) => measureText(line.text, size, line.bold)));
+    const box = { width: width + size / 3, height: 1.25 * size * lines.length };
     for (const ems of LABEL_DISTANCES) {
       const rect = this.#placer.place(at, box, clearance + size / 6 + ems * size);
       if (!rect) continue;
       if (ems > 0) this.#drawLeader(at, clearance, rect, color);
-      const start: Vec2 = [rect.x + size / 6, rect.y + rect.height / 2];
-      this.canvas.drawText(shown, start, { color, halo: HALO, size, bold });
-      return rect;
+      lines.forEach(({ text: shown, ...style }, row) => {
+        const start: Vec2 = [rect.x + size / 6, rect.y + 1.25 * size * (row + 0.5)];
+        this.canvas.drawText(shown, start, { ...style, halo: HALO, size });
+      });
+      return;
     }
-    return undefined;
   }
 
   get #pixelsPerMetre(): number {
@@ -148,7 +164,7 @@ export class Chart {
     const { left, top, width, height, pixelsPerUnit } = this.window;
     const step = this.#gridMetres * this.#pixelsPerMetre;
     if (!(step >= 2)) return;
-    const color = withOpacity(RULE, 0.4);
+    const color = withOpacity(RULE, 0.28);
     const thickness = Math.max(1, Math.round(this.unit));
     const first = (origin: number) => ((origin % step) + step) % step;
     for (let x = first(-left * pixelsPerUnit); x < width; x += step) {

@@ -5,6 +5,11 @@ const PICTURE = { panel: 720, gap: 12, header: 56, footer: 40 };
 /** A thumbnail with a shorter side below this shows the main site alone. */
 const LEAST_SIDE_FOR_STRIP = 200;
 const STRIP_SHARE = 0.28;
+const LABELS_BY_SIDE: [least: number, Panel['labels']][] = [
+  [900, 'all'],
+  [400, 'craft'],
+  [LEAST_SIDE_FOR_STRIP, 'notable'],
+];
 
 export interface Panel {
   /** `undefined` for the overview. */
@@ -13,7 +18,7 @@ export interface Panel {
   /** The size of text and marks, where 1 is natural. */
   unit: number;
   /** Which entities get a label. */
-  labels: 'all' | 'notable' | 'none';
+  labels: 'all' | 'craft' | 'notable' | 'none';
 }
 
 export interface Layout extends Size {
@@ -67,7 +72,7 @@ export function layOutThumbnail(survey: Survey, { width, height }: Size): Layout
   const [busiest, ...others] = survey.sites.toSorted((a, b) => b.weight - a.weight);
   const shorter = Math.min(width, height);
   const unit = clamp(shorter / 600, 0.6, 8);
-  const labels = shorter < LEAST_SIDE_FOR_STRIP ? 'none' : shorter < 400 ? 'notable' : 'all';
+  const labels = LABELS_BY_SIDE.find(([least]) => shorter >= least)?.[1] ?? 'none';
   const main: Panel = { site: busiest, rect: { x: 0, y: 0, width, height }, unit, labels };
   if (!busiest || !needsOverview(survey) || shorter < LEAST_SIDE_FOR_STRIP) {
     return { width, height, panels: [main] };

@@ -1,4 +1,4 @@
-import { type Color, centreOf, type Vec2 } from '@levelport/core';
+import { type Color, centreOf, listSome, type Vec2 } from '@levelport/core';
 import { colorOf, ROLE_COLORS, SHEET_COLORS, withOpacity } from '../../../render/colors.js';
 import { isCraft, type Site, type Survey } from '../sites.js';
 import { isInside } from '../windows.js';
@@ -16,7 +16,10 @@ export function drawOverviewPanel(panel: Panel, survey: Survey, paths: DrawnPath
   drawPaths(chart, paths);
   const strays = survey.strays
     .map((entity) => ({ entity, at: chart.at(entity.position) }))
-    .filter(({ at }) => isInside(chart.window, at));
+    .filter(
+      ({ entity, at }) =>
+        isInside(chart.window, at) && !(entity.backdrop && panel.labels !== 'all'),
+    );
   for (const { entity, at } of strays) drawSymbol(canvas, entity, at, unit * 0.8);
 
   const numberSize = Math.max(9, 13 * unit);
@@ -53,14 +56,9 @@ export function drawOverviewPanel(panel: Panel, survey: Survey, paths: DrawnPath
     const { site, at, radius } = ring;
     const words = [crowded.includes(ring) && site.number, panel.labels !== 'none' && site.name];
     const text = words.filter(Boolean).join(': ');
-    if (text)
-      chart.drawLabel({
-        text,
-        at,
-        clearance: radius + 2 * unit,
-        color: SHEET_COLORS.text,
-        bold: true,
-      });
+    const note = panel.labels === 'all' ? headcountOf(site) : '';
+    const color = SHEET_COLORS.text;
+    if (text) chart.drawLabel({ text, note, at, clearance: radius + 2 * unit, color, bold: true });
   }
   if (panel.labels !== 'all') return chart;
   const named = strays.filter(({ entity }) => entity.name && entity.emphasis !== 'minor');
@@ -69,6 +67,18 @@ export function drawOverviewPanel(panel: Panel, survey: Survey, paths: DrawnPath
     chart.drawLabel({ text: entity.name!, at, clearance, color: SHEET_COLORS.mutedText });
   }
   return chart;
+}
+
+/** `5 player, 12 hostile`. */
+function headcountOf({ entities }: Site): string {
+  const counts = new Map<string, number>();
+  for (const { team } of entities.filter(isCraft)) {
+    if (team !== undefined) counts.set(team, (counts.get(team) ?? 0) + 1);
+  }
+  return listSome(
+    [...counts].map(([team, count]) => `${count} ${team}`),
+    4,
+  );
 }
 
 function drawRing({ canvas, unit }: Chart, site: Site, [x, y]: Vec2, radius: number): void {
