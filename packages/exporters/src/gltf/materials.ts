@@ -41,12 +41,12 @@ function factorOf(color: Color = '#ffffff'): Factor {
 
 /** The colour of a material that is added or multiplied gets the same treatment as its image. */
 function baseFactorOf({ color = '#ffffff', blend, image }: Material): Factor {
-  const [red, green, blue, alpha] = parseColor(color);
+  const [red, green, blue] = parseColor(color);
   if (blend === 'multiply' && !image) return [0, 0, 0, 1 - (red + green + blue) / 765];
   if (blend !== 'add') return factorOf(color);
   const largest = Math.max(red, green, blue, 1);
   const [r, g, b] = [red, green, blue].map((channel) => toLinear(channel / largest));
-  return [r!, g!, b!, (largest * alpha) / 255 ** 2];
+  return [r!, g!, b!, largest / 255];
 }
 
 function setSampling(info: TextureInfo | null, clamp = false): void {

@@ -1,12 +1,15 @@
 import type { Accessor, Document, Material, Primitive, TypedArray } from '@gltf-transform/core';
 import type { MeshArrays } from '@levelport/core';
-import { finite, toGltfNormals, toGltfPositions, toLinear } from './space.js';
+import { finite, toGltfNormals, toGltfPositions } from './space.js';
 
 export type Arrays = Omit<MeshArrays, 'indices'> & { indices?: Uint32Array };
 
-/** Eight bits would band in the dark, once they are linear. */
+/**
+ * Light that a game multiplies on screen values, for a viewer that multiplies linear ones. The square
+ * comes closer than the sRGB curve, which would darken dim images twice. Eight bits would band.
+ */
 const LINEAR_WORDS = Uint16Array.from({ length: 256 }, (_, shown) =>
-  Math.round(toLinear(shown / 255) * 0xffff),
+  Math.round((shown / 255) ** 2 * 0xffff),
 );
 
 function linearColors(colors: Uint8Array) {

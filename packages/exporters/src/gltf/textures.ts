@@ -24,7 +24,7 @@ function brightnessAsAlpha({ width, height, data }: Pixels): Pixels {
     target[at] = data[at]! * scale;
     target[at + 1] = data[at + 1]! * scale;
     target[at + 2] = data[at + 2]! * scale;
-    target[at + 3] = (largest * data[at + 3]!) / 255;
+    target[at + 3] = largest;
   }
   return pixels;
 }

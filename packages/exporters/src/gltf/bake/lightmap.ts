@@ -43,7 +43,7 @@ export class Lightmap {
   /** @param longest The face's longest edge, in texels. */
   needsSplit(uvs: ArrayLike<number>, a: number, b: number, c: number, longest: number): boolean {
     if (!(longest > SHORTEST_EDGE)) return false;
-    // Viewers blend linear light, which the square of what is shown is close enough to.
+    // Viewers blend linear light, which is the square of what is shown.
     const corners = this.#corners;
     for (let corner = 0; corner < 3; corner++) {
       const at = corner === 0 ? a : corner === 1 ? b : c;

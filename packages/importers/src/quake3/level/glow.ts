@@ -1,22 +1,40 @@
 import { formatColor, lazyPicture, type Material } from '@levelport/core';
 import { paintLayers, wholeImageUvs } from '../shaders/paint.js';
-import { hasImage, isAdditive, isReflection, type Reduced } from '../shaders/reduce.js';
+import { hasImage, isAdditive, isLightmap, isReflection, type Reduced } from '../shaders/reduce.js';
 import type { Stage } from '../shaders/script.js';
-import { composeUvs, invertUvs, tintOf, uvTransformOf } from '../shaders/still.js';
+import { composeUvs, invertUvs, type Tint, tintOf, uvTransformOf } from '../shaders/still.js';
 import type { Images } from './images.js';
 import { decodeLayers, openStages, picturesOf } from './layers.js';
 
 const LARGEST_PAINTED_SIDE = 256;
 
-const glows = (stage: Stage) => isAdditive(stage) && hasImage(stage) && !isReflection(stage);
+/** What is added before the lightmap is multiplied by it. A glow is not, so it takes a mean light. */
+const MEAN_LIGHT = 0.6;
+
+const replaces = ({ blend, alphaFunc }: Stage) => blend.join(' ') === 'one zero' && !alphaFunc;
 
 /** Whether it hides part of what earlier stages drew, as a jump pad's grille hides its pulse. */
 const covers = (stage: Stage) =>
-  hasImage(stage) &&
-  !isReflection(stage) &&
-  !isAdditive(stage) &&
-  stage.blend[0] !== 'dst_color' &&
-  stage.blend[0] !== 'zero';
+  hasImage(stage) && !isAdditive(stage) && !['dst_color', 'zero'].includes(stage.blend[0]);
+
+/** The stages that make up the glow: those that add to it, and in black those that hide it. */
+function glowTints(stages: readonly Stage[], base: Stage): Map<Stage, Tint> {
+  const tints = new Map<Stage, Tint>();
+  const shown = stages
+    .slice(stages.findLastIndex(replaces) + 1)
+    .filter((stage) => !isReflection(stage));
+  for (const [index, stage] of shown.entries()) {
+    const [red, green, blue, alpha] = tintOf(stage);
+    const isLit = shown.slice(index).some(isLightmap);
+    // Shiny metal adds its own image to a reflection, and gives off nothing.
+    const isBase = stage === base || (isLit && stage.image === base.image);
+    if (isAdditive(stage) && hasImage(stage) && !isBase) {
+      const light = isLit ? MEAN_LIGHT : 1;
+      tints.set(stage, [red * light, green * light, blue * light, alpha]);
+    } else if (tints.size > 0 && covers(stage)) tints.set(stage, [0, 0, 0, alpha]);
+  }
+  return tints;
+}
 
 /** The light that an opaque shader's additive stages give off, in the UVs of its base stage. */
 export async function glowOf(
@@ -24,20 +42,16 @@ export async function glowOf(
   { stages, base }: Reduced,
   images: Images,
 ): Promise<Pick<Material, 'glowImage' | 'glowColor'>> {
-  const isGlow = (stage: Stage) => stage !== base && glows(stage);
-  const start = stages.findIndex(isGlow);
-  if (start < 0 || !base) return {};
-  const parts = await openStages(
-    stages.slice(start).filter((stage) => isGlow(stage) || covers(stage)),
-    images,
-  );
+  if (!base) return {};
+  const tints = glowTints(stages, base);
+  const parts = await openStages([...tints.keys()], images);
   const [first] = parts;
-  if (!first?.image || !parts.some(({ stage }) => isGlow(stage))) return {};
+  if (!first?.image || !parts.some(({ stage }) => isAdditive(stage))) return {};
 
   const baseUvs = uvTransformOf(base);
   const sharesUvs = uvTransformOf(first.stage).every((value, index) => value === baseUvs[index]);
   if (parts.length === 1 && sharesUvs && first.stage.blend[0] === 'one') {
-    const [red, green, blue] = tintOf(first.stage);
+    const [red, green, blue] = tints.get(first.stage)!;
     const glowColor = formatColor(red * 255, green * 255, blue * 255);
     return { glowImage: images.add(first.image), ...(glowColor !== '#ffffff' && { glowColor }) };
   }
@@ -49,7 +63,7 @@ export async function glowOf(
     const layers = (await decodeLayers(parts)).map((layer, index) => ({
       ...layer,
       transform: composeUvs(layer.transform, invertUvs(baseUvs)),
-      ...(!isGlow(parts[index]!.stage) && { tint: [0, 0, 0, layer.tint[3]] as const }),
+      tint: tints.get(parts[index]!.stage)!,
     }));
     return paintLayers(size, wholeImageUvs(size), layers);
   });

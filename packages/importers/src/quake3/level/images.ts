@@ -6,10 +6,10 @@ import {
   listSome,
   type Picture,
   type Reporter,
-  type TreeFile,
   withoutExtension,
 } from '@levelport/core';
 import { findImage, type ImageFile, sharedPicture } from '../game/game-files.js';
+import { type AdaptationName, adaptPicture } from '../shaders/adapt.js';
 
 export interface OpenImage extends ImageFile {
   picture: Picture;
@@ -17,7 +17,7 @@ export interface OpenImage extends ImageFile {
 
 /** The images that one map asks the game's files for. Each is added once, however often it is used. */
 export class Images {
-  readonly #keys = new Map<TreeFile, BlobKey>();
+  readonly #keys = new Map<string, BlobKey>();
   readonly #missing = new Set<string>();
 
   constructor(
@@ -45,11 +45,16 @@ export class Images {
     this.#missing.add(name);
   }
 
-  add({ path, file, picture }: OpenImage): BlobKey {
-    const key =
-      this.#keys.get(file) ?? this.blobs.addImage(`images/${withoutExtension(path)}`, picture);
-    this.#keys.set(file, key);
-    return key;
+  add({ path, picture }: OpenImage, adaptation?: AdaptationName): BlobKey {
+    const id = `${adaptation} ${path}`;
+    if (!this.#keys.has(id)) {
+      const name = `images/${withoutExtension(path)}${adaptation ? `-${adaptation}` : ''}`;
+      this.#keys.set(
+        id,
+        this.blobs.addImage(name, adaptation ? adaptPicture(picture, adaptation) : picture),
+      );
+    }
+    return this.#keys.get(id)!;
   }
 
   reportMissing(file: string): void {

@@ -5,6 +5,7 @@ import {
   type Reporter,
 } from '@levelport/core';
 import type { ShaderEntry } from '../bsp/records.js';
+import { adaptationFor } from '../shaders/adapt.js';
 import type { Definition, ShaderLibrary } from '../shaders/library.js';
 import { defaultShader, hasImage, type Reduced, reduceShader } from '../shaders/reduce.js';
 import { directive, type Shader, shaderKey } from '../shaders/script.js';
@@ -75,7 +76,7 @@ export class Materials {
   async #dress(material: Material, entry: ShaderEntry, reduced: Reduced, shader?: Shader) {
     const base = reduced.base!;
     const [red, green, blue, alpha] = tintOf(base);
-    const opacity = material.blend === 'opaque' ? 1 : alpha;
+    const opacity = material.blend === 'blend' || material.blend === 'mask' ? alpha : 1;
     const tint = formatColor(red * 255, green * 255, blue * 255, Math.round(opacity * 255));
     if (!hasImage(base)) {
       material.color = tint;
@@ -96,7 +97,7 @@ export class Materials {
       material.properties.missingImage = base.image!;
       return;
     }
-    material.image = this.images.add(image);
+    material.image = this.images.add(image, adaptationFor(base, material.blend));
     material.properties.imageFile = image.path;
     if (tint !== '#ffffff') material.color = tint;
     if (material.blend === 'opaque') {
