@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { defineCheck } from './check.js';
 import { defineConvert } from './convert.js';
+import { defineDivisor } from './divisor.js';
 import { defineExtract } from './extract.js';
 import { defineInspect } from './inspect.js';
 import { defineList } from './list.js';
@@ -14,4 +15,5 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineInspect,
   defineExtract,
   defineCheck,
+  defineDivisor,
 ];

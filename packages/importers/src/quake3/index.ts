@@ -1,8 +1,9 @@
 import type { Importer } from '../importer.js';
-import { identify } from './bsp/signatures.js';
+import { hasMapExtension, identify } from './bsp/signatures.js';
 import { isGameFolder, isPack, isUnpackedPack } from './game/layout.js';
 
 const sources = () => import('./game/sources.js');
+const inspection = () => import('./inspect/index.js');
 
 export const quake3: Importer = {
   name: 'quake3',
@@ -17,5 +18,14 @@ export const quake3: Importer = {
     // An archive, once opened, no longer knows the folder that it lies in.
     const isInGame = named && isPack(file) && isGameFolder(file.parent);
     return isInGame ? (await sources()).claimPackOfGame(file, report) : undefined;
+  },
+
+  async inspect(file, head, report) {
+    if (!identify(head, file.name) && !hasMapExtension(file.name)) return undefined;
+    return (await inspection()).inspectMap(file, report);
+  },
+
+  async inspectTogether(files) {
+    return (await inspection()).inspectMaps(files);
   },
 };

@@ -70,6 +70,7 @@ export async function loadMap(
     map.variant.geometry &&
     (await buildScenery(map, entities, { found, shaders, images, faults, blobs, report }));
   aimAtTargets(entities);
+  if (thorough) (await import('../inspect/audit.js')).audit(map, faults, report);
   faults.tell(report);
   images.reportMissing(file);
 

@@ -1,0 +1,62 @@
+import { LevelportError } from '@levelport/core';
+import type { DivisorFlags } from '../commands/divisor.js';
+import { constantsOf, type Division, type Reading, readingsOf } from '../divisor/readings.js';
+import { printJson, printResult } from '../report/terminal.js';
+
+const hexOf = (value: bigint) => `0x${value.toString(16).toUpperCase()}`;
+
+function describe(reading: Reading, { bits, shift, preShift: given }: Division): string {
+  const { divisor, form, preShift, exponent, multiplier } = reading;
+  const instructions = {
+    plain: `${preShift > 0 ? `shr ${preShift}, ` : ''}mul, shr ${shift}`,
+    add: `mul, sub, shr 1, add, shr ${shift}`,
+    signed: `imul, sar ${shift}, add the sign bit`,
+  }[form];
+  const quotient = `2^${exponent} / ${hexOf(multiplier)} = ${divisor >> BigInt(preShift)}`;
+  const line = `${divisor}  ${form} form, ${bits} bits (${instructions}): ${quotient}`;
+  if (preShift === 0) return line;
+  const advice =
+    given === undefined ? '. If the first shift is larger, give it with --pre-shift' : '';
+  return `${line}, times 2^${preShift}${advice}`;
+}
+
+/** JSON's numbers end at 2^53. */
+const toJson = (value: bigint) =>
+  Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+
+function print(division: Division, readings: readonly Reading[], { json }: DivisorFlags): void {
+  const summaries = readings.map(({ divisor, form, preShift }) => ({
+    divisor: toJson(divisor),
+    form,
+    preShift,
+  }));
+  const { constant, bits, shift } = division;
+  if (json)
+    printJson({ ...summaries[0], constant: hexOf(constant), bits, shift, readings: summaries });
+  else {
+    const distinct = readings.filter(
+      (reading, index) => index === 0 || reading.divisor !== readings[0]!.divisor,
+    );
+    printResult(
+      ...distinct.map(
+        (reading, index) => `${index > 0 ? 'or ' : ''}${describe(reading, division)}`,
+      ),
+    );
+  }
+}
+
+export function divisor(text: string, shift: number, flags: DivisorFlags): void {
+  for (const constant of constantsOf(text, flags.bits && Number(flags.bits))) {
+    const division = { ...constant, shift, form: flags.form, preShift: flags.preShift };
+    const readings = readingsOf(division);
+    if (readings.length === 0) continue;
+    print(division, readings, flags);
+    return;
+  }
+  throw new LevelportError(
+    'no-divisor',
+    `Multiplying by ${text} and shifting by ${shift} is no exact division.`,
+    {},
+    'Count only the shift of the high half: take 32 off a shift of the whole 64-bit product. A power of two has no constant, only a shift or mask.',
+  );
+}
