@@ -21,8 +21,8 @@ export interface Reading {
   multiplier: bigint;
 }
 
-/** No record is aligned more coarsely than this, and with enough bits gone any constant fits. */
-const MOST_GUESSED_PRE_SHIFT = 12;
+/** With enough bits shifted away any constant fits, but then for no size that a record has. */
+const LARGEST_GUESS = 1n << 16n;
 
 const power = (exponent: number) => 1n << BigInt(exponent);
 
@@ -44,14 +44,15 @@ export function readingsOf(division: Division): Reading[] {
   const { form, preShift } = division;
   const forms: Form[] = form ? [form] : ['plain', 'add', 'signed'];
   const readings = forms.flatMap((candidate) => read(division, candidate, preShift ?? 0));
-  if (preShift !== undefined || !forms.includes('plain')) return readings;
-  if (readings[0]?.form === 'plain') return readings;
+  if (readings.length > 0 || preShift !== undefined || !forms.includes('plain')) return readings;
   // A constant too coarse for a whole register betrays a shift before it, and how large at least.
-  for (let guess = 1; guess <= MOST_GUESSED_PRE_SHIFT; guess++) {
-    const shifted = read(division, 'plain', guess);
-    if (shifted.length > 0) return [...readings, ...shifted];
+  for (let guess = 1; power(guess) < LARGEST_GUESS; guess++) {
+    const shifted = read(division, 'plain', guess).filter(
+      ({ divisor }) => divisor <= LARGEST_GUESS,
+    );
+    if (shifted.length > 0) return shifted;
   }
-  return readings;
+  return [];
 }
 
 /**

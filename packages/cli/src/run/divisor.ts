@@ -14,7 +14,10 @@ function describe(reading: Reading, { bits, shift, preShift: given }: Division):
   }[form];
   const quotient = `2^${exponent} / ${hexOf(multiplier)} = ${divisor >> BigInt(preShift)}`;
   const line = `${divisor}  ${form} form, ${bits} bits (${instructions}): ${quotient}`;
-  if (preShift === 0) return line;
+  // The constant for a signed division is also the one for an unsigned one that is shifted first.
+  const mayHideShift = form === 'signed' && given === undefined;
+  if (preShift === 0)
+    return mayHideShift ? `${line}. If a shr comes before it, give that with --pre-shift` : line;
   const advice =
     given === undefined ? '. If the first shift is larger, give it with --pre-shift' : '';
   return `${line}, times 2^${preShift}${advice}`;

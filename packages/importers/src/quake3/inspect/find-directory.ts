@@ -24,7 +24,8 @@ const LEAST_LUMPS = 3;
 const LEAST_COVERAGE = 0.5;
 
 const ORDERS = ['offset, length', 'length, offset', 'id, length'] as const;
-const LAYOUTS: readonly Layout[] = [8, 12, 16].flatMap((entryBytes) =>
+/** The first wins a tie. A wide entry, read as two narrow ones, would seem to have an empty twin. */
+const LAYOUTS: readonly Layout[] = [16, 12, 8].flatMap((entryBytes) =>
   [4, 8, 12, 16, 20, 24, 28, 32].flatMap((offset) =>
     ORDERS.map((order) => ({ offset, entryBytes, order })),
   ),

@@ -55,6 +55,9 @@ export function proposeRecordSize(lumps: readonly Uint8Array[]): Proposal {
   const sizes = Array.from({ length: LARGEST_RECORD - 1 }, (_, index) => index + 2);
   const candidates = sizes.filter((size) => commonDivisor % size === 0);
   if (candidates.length === 0) return without('no fixed size');
+  if (filled.length > 1 && filled.every(({ length }) => length === candidates.at(-1))) {
+    return { commonDivisor, recordSize: commonDivisor, candidates, note: 'one record in each map' };
+  }
   let [recordSize, best] = [candidates[0]!, 0];
   for (const size of candidates) {
     const score = repetition(filled, size);
