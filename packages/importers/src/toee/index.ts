@@ -11,10 +11,12 @@ export const toee: Importer = {
   name: 'toee',
 
   async claimFolder(folder, { named, report }) {
-    const module = (named && folder.name.toLowerCase() === 'maps' && folder.parent) || folder;
+    // A search meets these two by way of their parents, unless the user points straight at them.
+    const isNamedAs = (name: string) => named && folder.name.toLowerCase() === name;
+    const module = (isNamedAs('maps') && folder.parent) || folder;
     if (mapsOf(module).length > 0) return (await sources()).claimModule(module, report);
     if (isMapFolder(folder)) return [await (await sources()).claimMap(folder, report)];
-    const modules = folder.name.toLowerCase() === 'modules' ? folder : folder.folder('modules');
+    const modules = isNamedAs('modules') ? folder : folder.folder('modules');
     return modules ? (await sources()).claimModules(modules, report) : [];
   },
 

@@ -2,7 +2,7 @@ import { SUBTILES } from '../coordinates.js';
 import { type Floor, GROUND } from '../walk/floor.js';
 import type { Reach } from '../walk/reach.js';
 
-/** An opening wider than this, in sub-tiles, is no gap in a fence but the lack of one. */
+/** An opening this wide, in sub-tiles, is no gap in a fence but the lack of one. */
 const WIDEST_GAP = 8 * SUBTILES;
 
 export interface Gap {
@@ -11,13 +11,14 @@ export interface Gap {
   width: number;
 }
 
-/** The narrowest point of the last narrow stretch on the way to an edge: earlier ones are doors. */
+/** The first bottleneck on the way in from an edge. Those further in are doorways. */
 export function findGap(reach: Reach, edge: number): Gap | undefined {
   let gap: Gap | undefined;
+  let stepsPast = 0;
   for (const index of reach.wayBack(edge)) {
     const width = widthAt(reach.floor, index);
-    if (width > WIDEST_GAP && gap) break;
-    if (width <= WIDEST_GAP && width < (gap?.width ?? Infinity)) gap = { index, width };
+    if (width < (gap?.width ?? WIDEST_GAP)) [gap, stepsPast] = [{ index, width }, 0];
+    else if (gap && ++stepsPast > SUBTILES) break;
   }
   return gap;
 }
