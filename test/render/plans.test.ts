@@ -8,7 +8,9 @@ import { dataPath, describeWith } from '../support/outside.js';
 function planOf(input, folder) {
   const out = tempFolder();
   expect(runCli(['convert', input, '--to', 'tmj', '-o', out]).status).toBe(0);
-  const map = JSON.parse(readFileSync(join(out, folder, 'tmj', 'main.tmj'), 'utf8'));
+  const map = JSON.parse(
+    readFileSync(join(out, folder, 'tmj', `${folder.split('/').at(-1)}.tmj`), 'utf8'),
+  );
   return map.layers.map(({ properties, layers: [, tiles, { objects }] }) => ({
     floorHeight: propertyOf({ properties }, 'floorHeight'),
     objects,

@@ -1,7 +1,5 @@
 import {
   counted,
-  type FlatArea,
-  type Level,
   type LevelData,
   LevelportError,
   type OutputFile,
@@ -31,15 +29,26 @@ import type { Syntax } from './syntax/syntax.js';
 import { exportTilesets } from './tilesets.js';
 import { describeWorld, groupByPlacement } from './worlds.js';
 
-/** The areas as their maps will show them. Maps that came from Tiled keep their art as it was. */
-function prepareAreas({ level, blobs }: FlatLevelData, merge: boolean, report: Reporter) {
+/** The level with its art as the maps will show it. Maps from Tiled keep theirs as it was. */
+function cutArt({ level, blobs }: FlatLevelData, isMerged: boolean): FlatLevelData['level'] {
   const cutter = new ArtCutter(blobs);
-  const keepsArt = isFromTiled(level) && !merge;
-  const whole = level.areas.map((area) =>
-    area.placement && !keepsArt ? cutter.unrepeat(area) : area,
+  const keepsArt = isFromTiled(level) && !isMerged;
+  const areas = level.areas.map((area) =>
+    keepsArt
+      ? cutter.recut(area, Infinity)
+      : cutter.recut(area.placement ? cutter.unrepeat(area) : area),
   );
-  const areas = merge ? mergeAreas(whole, report) : whole;
-  return areas.map((area) => cutter.recut(area, keepsArt ? Infinity : undefined));
+  return { ...level, areas };
+}
+
+/** Without a sidecar, each map carries the properties of the level. */
+function withLevelProperties(level: FlatLevelData['level']): FlatLevelData['level'] {
+  if (Object.keys(level.properties).length === 0) return level;
+  const areas = level.areas.map((area) => ({
+    ...area,
+    properties: { level: level.properties, ...area.properties },
+  }));
+  return { ...level, areas };
 }
 
 /** The images that a map or a tileset names. */
@@ -53,17 +62,14 @@ function shownImages({ frames, tilesets }: FolderContext): Set<string> {
 }
 
 /** Says what is lost where there is no sidecar to hold it. */
-function reportLosses(level: Level, areas: FlatArea[], what: string, report: Reporter): void {
-  const placeless = areas.flatMap(({ entities }) => entities.filter((entity) => !isOnMap(entity)));
+function reportLosses(level: FlatLevelData['level'], what: string, report: Reporter): void {
+  const placeless = level.areas.flatMap(({ entities }) =>
+    entities.filter((entity) => !isOnMap(entity)),
+  );
   const losses = [
     counted(placeless.length, 'entity without a place', 'entities without a place'),
     counted(level.scripts.length, 'script'),
     counted(level.attachments.length, 'attachment'),
-    counted(
-      Object.keys(level.properties).length,
-      'property of the level',
-      'properties of the level',
-    ),
   ].filter((loss) => !loss.startsWith('0 '));
   const message = `${what} read back as ordinary Tiled maps, not as this level.`;
   const leftOut = losses.length > 0 ? ` Left out: ${losses.join(', ')}.` : '';
@@ -84,14 +90,16 @@ export async function* exportFolder(
   const { blobs } = flat;
   const isMerged = Boolean(options.merge) && flat.level.areas.some(({ placement }) => placement);
   const isPlan = data.level.areas.some(({ kind }) => kind === 'spatial');
-  const areas = prepareAreas(flat, isMerged, report);
-  const level = { ...flat.level, areas };
+  let level = cutArt(flat, isMerged);
+  if (isMerged) level = mergeAreas({ level, blobs }, report);
+  if (isMerged || isPlan) level = withLevelProperties(level);
+  const { areas } = level;
 
   const files = new UniqueNames([SIDECAR_FILE, ...blobs.keys()]);
   const fileFor = (name: string, extension: string) => files.take(safeName(name), extension);
-  const frames = new Map(
-    areas.map((area) => [area.id, frameArea(area, fileFor(area.id, syntax.mapExtension))]),
-  );
+  const isAlone = flat.level.areas.length === 1 && !flat.level.areas[0]!.placement;
+  const mapFile = (area: string) => fileFor(isAlone ? level.id : area, syntax.mapExtension);
+  const frames = new Map(areas.map((area) => [area.id, frameArea(area, mapFile(area.id))]));
   const worlds = new Map(
     [...groupByPlacement(areas)].map(([group, members]) => [
       group,
@@ -123,8 +131,7 @@ export async function* exportFolder(
     if (!data.blobs.has(key)) digests.set(key, digestOf(contents));
     yield { path: key, contents };
   }
-  if (isPlan || isMerged)
-    return reportLosses(level, areas, isPlan ? 'Plans' : 'Merged maps', report);
+  if (isPlan || isMerged) return reportLosses(level, isPlan ? 'Plans' : 'Merged maps', report);
   for (const key of data.blobs.keys()) {
     if (!shown.has(key))
       yield { path: `${SIDECAR_FOLDER}/${key}`, contents: await blobs.bytes(key) };

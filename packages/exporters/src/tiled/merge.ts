@@ -3,31 +3,19 @@ import {
   type FlatArea,
   type FlatEntity,
   gridSize,
-  type Layer,
   type Link,
-  packCells,
-  type Rect,
   type Reporter,
-  type TileLayer,
-  type TileRef,
+  type Tileset,
+  UniqueNames,
   unionOf,
   type Vec2,
 } from '@levelport/core';
 import { shiftAffine, shiftPoint } from '@levelport/core/formats/tiled';
+import type { FlatLevelData } from '../plan/plan-level.js';
+import { type Member, type MergeTarget, mergeLayers } from './merge-layers.js';
 import { groupByPlacement } from './worlds.js';
 
 const OUTLINES_LAYER = 'areas';
-
-/** An area of a group, with the place of its top left in the merged map. */
-interface Member {
-  area: FlatArea;
-  box: Rect;
-  /** The merged layer that each of its own went into. */
-  layerIds: Map<string, string>;
-}
-
-/** The layers of one name and kind that the members have. */
-type Kin<Kind = Layer> = { member: Member; layer: Kind }[];
 
 const mergedId = (area: string, entity: string) => `${area}/${entity}`;
 
@@ -41,59 +29,6 @@ function sharesOneGrid(areas: FlatArea[]): boolean {
       (placement!.x - start!.x) % grid.cellWidth === 0 &&
       (placement!.y - start!.y) % grid.cellHeight === 0,
   );
-}
-
-function mergeCells(kin: Kin<TileLayer>, { columns, rows }: FlatArea['grid']) {
-  const values = new Uint32Array(columns * rows);
-  const palette: TileRef[] = [];
-  for (const { member, layer } of kin) {
-    const { grid } = member.area;
-    const start = (member.box.y / grid.cellHeight) * columns + member.box.x / grid.cellWidth;
-    layer.cells.forEach((cell, index) => {
-      const at = start + Math.floor(index / grid.columns) * columns + (index % grid.columns);
-      if (cell !== 0) values[at] = palette.length + cell;
-    });
-    for (const tile of layer.palette) palette.push(tile);
-  }
-  return packCells(values, (value) => palette[value - 1]);
-}
-
-/** Joins layers that agree in name, kind and look, keeping each member's order where it can. */
-function mergeLayers(stacks: Kin<Layer[]>, grid: FlatArea['grid'], idPrefix = ''): Layer[] {
-  const merged: { key: string; kin: Kin }[] = [];
-  for (const { member, layer: stack } of stacks) {
-    let next = 0;
-    for (const layer of stack) {
-      const { kind, name, hidden, opacity, offset, tint, parallax, variant } = layer;
-      const key = JSON.stringify([kind, name, hidden, opacity, offset, tint, parallax, variant]);
-      const found = merged.findIndex((other, index) => index >= next && other.key === key);
-      if (found < 0) merged.splice(next, 0, { key, kin: [] });
-      next = Math.max(next, found);
-      merged[next++]!.kin.push({ member, layer });
-    }
-  }
-  return merged.map(({ kin }, index): Layer => {
-    const id = `${idPrefix}layer${index + 1}`;
-    for (const { member, layer } of kin) member.layerIds.set(layer.id, id);
-    const first = { ...kin[0]!.layer, id };
-    if (first.kind === 'tiles') return { ...first, ...mergeCells(kin as Kin<TileLayer>, grid) };
-    if (first.kind === 'images') {
-      const pieces = kin.flatMap(({ member: { box }, layer }) =>
-        (layer as typeof first).pieces.map(({ image, x, y }) => ({
-          image,
-          x: x + box.x,
-          y: y + box.y,
-        })),
-      );
-      return { ...first, pieces };
-    }
-    if (first.kind === 'entities') return first;
-    const children = kin.map(({ member, layer }) => ({
-      member,
-      layer: (layer as typeof first).layers,
-    }));
-    return { ...first, layers: mergeLayers(children, grid, `${id}-`) };
-  });
 }
 
 function moveEntities({ area, box, layerIds }: Member): FlatEntity[] {
@@ -123,7 +58,12 @@ function outlineOf({ area, box: { x, y, width, height } }: Member): FlatEntity {
   };
 }
 
-function mergeGroup(id: string, name: string, areas: FlatArea[]): FlatArea {
+function mergeGroup(
+  id: string,
+  name: string,
+  areas: FlatArea[],
+  art: Pick<MergeTarget, 'blobs' | 'pictures'>,
+): FlatArea {
   const boxes = areas.map(({ grid, placement }) => ({ ...placement!, ...gridSize(grid) }));
   const whole = unionOf(boxes);
   const members = boxes.map(({ x, y, width, height }, index): Member => {
@@ -136,7 +76,8 @@ function mergeGroup(id: string, name: string, areas: FlatArea[]): FlatArea {
   checkLimit('gridCells', size.columns * size.rows, { area: name });
   const grid = { ...first.grid, ...size, origin: undefined };
   const stacks = members.map((member) => ({ member, layer: member.area.layers }));
-  const layers = mergeLayers(stacks, grid);
+  const pieces: FlatEntity[] = [];
+  const layers = mergeLayers(stacks, { ...art, grid, entities: pieces });
   layers.push({
     kind: 'entities',
     id: OUTLINES_LAYER,
@@ -146,14 +87,27 @@ function mergeGroup(id: string, name: string, areas: FlatArea[]): FlatArea {
   });
   return {
     ...{ kind: 'flat', id, name, grid, layers, properties: {} },
-    entities: [...members.flatMap(moveEntities), ...members.map(outlineOf)],
+    entities: [...pieces, ...members.flatMap(moveEntities), ...members.map(outlineOf)],
     toGame: shiftAffine(first.toGame, [-box.x, -box.y]),
     backgroundColor: first.backgroundColor,
   };
 }
 
 /** One area for each placement group whose members lie on one orthogonal grid. */
-export function mergeAreas(areas: FlatArea[], report: Reporter): FlatArea[] {
+export function mergeAreas(
+  { level, blobs }: FlatLevelData,
+  report: Reporter,
+): FlatLevelData['level'] {
+  const { areas, tilesets } = level;
+  const name = new UniqueNames(tilesets.map(({ id }) => id)).take('pictures');
+  const pictures: Tileset = {
+    id: name,
+    name,
+    tileWidth: 0,
+    tileHeight: 0,
+    tiles: [],
+    properties: {},
+  };
   const result = areas.filter(({ placement }) => !placement);
   const mergedInto = new Map<string, string>();
   const ids = new Set(areas.map(({ id }) => id));
@@ -168,7 +122,7 @@ export function mergeAreas(areas: FlatArea[], report: Reporter): FlatArea[] {
     let id = group;
     while (ids.has(id)) id += '-merged';
     ids.add(id);
-    result.push(mergeGroup(id, group, members));
+    result.push(mergeGroup(id, group, members, { blobs, pictures }));
     for (const member of members) mergedInto.set(member.id, id);
   }
   const relink = (link: Link): Link => {
@@ -176,8 +130,13 @@ export function mergeAreas(areas: FlatArea[], report: Reporter): FlatArea[] {
     if (!area) return link;
     return { ...link, area, entity: link.entity ? mergedId(link.area!, link.entity) : link.area };
   };
-  return result.map((area) => ({
+  const relinked = result.map((area) => ({
     ...area,
     entities: area.entities.map((entity) => ({ ...entity, links: entity.links.map(relink) })),
   }));
+  return {
+    ...level,
+    areas: relinked,
+    tilesets: pictures.tiles.length > 0 ? [...tilesets, pictures] : tilesets,
+  };
 }

@@ -1,5 +1,6 @@
 import { compareText, type Level } from '@levelport/core';
 import { fieldsOf, reservedNames, type TiledProperty } from '@levelport/core/formats/tiled';
+import { colorOf } from '../render/colors.js';
 
 const GREY = '#a0a0a4';
 
@@ -34,7 +35,7 @@ export function describeProject(level: Level): object {
     }
   };
   for (const entity of level.areas.flatMap((area) => [...area.entities])) {
-    note(entity.class, 'object', GREY, fieldsOf(entity, reservedNames(level, 'object')));
+    note(entity.class, 'object', colorOf(entity), fieldsOf(entity, reservedNames(level, 'object')));
   }
   for (const tile of level.tilesets.flatMap(({ tiles }) => tiles)) {
     note(tile.class, 'tile', GREY, fieldsOf(tile, reservedNames(level, 'tile')));

@@ -58,13 +58,14 @@ export function entityFacts({ id, role, team, headingDegrees, light }: FlatEntit
 /** A link is an object reference under its name, or these after its name where it leaves the map. */
 export const LINK_SUFFIXES = ['', 'Map', 'Object', 'Entity', 'Level', 'Script'];
 
-/** The name of each link's property: its label or type, numbered where that is not free. */
+/** The name of each link's property: `target`, `exit.north`, and then `targetLink` or `target2`. */
 export function linkNames(links: readonly Link[], fields: readonly TiledProperty[]): string[] {
   if (links.length === 0) return [];
   const taken = new Set([...RESERVED_NAMES.object, ...fields.map(({ name }) => name)]);
   const nextNumber = new Map<string, number>();
   return links.map(({ type, label }) => {
-    const stem = label && label !== type ? `${type}.${label}` : type;
+    const wanted = label && label !== type ? `${type}.${label}` : type;
+    const stem = fields.some(({ name }) => name === wanted) ? `${wanted}Link` : wanted;
     let number = nextNumber.get(stem) ?? 1;
     const name = () => (number === 1 ? stem : `${stem}${number}`);
     while (LINK_SUFFIXES.some((suffix) => taken.has(name() + suffix))) number++;
