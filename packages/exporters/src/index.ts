@@ -3,3 +3,5 @@ export type * from './exporter.js';
 export * from './exporters.js';
 export type { Camera } from './render/eye/index.js';
 export type { ThumbnailOptions } from './thumbnail/options.js';
+export * from './remap-level.js';
+export type { Remap } from './remap/rules.js';

@@ -1,4 +1,4 @@
-import { counted, type Diagnostic, hex, type Place, type Severity } from '@levelport/core';
+import { counted, type Diagnostic, groupBy, hex, type Place, type Severity } from '@levelport/core';
 import type { ReportFlags } from '../commands/options.js';
 import { Status } from '../status.js';
 import { plain, printMessage, styled } from './terminal.js';
@@ -56,11 +56,7 @@ export function printDiagnostics(
   const distinct = new Map(diagnostics.map((one) => [JSON.stringify(one), one]));
   for (const severity of SEVERITIES) {
     if (flags.quiet && !isFailure(severity, flags)) continue;
-    const kinds = new Map<string, Diagnostic[]>();
-    for (const one of distinct.values()) {
-      if (one.severity !== severity) continue;
-      if (!kinds.get(one.code)?.push(one)) kinds.set(one.code, [one]);
-    }
+    const kinds = groupBy([...distinct.values()].filter((one) => one.severity === severity), ({ code }) => code);
     for (const kind of kinds.values()) printMessage(linesOfKind(kind, flags, most).join('\n'));
   }
 }

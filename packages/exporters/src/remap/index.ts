@@ -1,5 +1,5 @@
 export { applyRemap } from './apply-remap.js';
-export { assertRemap, readRemap } from './read-remap.js';
+export { checkedRemap, readRemap } from './read-remap.js';
 export { reportUnusedRules } from './rule-book.js';
 export type * from './rules.js';
 export { RemapStarter } from './starter.js';

@@ -8,8 +8,8 @@ export function invalidRemap(fault: string, file?: string): LevelportError {
   return new LevelportError('invalid-remap', `The remap is not valid: ${fault}.`, { file }, hint);
 }
 
-export function assertRemap(value: unknown, file?: string): asserts value is Remap {
-  if (matchesSchema(value)) return;
+export function checkedRemap(value: unknown, file?: string): Remap {
+  if (matchesSchema(value)) return value;
   const [{ instancePath, message, params } = { params: {} }] = matchesSchema.errors ?? [];
   const extra = 'additionalProperty' in params ? `, but has "${params.additionalProperty}"` : '';
   throw invalidRemap(`${instancePath || 'its top level'} ${message}${extra}`, file);
@@ -23,6 +23,5 @@ export async function readRemap(file: string): Promise<Remap> {
     if ((error as Error).name === 'SyntaxError') throw invalidRemap((error as Error).message, file);
     throw describeFileError(error, 'read', file);
   }
-  assertRemap(parsed, file);
-  return parsed;
+  return checkedRemap(parsed, file);
 }

@@ -41,7 +41,7 @@ export function drawMarks(
   const inView = marks.filter(({ centre }) =>
     overlaps({ ...boundsOf([projection.point(centre)]), width: 1, height: 1 }, near),
   );
-  const radius = inView.length > 400 ? 3 : inView.length > 120 ? 4 : 5.5;
+  const radius = inView.length > 150 ? 2.5 : inView.length > 60 ? 4 : 5.5;
   for (const { entity, path, outline } of marks) {
     const line = path ?? (entity.shape && outline);
     const closed = path ? entity.path?.closed : entity.shape?.kind !== 'polyline';

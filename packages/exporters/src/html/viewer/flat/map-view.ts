@@ -1,4 +1,4 @@
-import { centreOf, clamp, type FlatArea, type Rect, type Vec2 } from '@levelport/core';
+import { centreOf, clamp, type FlatArea, type Rect, type Vec2, walkLayers } from '@levelport/core';
 import { placedView, type Scene, scenesOf } from '../../../render/flat/scenes.js';
 import { shownLayers } from '../../../render/flat/shown-layers.js';
 import { TileIndex } from '../../../render/flat/tiles.js';
@@ -178,6 +178,10 @@ export function mapViews({ level, areas, plans }: PageData): View[] {
   const art = { tiles: new TileIndex(level.tilesets), images: level.images };
   const planned = new Map(plans.map(({ of, plan }) => [plan.id, of]));
   const areaOf: AreaOf = (id) => planned.get(id) ?? id;
+  // A plan's tiles repeat its picture for a program to read, and would only blur it here.
+  for (const layer of plans.flatMap(({ plan }) => [...walkLayers(plan.layers)])) {
+    if (layer.kind === 'tiles') layer.hidden = true;
+  }
   const maps: FlatArea[] = [
     ...areas.filter((area) => area.kind === 'flat'),
     ...plans.map(({ plan }) => plan),

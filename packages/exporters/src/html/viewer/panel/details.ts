@@ -1,8 +1,9 @@
-import type { Json, Link, Script } from '@levelport/core';
+import { groupBy, type Json, type Link, type Script } from '@levelport/core';
 import { type Catalogue, hashOf, type Target } from '../catalogue.js';
 import { element } from '../dom.js';
 import type { Located } from '../view.js';
 import { entityRow, row, scriptRow, someRows } from './rows.js';
+import { classRow } from './search.js';
 
 /** Longer values are folded away. */
 const LONGEST_VALUE = 160;
@@ -105,11 +106,13 @@ function levelDetails(catalogue: Catalogue): Node[] {
   const ways = catalogue.all.filter(
     ({ entity }) => entity.role === 'start' || entity.role === 'exit',
   );
-  const folded = (title: string, [, ...content]: Node[]) =>
-    content.length > 0 ? element('details', {}, element('summary', {}, title), ...content) : [];
+  const classes = [...groupBy(catalogue.all, ({ entity }) => entity.class).values()].sort((a, b) => b.length - a.length);
+  const folded = (title: string, [, ...content]: Node[], open = false) =>
+    content.length > 0 ? element('details', { open }, element('summary', {}, title), ...content) : [];
   return [
     element('h3', {}, `${catalogue.all.length} entities`),
     folded(`Starts and exits (${ways.length})`, list('', someRows(ways, entityRow))),
+    folded(`Classes (${classes.length})`, list('', someRows(classes, classRow)), true),
     folded(`Scripts (${scripts.length})`, list('', someRows(scripts, scriptRow))),
     folded('About the level', table('', properties)),
   ].flat();

@@ -1,6 +1,21 @@
 import type { Catalogue } from '../catalogue.js';
 import { byId, element } from '../dom.js';
-import { entityRow, scriptRow, someRows } from './rows.js';
+import { colorOf } from '../../../render/colors.js';
+import type { Located } from '../view.js';
+import { row, entityRow, scriptRow, someRows } from './rows.js';
+
+/** Stands for all entities of one class, and searches for them. */
+export function classRow(members: readonly Located[]): HTMLLIElement {
+  const { entity } = members[0]!;
+  const line = row(entity.class || entity.role, `${members.length}`, '#', colorOf(entity));
+  line.onclick = (event) => {
+    event.preventDefault();
+    const input = Object.assign(byId('search'), { value: entity.class || entity.role });
+    input.dispatchEvent(new Event('input'));
+    input.focus();
+  };
+  return line;
+}
 
 /** `/` goes to the search, the arrows go through its results, and Enter opens the first. */
 export function setUpSearch(catalogue: Catalogue): void {

@@ -1,0 +1,88 @@
+// Prints the public surface: each command's options, and the declarations that the library's
+// exports lead to. With --write it replaces the checked-in report, which a test compares.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { writeTypes } from './build/types.js';
+import { fromRoot } from './paths.js';
+
+const helpOf = (...command) => execFileSync(process.execPath, [fromRoot('dist/cli.js'), ...command, '--help'], { encoding: 'utf8' });
+
+function commandLines() {
+  const commands = [...helpOf().split('Commands:')[1].split('\n\n')[0].matchAll(/^ {2}(\w+ .*?) {2}/gm)].map(([, usage]) => usage);
+  return commands
+    .filter((usage) => !usage.startsWith('help'))
+    .flatMap((usage) => {
+      const options = helpOf(usage.split(' ')[0]).matchAll(/^ {2}(-.*?) {2}/gm);
+      return [usage, ...[...options].map(([, option]) => `  ${option}`).sort()];
+    });
+}
+
+const read = (file) => readFileSync(fromRoot(`dist/types/${file}`), 'utf8').replace(/^ *(\/\*\*[\s\S]*?\*\/|#private;|private .*)\n/gm, '');
+const resolve = (from, specifier) => posix.join(posix.dirname(from), specifier).replace(/\.js$/, '.d.ts');
+const namesIn = (list) => list.split(',').map((name) => name.replace('type ', '').trim()).filter(Boolean);
+
+/** The statements of a declaration file that start at the margin. */
+const statementsOf = (file) => read(file).split(/^(?=[a-z])/m);
+const declaredName = (statement) => /^(?:export )?(?:declare )?(?:abstract )?(?:interface|type|class|function|const) (\w+)/.exec(statement)?.[1];
+
+function exportedNames(file) {
+  return statementsOf(file).flatMap((statement) => {
+    const all = /^export (?:type )?\* from '(.*)'/.exec(statement);
+    if (all) return exportedNames(resolve(file, all[1]));
+    const listed = /^export (?:type )?\{([^}]*)\}/.exec(statement);
+    return listed ? namesIn(listed[1]) : statement.startsWith('export') ? declaredName(statement) : [];
+  });
+}
+
+/** Where a name that is in scope in `file` is declared, as `[file, text]`. */
+function lookUp(file, name) {
+  for (const statement of statementsOf(file)) {
+    if (declaredName(statement) === name) return [file, statement];
+    const [, names, specifier] = /^(?:import|export) (?:type )?(?:\{([^}]*)\}|\*) from '(\..*)'/.exec(statement) ?? [];
+    if (!specifier) continue;
+    const next = resolve(file, specifier);
+    if ((names === undefined ? exportedNames(next) : namesIn(names)).includes(name)) return lookUp(next, name);
+  }
+}
+
+function declarationsFrom(entries) {
+  const found = new Map();
+  const asked = new Set();
+  const visit = (file, name) => {
+    if (asked.has(`${file} ${name}`)) return;
+    asked.add(`${file} ${name}`);
+    const [home, text] = lookUp(file, name) ?? [];
+    if (!text) return;
+    found.set(`${name} ${home}`, text.replace(/^(export )?(declare )?/, '').replace(/import\('[^']*'\)\./g, '').trim());
+    for (const [word] of text.matchAll(/\b[A-Z]\w+/g)) visit(home, word);
+  };
+  for (const entry of entries) for (const name of exportedNames(entry)) visit(entry, name);
+  return [...found.keys()].sort().map((key) => found.get(key));
+}
+
+if (!existsSync(fromRoot('dist/types'))) writeTypes();
+const block = (language, lines) => `\`\`\`${language}\n${lines.join('\n')}\n\`\`\``;
+const report = `# API report
+
+Written by \`npm run api-report\`, and compared by a test. A line may be added here; one that is
+changed or removed breaks somebody's program.
+
+## Commands
+
+${block('text', commandLines())}
+
+## Exports of \`levelport\`
+
+${block('text', exportedNames('index.d.ts').sort())}
+
+## Exports of \`levelport/level\`
+
+${block('text', exportedNames('level.d.ts').sort())}
+
+## Declarations
+
+${block('ts', declarationsFrom(['index.d.ts', 'level.d.ts']))}
+`;
+if (process.argv.includes('--write')) writeFileSync(fromRoot('docs/api-report.md'), report);
+else process.stdout.write(report);
