@@ -14,7 +14,14 @@ export type {
   Severity,
   TreeFile,
 } from '@levelport/core';
-export { LevelportError, packCells, packMeshes, pictureOf, readCollider, readMesh } from '@levelport/core';
+export {
+  LevelportError,
+  packCells,
+  packMeshes,
+  pictureOf,
+  readCollider,
+  readMesh,
+} from '@levelport/core';
 export type {
   Camera,
   Exporter,

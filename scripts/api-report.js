@@ -6,10 +6,18 @@ import { posix } from 'node:path';
 import { writeTypes } from './build/types.js';
 import { fromRoot } from './paths.js';
 
-const helpOf = (...command) => execFileSync(process.execPath, [fromRoot('dist/cli.js'), ...command, '--help'], { encoding: 'utf8' });
+const helpOf = (...command) =>
+  execFileSync(process.execPath, [fromRoot('dist/cli.js'), ...command, '--help'], {
+    encoding: 'utf8',
+  });
 
 function commandLines() {
-  const commands = [...helpOf().split('Commands:')[1].split('\n\n')[0].matchAll(/^ {2}(\w+ .*?) {2}/gm)].map(([, usage]) => usage);
+  const commands = [
+    ...helpOf()
+      .split('Commands:')[1]
+      .split('\n\n')[0]
+      .matchAll(/^ {2}(\w+ .*?) {2}/gm),
+  ].map(([, usage]) => usage);
   return commands
     .filter((usage) => !usage.startsWith('help'))
     .flatMap((usage) => {
@@ -18,20 +26,36 @@ function commandLines() {
     });
 }
 
-const read = (file) => readFileSync(fromRoot(`dist/types/${file}`), 'utf8').replace(/^ *(\/\*\*[\s\S]*?\*\/|#private;|private .*)\n/gm, '');
-const resolve = (from, specifier) => posix.join(posix.dirname(from), specifier).replace(/\.js$/, '.d.ts');
-const namesIn = (list) => list.split(',').map((name) => name.replace('type ', '').trim()).filter(Boolean);
+const read = (file) =>
+  readFileSync(fromRoot(`dist/types/${file}`), 'utf8').replace(
+    /^ *(\/\*\*[\s\S]*?\*\/|#private;|private .*)\n/gm,
+    '',
+  );
+const resolve = (from, specifier) =>
+  posix.join(posix.dirname(from), specifier).replace(/\.js$/, '.d.ts');
+const namesIn = (list) =>
+  list
+    .split(',')
+    .map((name) => name.replace('type ', '').trim())
+    .filter(Boolean);
 
 /** The statements of a declaration file that start at the margin. */
 const statementsOf = (file) => read(file).split(/^(?=[a-z])/m);
-const declaredName = (statement) => /^(?:export )?(?:declare )?(?:abstract )?(?:interface|type|class|function|const) (\w+)/.exec(statement)?.[1];
+const declaredName = (statement) =>
+  /^(?:export )?(?:declare )?(?:abstract )?(?:interface|type|class|function|const) (\w+)/.exec(
+    statement,
+  )?.[1];
 
 function exportedNames(file) {
   return statementsOf(file).flatMap((statement) => {
     const all = /^export (?:type )?\* from '(.*)'/.exec(statement);
     if (all) return exportedNames(resolve(file, all[1]));
     const listed = /^export (?:type )?\{([^}]*)\}/.exec(statement);
-    return listed ? namesIn(listed[1]) : statement.startsWith('export') ? declaredName(statement) : [];
+    return listed
+      ? namesIn(listed[1])
+      : statement.startsWith('export')
+        ? declaredName(statement)
+        : [];
   });
 }
 
@@ -39,10 +63,12 @@ function exportedNames(file) {
 function lookUp(file, name) {
   for (const statement of statementsOf(file)) {
     if (declaredName(statement) === name) return [file, statement];
-    const [, names, specifier] = /^(?:import|export) (?:type )?(?:\{([^}]*)\}|\*) from '(\..*)'/.exec(statement) ?? [];
+    const [, names, specifier] =
+      /^(?:import|export) (?:type )?(?:\{([^}]*)\}|\*) from '(\..*)'/.exec(statement) ?? [];
     if (!specifier) continue;
     const next = resolve(file, specifier);
-    if ((names === undefined ? exportedNames(next) : namesIn(names)).includes(name)) return lookUp(next, name);
+    if ((names === undefined ? exportedNames(next) : namesIn(names)).includes(name))
+      return lookUp(next, name);
   }
 }
 
@@ -54,7 +80,13 @@ function declarationsFrom(entries) {
     asked.add(`${file} ${name}`);
     const [home, text] = lookUp(file, name) ?? [];
     if (!text) return;
-    found.set(`${name} ${home}`, text.replace(/^(export )?(declare )?/, '').replace(/import\('[^']*'\)\./g, '').trim());
+    found.set(
+      `${name} ${home}`,
+      text
+        .replace(/^(export )?(declare )?/, '')
+        .replace(/import\('[^']*'\)\./g, '')
+        .trim(),
+    );
     for (const [word] of text.matchAll(/\b[A-Z]\w+/g)) visit(home, word);
   };
   for (const entry of entries) for (const name of exportedNames(entry)) visit(entry, name);

@@ -6,8 +6,13 @@ import type { Remap } from './remap/rules.js';
  * Its diagnostics name the rules that matched nothing.
  * @param remap The rules, or the path of a file that holds them.
  */
-export async function remapLevel(data: LevelData, remap: Remap | string): Promise<LevelData & { diagnostics: Diagnostic[] }> {
-  const { applyRemap, checkedRemap, readRemap, reportUnusedRules } = await import('./remap/index.js');
+export async function remapLevel(
+  data: LevelData,
+  remap: Remap | string,
+): Promise<LevelData & { diagnostics: Diagnostic[] }> {
+  const { applyRemap, checkedRemap, readRemap, reportUnusedRules } = await import(
+    './remap/index.js'
+  );
   const file = typeof remap === 'string' ? remap : undefined;
   const rules = file === undefined ? checkedRemap(remap) : await readRemap(file);
   const { level, blobs, usedRules } = await applyRemap(data, rules, file);

@@ -56,7 +56,10 @@ export function printDiagnostics(
   const distinct = new Map(diagnostics.map((one) => [JSON.stringify(one), one]));
   for (const severity of SEVERITIES) {
     if (flags.quiet && !isFailure(severity, flags)) continue;
-    const kinds = groupBy([...distinct.values()].filter((one) => one.severity === severity), ({ code }) => code);
+    const kinds = groupBy(
+      [...distinct.values()].filter((one) => one.severity === severity),
+      ({ code }) => code,
+    );
     for (const kind of kinds.values()) printMessage(linesOfKind(kind, flags, most).join('\n'));
   }
 }

@@ -106,9 +106,13 @@ function levelDetails(catalogue: Catalogue): Node[] {
   const ways = catalogue.all.filter(
     ({ entity }) => entity.role === 'start' || entity.role === 'exit',
   );
-  const classes = [...groupBy(catalogue.all, ({ entity }) => entity.class).values()].sort((a, b) => b.length - a.length);
+  const classes = [...groupBy(catalogue.all, ({ entity }) => entity.class).values()].sort(
+    (a, b) => b.length - a.length,
+  );
   const folded = (title: string, [, ...content]: Node[], open = false) =>
-    content.length > 0 ? element('details', { open }, element('summary', {}, title), ...content) : [];
+    content.length > 0
+      ? element('details', { open }, element('summary', {}, title), ...content)
+      : [];
   return [
     element('h3', {}, `${catalogue.all.length} entities`),
     folded(`Starts and exits (${ways.length})`, list('', someRows(ways, entityRow))),

@@ -1,8 +1,8 @@
+import { colorOf } from '../../../render/colors.js';
 import type { Catalogue } from '../catalogue.js';
 import { byId, element } from '../dom.js';
-import { colorOf } from '../../../render/colors.js';
 import type { Located } from '../view.js';
-import { row, entityRow, scriptRow, someRows } from './rows.js';
+import { entityRow, row, scriptRow, someRows } from './rows.js';
 
 /** Stands for all entities of one class, and searches for them. */
 export function classRow(members: readonly Located[]): HTMLLIElement {
