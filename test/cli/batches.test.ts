@@ -8,25 +8,41 @@ import { readFiles, tempFolder, writeFiles } from '#test/support/folders.js';
 
 async function collection(levels) {
   const cwd = tempFolder();
-  for (const [folder, data] of Object.entries(levels)) writeFiles(cwd, await levelFiles(`in/${folder}`, data));
+  for (const [folder, data] of Object.entries(levels))
+    writeFiles(cwd, await levelFiles(`in/${folder}`, data));
   const run = (...args) => runCli(['convert', 'in', '--json', ...args], { cwd });
   const statuses = (...args) => run(...args).json.levels.map(({ status }) => status);
   return { cwd, run, statuses };
 }
 
-const many = (count, build) => Object.fromEntries(Array.from({ length: count }, (_, index) => [`level-${index}`, build(index)]));
+const many = (count, build) =>
+  Object.fromEntries(Array.from({ length: count }, (_, index) => [`level-${index}`, build(index)]));
 
 test('the output is the same whatever the jobs, the folder or the locale', async () => {
-  const levels = many(4, (index) => (index % 2 ? spatialLevel() : flatLevel({ columns: 8 + index })));
+  const levels = many(4, (index) =>
+    index % 2 ? spatialLevel() : flatLevel({ columns: 8 + index }),
+  );
   const outputs = [];
-  for (const [jobs, LC_ALL] of [['1', 'C'], ['2', 'tr_TR.UTF-8']]) {
+  for (const [jobs, LC_ALL] of [
+    ['1', 'C'],
+    ['2', 'tr_TR.UTF-8'],
+  ]) {
     const { cwd } = await collection(levels);
-    const args = ['convert', join(cwd, 'in'), '--to', 'json,tiled,tmj,png,gltf,html', '--jobs', jobs];
+    const args = [
+      'convert',
+      join(cwd, 'in'),
+      '--to',
+      'json,tiled,tmj,png,gltf,html',
+      '--jobs',
+      jobs,
+    ];
     expect(runCli(args, { cwd, env: { ...process.env, LC_ALL } }).status).toBe(0);
     outputs.push(readFiles(join(cwd, 'out')));
   }
   expect(Object.keys(outputs[1])).toEqual(Object.keys(outputs[0]));
-  expect(Object.keys(outputs[0]).filter((path) => !outputs[0][path].equals(outputs[1][path]))).toEqual([]);
+  expect(
+    Object.keys(outputs[0]).filter((path) => !outputs[0][path].equals(outputs[1][path])),
+  ).toEqual([]);
 });
 
 test('a second run redoes only what has changed: input, output, options or assets', async () => {
@@ -58,7 +74,10 @@ test('a level that is up to date still tells its warnings, until the missing fil
 test('sources of one name never collide, also where they differ only in case', async () => {
   const { cwd } = await collection({ one: flatLevel(), two: flatLevel({ id: 'MADE' }) });
   const { json } = runCli(['thumbnail', 'in/one', 'in/two', '--json'], { cwd });
-  expect(json.levels.map(({ files }) => files)).toEqual([['out/level/made.png'], ['out/level/MADE-2.png']]);
+  expect(json.levels.map(({ files }) => files)).toEqual([
+    ['out/level/made.png'],
+    ['out/level/MADE-2.png'],
+  ]);
 });
 
 test.each(['out', '.'])('output in %s is not taken for input', async (output) => {
@@ -84,22 +103,41 @@ const tiny = () => {
 const endless = () => {
   const data = flatLevel();
   const [area] = data.level.areas;
-  area.layers.push(...Array.from({ length: 2000 }, (_, index) => ({ ...area.layers[0], id: `${index}`, opacity: 0.5 })));
+  area.layers.push(
+    ...Array.from({ length: 2000 }, (_, index) => ({
+      ...area.layers[0],
+      id: `${index}`,
+      opacity: 0.5,
+    })),
+  );
   return data;
 };
 const ENDLESS_OPTIONS = ['--to', 'png', '--scale', '300', '--jobs', '1'];
 
 test('a level that hangs costs only itself', async () => {
   const { cwd, run } = await collection({ a: endless(), b: tiny() });
-  expect(run(...ENDLESS_OPTIONS, '--timeout', '5').json.levels).toMatchObject([{ status: 'failed', diagnostics: [{ code: 'timed-out' }] }, { status: 'ok' }]);
+  expect(run(...ENDLESS_OPTIONS, '--timeout', '5').json.levels).toMatchObject([
+    { status: 'failed', diagnostics: [{ code: 'timed-out' }] },
+    { status: 'ok' },
+  ]);
   expect(readdirSync(join(cwd, 'out/.levelport/staging'))).toEqual([]);
 });
 
-test.each([200, 4000])("a level of %i rows that exhausts its worker's memory costs only itself", async (rows) => {
-  const entities = Array.from({ length: 150_000 }, (_, index) => ({ id: `${index}`, role: 'prop', class: '', links: [], properties: {} }));
-  const { run } = await collection({ a: flatLevel({ columns: 2000, rows, entities }), b: tiny() });
-  expect(run('--to', 'json', '--jobs', '1', '--max-memory', '32').json.levels).toMatchObject([{ diagnostics: [{ code: 'out-of-memory' }] }, { status: 'ok' }]);
-});
+test.each(['1', '2'])(
+  "with %s jobs, a level that exhausts its worker's memory costs only itself",
+  async (jobs) => {
+    const { run } = await collection({
+      a: flatLevel({ columns: 2000, rows: 4000 }),
+      b: tiny(),
+      c: tiny(),
+    });
+    expect(run('--to', 'json', '--jobs', jobs, '--max-memory', '64').json.levels).toMatchObject([
+      { diagnostics: [{ code: 'out-of-memory' }] },
+      { status: 'ok' },
+      { status: 'ok' },
+    ]);
+  },
+);
 
 async function stopAtFirstLevel(cwd, args, signal) {
   const child = spawn(process.execPath, [CLI, 'convert', 'in', ...args], { cwd });
@@ -114,7 +152,9 @@ test('Ctrl-C stops a run that has hours to go', async () => {
 });
 
 test('a run that is killed and started again ends as an unbroken one does', async () => {
-  const { cwd, run, statuses } = await collection(many(12, (index) => flatLevel({ columns: 100 + index, rows: 60 })));
+  const { cwd, run, statuses } = await collection(
+    many(12, (index) => flatLevel({ columns: 100 + index, rows: 60 })),
+  );
   expect(await stopAtFirstLevel(cwd, [], 'SIGKILL')).toBe('SIGKILL');
   expect(new Set(statuses())).toEqual(new Set(['up-to-date', 'ok']));
   run('-o', 'unbroken');

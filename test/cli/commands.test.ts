@@ -7,7 +7,11 @@ import { readFiles, tempFolder } from '#test/support/folders.js';
 
 async function workspace(files = {}) {
   const cwd = tempFolder({ ...(await levelFiles('in', flatLevel())), ...files });
-  return { cwd, run: (...args) => runCli(args, { cwd }), output: () => Object.keys(readFiles(join(cwd, 'out'))) };
+  return {
+    cwd,
+    run: (...args) => runCli(args, { cwd }),
+    output: () => Object.keys(readFiles(join(cwd, 'out'))),
+  };
 }
 
 test('convert writes JSON, Tiled and PNG by default, and says what it wrote', async () => {
@@ -15,17 +19,31 @@ test('convert writes JSON, Tiled and PNG by default, and says what it wrote', as
   const { status, json } = run('convert', 'in', '--json');
   expect(status).toBe(0);
   expect(json).toEqual({
-    levels: [{ id: 'made', title: 'Made', game: 'test', source: 'in/level.json', status: 'ok', files: expect.any(Array), diagnostics: [] }],
+    levels: [
+      {
+        id: 'made',
+        title: 'Made',
+        game: 'test',
+        source: 'in/level.json',
+        status: 'ok',
+        files: expect.any(Array),
+        diagnostics: [],
+      },
+    ],
     diagnostics: [],
   });
   expect(json.levels[0].files.toSorted()).toEqual(output().map((path) => `out/${path}`));
-  expect(new Set(output().map((path) => path.split('/').slice(0, 3).join('/')))).toEqual(new Set(['json', 'png', 'tiled'].map((format) => `level/made/${format}`)));
+  expect(new Set(output().map((path) => path.split('/').slice(0, 3).join('/')))).toEqual(
+    new Set(['json', 'png', 'tiled'].map((format) => `level/made/${format}`)),
+  );
 });
 
 test('list and check write nothing', async () => {
   const { run, cwd } = await workspace();
   const before = readFiles(cwd);
-  expect(run('list', 'in', '--json').json.sources).toMatchObject([{ path: 'in/level.json', game: 'test', author: null, levels: [{ id: 'made' }] }]);
+  expect(run('list', 'in', '--json').json.sources).toMatchObject([
+    { path: 'in/level.json', game: 'test', author: null, levels: [{ id: 'made' }] },
+  ]);
   expect(run('check', 'in')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^ok/) });
   expect(readFiles(cwd)).toEqual(before);
 });
@@ -60,28 +78,42 @@ test.each([
 test('a format that does not suit a level is a warning beside one that does, which --strict fails', async () => {
   const { run } = await workspace();
   expect(run('convert', 'in', '--to', 'json,gltf').status).toBe(0);
-  expect(run('convert', 'in', '--to', 'json,gltf', '--strict', '--json')).toMatchObject({ status: 1, json: { levels: [{ status: 'failed' }] } });
+  expect(run('convert', 'in', '--to', 'json,gltf', '--strict', '--json')).toMatchObject({
+    status: 1,
+    json: { levels: [{ status: 'failed' }] },
+  });
 });
 
 test('names from files stay text, in paths and on the terminal', async () => {
-  const { run, cwd } = await workspace(await levelFiles('in', flatLevel({ id: '../../up\x1b[2J', title: '\x1b]0;x\x07' })));
-  for (const { stdout, stderr } of [run('list', 'in'), run('thumbnail', 'in'), run('check', 'in')]) {
+  const { run, cwd } = await workspace(
+    await levelFiles('in', flatLevel({ id: '../../up\x1b[2J', title: '\x1b]0;x\x07' })),
+  );
+  for (const { stdout, stderr } of [
+    run('list', 'in'),
+    run('thumbnail', 'in'),
+    run('check', 'in'),
+  ]) {
     expect(stdout + stderr).not.toContain('\x1b');
   }
-  expect(Object.keys(readFiles(cwd)).filter((path) => !path.startsWith('in/'))).toEqual(['out/level/.._.._up_[2J.png']);
+  expect(Object.keys(readFiles(cwd)).filter((path) => !path.startsWith('in/'))).toEqual([
+    'out/level/.._.._up_[2J.png',
+  ]);
 });
 
 test('wildcards, --files-from and paths into archives all find levels', async () => {
   const zip = buildZip(await levelFiles('inner', flatLevel({ id: 'zipped' })));
   const { run } = await workspace({ 'deep/er/A.ZIP': zip, 'list.txt': '\ufeff"in"\r\n\r\n' });
-  const idsOf = (...args) => run('list', '--json', ...args).json.sources.map(({ levels }) => levels[0].id);
+  const idsOf = (...args) =>
+    run('list', '--json', ...args).json.sources.map(({ levels }) => levels[0].id);
   expect(idsOf('**/*.zip')).toEqual(['zipped']);
   expect(idsOf('--files-from', 'list.txt', 'deep/e?/a.*')).toEqual(['zipped', 'made']);
   expect(idsOf('deep/er/A.ZIP/inner/level.json')).toEqual(['zipped']);
 });
 
 test('inspect lists an archive, and extract keeps each member within the output', async () => {
-  const { run, output } = await workspace({ 'a.zip': buildZip({ '../up.txt': '1', 'b/X': '2', 'b/x': '3', c: '4', 'c/d': '5' }) });
+  const { run, output } = await workspace({
+    'a.zip': buildZip({ '../up.txt': '1', 'b/X': '2', 'b/x': '3', c: '4', 'c/d': '5' }),
+  });
   expect(run('inspect', 'a.zip', '--json').json.files[0].facts.members).toBe(5);
   expect(run('extract', 'a.zip').status).toBe(0);
   expect(output()).toEqual(['a/__/up.txt', 'a/b/X', 'a/b/x-2', 'a/c-2', 'a/c/d']);
@@ -96,12 +128,25 @@ test('--write-remap writes a file that --remap takes, and never replaces one', a
 });
 
 test('--help shows examples, and loads no image or schema code', () => {
-  for (const command of ['convert', 'thumbnail', 'list', 'inspect', 'extract', 'check', 'divisor']) {
+  for (const command of [
+    'convert',
+    'thumbnail',
+    'list',
+    'inspect',
+    'extract',
+    'check',
+    'divisor',
+  ]) {
     expect(runCli([command, '--help']).stdout).toContain(`levelport ${command} `);
   }
   const sourceFrom = (file) => {
     const text = readFileSync(file, 'utf8');
-    return text + [...text.matchAll(/(?:from|^import) "(\.\/[^"]+)"/gm)].map(([, path]) => sourceFrom(join(dirname(file), path))).join('');
+    return (
+      text +
+      [...text.matchAll(/(?:from|^import) "(\.\/[^"]+)"/gm)]
+        .map(([, path]) => sourceFrom(join(dirname(file), path)))
+        .join('')
+    );
   };
   const loaded = sourceFrom(CLI);
   expect(loaded).toContain('commander');

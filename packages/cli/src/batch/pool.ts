@@ -8,52 +8,107 @@ import type { Outcome } from './task.js';
 /** Each worker holds a level and its textures, so more would cost memory for little gain. */
 const MOST_DEFAULT_JOBS = 8;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MEMORY_CHECK_MS = 50;
+const LEAST_HEAP_MB = 4096;
 
-function describeLoss(
-  error: unknown,
-  { task }: Job,
-  { timeout, maxMemory }: BatchFlags,
-): LevelportError {
-  const place = { file: task.source };
-  const { name, code } = Object(error) as NodeJS.ErrnoException;
-  if (name === 'AbortError') {
-    const message = `Level ${task.id} was given up after ${timeout} seconds.`;
-    return new LevelportError('timed-out', message, place, 'Allow it more time with --timeout.');
-  }
-  if (code !== 'ERR_WORKER_OUT_OF_MEMORY') return LevelportError.from(error, place);
-  const message = `Level ${task.id} needs more than its worker's ${maxMemory} MB.`;
-  return new LevelportError('out-of-memory', message, place, 'Allow it more with --max-memory.');
+type OnOutcome = (job: Job, outcome: Outcome) => void;
+
+const failure = (error: LevelportError): Outcome => ({
+  files: [],
+  diagnostics: [error.toDiagnostic()],
+  usedRules: [],
+});
+
+function timedOut({ task }: Job, { timeout }: BatchFlags): LevelportError {
+  const message = `Level ${task.id} was given up after ${timeout} seconds.`;
+  return new LevelportError(
+    'timed-out',
+    message,
+    { file: task.source },
+    'Allow it more time with --timeout.',
+  );
 }
 
-/** Runs jobs on worker threads. One that hangs or runs out of memory costs only its own worker. */
-export async function runInPool(
-  jobs: readonly Job[],
-  flags: BatchFlags,
-  onOutcome: (job: Job, outcome: Outcome) => void,
-): Promise<void> {
-  const threads = Math.min(
-    jobs.length,
-    flags.jobs ?? Math.min(MOST_DEFAULT_JOBS, availableParallelism()),
+function outOfMemory({ task }: Job, { maxMemory }: BatchFlags): LevelportError {
+  const message = `Level ${task.id} needs more memory than the limit of ${maxMemory} MB.`;
+  return new LevelportError(
+    'out-of-memory',
+    message,
+    { file: task.source },
+    'Allow it more with --max-memory.',
   );
+}
+
+/**
+ * Runs jobs until all are done or the workers together take too much memory.
+ *
+ * Memory is watched from outside. A worker's own heap limit would not count its buffers, and
+ * reaching it in one large step ends the whole process, so that limit is kept well out of the way.
+ */
+async function runRound(
+  jobs: readonly Job[],
+  threads: number,
+  flags: BatchFlags,
+  onOutcome: OnOutcome,
+) {
+  const ceiling = process.memoryUsage.rss() + threads * flags.maxMemory * 2 ** 20;
   const pool = new Tinypool({
     // The build puts every chunk into one folder.
     filename: new URL('./worker.js', import.meta.url).href,
     minThreads: threads,
     maxThreads: threads,
-    resourceLimits: { maxOldGenerationSizeMb: flags.maxMemory },
+    resourceLimits: { maxOldGenerationSizeMb: Math.max(LEAST_HEAP_MB, 2 * flags.maxMemory) },
   });
   // A worker's death also reaches the job that it was running, which is where it is reported.
   pool.on('error', () => {});
+  const running = new Set<AbortController>();
+  let isOverBudget = false;
+  const watchdog = setInterval(() => {
+    isOverBudget ||= process.memoryUsage.rss() > ceiling;
+    if (isOverBudget) for (const abort of running) abort.abort();
+  }, MEMORY_CHECK_MS);
+
+  const stopped: Job[] = [];
+  const unstarted: Job[] = [];
   await mapLimited(jobs, threads, async (job) => {
+    if (isOverBudget) return void unstarted.push(job);
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), Math.min(flags.timeout * 1000, LONGEST_TIMER_MS));
-    const outcome: Outcome = await pool.run(job, { signal: abort.signal }).catch((error) => ({
-      files: [],
-      diagnostics: [describeLoss(error, job, flags).toDiagnostic()],
-      usedRules: [],
-    }));
+    running.add(abort);
+    try {
+      onOutcome(job, await pool.run(job, { signal: abort.signal }));
+    } catch (error) {
+      if (isOverBudget || Object(error).code === 'ERR_WORKER_OUT_OF_MEMORY') stopped.push(job);
+      else if (abort.signal.aborted) onOutcome(job, failure(timedOut(job, flags)));
+      else onOutcome(job, failure(LevelportError.from(error, { file: job.task.source })));
+    }
+    running.delete(abort);
     clearTimeout(timer);
-    onOutcome(job, outcome);
   });
+  clearInterval(watchdog);
   await pool.destroy();
+  return { stopped, unstarted };
+}
+
+/** Runs jobs on worker threads. One that hangs or takes too much memory costs only itself. */
+export async function runInPool(
+  jobs: readonly Job[],
+  flags: BatchFlags,
+  onOutcome: OnOutcome,
+): Promise<void> {
+  const threads = flags.jobs ?? Math.min(MOST_DEFAULT_JOBS, availableParallelism());
+  for (let left = jobs; left.length > 0; ) {
+    const { stopped, unstarted } = await runRound(
+      left,
+      Math.min(threads, left.length),
+      flags,
+      onOutcome,
+    );
+    // Threads share one process, so each suspect gets a worker to itself to show what it needs.
+    for (const job of stopped) {
+      const alone = await runRound([job], 1, flags, onOutcome);
+      if (alone.stopped.length > 0) onOutcome(job, failure(outOfMemory(job, flags)));
+    }
+    left = unstarted;
+  }
 }

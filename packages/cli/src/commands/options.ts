@@ -58,7 +58,7 @@ export function withBatchFlags(command: Command): Command {
       positiveInteger,
     )
     .option('--timeout <seconds>', 'give up on a level after this long', positiveNumber, 600)
-    .option('--max-memory <MB>', "the size of each worker's heap", positiveInteger, 2048);
+    .option('--max-memory <MB>', 'give up on a level that needs more', positiveInteger, 2048);
 }
 
 export function withOutputFlags(command: Command): Command {

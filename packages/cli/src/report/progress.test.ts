@@ -3,7 +3,11 @@ import { Progress } from './progress.js';
 function run(isTTY) {
   const written = [];
   let now = 0;
-  const progress = new Progress(4, { isTTY, columns: 80, write: (text) => written.push(text) }, () => now);
+  const progress = new Progress(
+    4,
+    { isTTY, columns: 80, write: (text) => written.push(text) },
+    () => now,
+  );
   now = 20_000;
   progress.advance('first\x1b[2J');
   progress.finish();

@@ -2,11 +2,19 @@ import { overlaps } from '../geometry/rects.js';
 import { createPixels } from '../images/pixels.js';
 import { Canvas, fitText, LabelPlacer, measureText } from './index.js';
 
-const coverageOf = ({ data }) => data.reduce((sum, value, at) => (at % 4 === 3 ? sum + value / 255 : sum), 0);
+const coverageOf = ({ data }) =>
+  data.reduce((sum, value, at) => (at % 4 === 3 ? sum + value / 255 : sum), 0);
 
 test('a shape covers its true area, also where it leaves the canvas', () => {
   const canvas = new Canvas(createPixels(20, 20));
-  canvas.fillPolygon([[-10, 0], [10.5, 0], [10.5, 20.5]], '#ffffff');
+  canvas.fillPolygon(
+    [
+      [-10, 0],
+      [10.5, 0],
+      [10.5, 20.5],
+    ],
+    '#ffffff',
+  );
   expect(coverageOf(canvas.pixels)).toBeCloseTo(10.5 * 15.25 - 0.125, 0);
 });
 
@@ -14,7 +22,13 @@ test('bands of a drawing join to the whole drawing', () => {
   const drawn = (height, top) => {
     const canvas = new Canvas(createPixels(90, height), [0, top]);
     canvas.drawText('Café Ω', [2, 15], { color: '#ffffff', size: 20, halo: '#000000' });
-    canvas.strokeLine([[0, 0], [90, 30]], { color: '#ff000080', width: 3, dash: 5 });
+    canvas.strokeLine(
+      [
+        [0, 0],
+        [90, 30],
+      ],
+      { color: '#ff000080', width: 3, dash: 5 },
+    );
     return canvas.pixels;
   };
   const whole = drawn(30, 0);
@@ -31,7 +45,9 @@ test('text is shortened to fit', () => {
 
 test('labels never cover each other, and are dropped when there is no room', () => {
   const placer = new LabelPlacer({ x: 0, y: 0, width: 200, height: 200 });
-  const boxes = Array.from({ length: 20 }, () => placer.place([100, 100], { width: 40, height: 10 }, 8)).filter(Boolean);
+  const boxes = Array.from({ length: 20 }, () =>
+    placer.place([100, 100], { width: 40, height: 10 }, 8),
+  ).filter(Boolean);
   expect(boxes.length).toBeGreaterThanOrEqual(4);
   expect(boxes.filter((a) => boxes.some((b) => a !== b && overlaps(a, b)))).toEqual([]);
 });

@@ -4,8 +4,10 @@ import { codesOf, exportFiles } from '#test/support/levels.js';
 import { renderThumbnail } from '../export-level.js';
 
 const [RED, GREEN, BLUE] = TILE_COLORS;
-const draw = async (data, options) => decodePicture((await exportFiles(data, 'png', options)).files['room.png']);
-const thumbnail = async (options) => decodePicture((await renderThumbnail(flatLevel(), options)).bytes);
+const draw = async (data, options) =>
+  decodePicture((await exportFiles(data, 'png', options)).files['room.png']);
+const thumbnail = async (options) =>
+  decodePicture((await renderThumbnail(flatLevel(), options)).bytes);
 
 test('the clean picture has tiles and sprites, and no markers', async () => {
   const { width, height, at } = await draw(flatLevel());
@@ -15,35 +17,62 @@ test('the clean picture has tiles and sprites, and no markers', async () => {
 test('areas of one group lie side by side, and a picture of several bands has no seam', async () => {
   const data = flatLevel({ columns: 100, rows: 50 });
   const [area] = data.level.areas;
-  data.level.areas = [0, 1].map((index) => ({ ...area, id: `${index}`, placement: { group: 'room', x: 0, y: 900 * index - 900 } }));
+  data.level.areas = [0, 1].map((index) => ({
+    ...area,
+    id: `${index}`,
+    placement: { group: 'room', x: 0, y: 900 * index - 900 },
+  }));
   const { height, at } = await draw(data);
   expect(height).toBe(1700);
-  expect([783, 784, 800, 900, 1699].map((y) => at(0, y))).toEqual([GREEN, RED, [0, 0, 0, 0], GREEN, RED]);
+  expect([783, 784, 800, 900, 1699].map((y) => at(0, y))).toEqual([
+    GREEN,
+    RED,
+    [0, 0, 0, 0],
+    GREEN,
+    RED,
+  ]);
   expect(Array.from({ length: 784 }, (_, y) => at(1599, y))).toEqual(Array(784).fill(GREEN));
 });
 
 test('a region and a scale look closely', async () => {
-  const { width, at } = await draw(flatLevel(), { region: { x: 30, y: 16, width: 10, height: 10 }, scale: 3 });
+  const { width, at } = await draw(flatLevel(), {
+    region: { x: 30, y: 16, width: 10, height: 10 },
+    scale: 3,
+  });
   expect([width, at(5, 0), at(6, 0)]).toEqual([30, GREEN, BLUE]);
-  await expect(draw(flatLevel(), { region: { x: 500, y: 0, width: 9, height: 9 } })).rejects.toThrow('128 x 64');
+  await expect(
+    draw(flatLevel(), { region: { x: 500, y: 0, width: 9, height: 9 } }),
+  ).rejects.toThrow('128 x 64');
 });
 
 test('a vast picture is refused before it is drawn', async () => {
-  await expect(draw(flatLevel(), { scale: 1000 })).rejects.toMatchObject({ code: 'limit-exceeded' });
+  await expect(draw(flatLevel(), { scale: 1000 })).rejects.toMatchObject({
+    code: 'limit-exceeded',
+  });
 });
 
 test('a variant replaces the default one, and a missing one is reported', async () => {
   const data = flatLevel();
   const [day] = data.level.areas[0].layers;
   day.variant = 'day';
-  data.level.areas[0].layers.push({ ...day, id: 'night', variant: 'night', hidden: true, tint: '#000000' });
+  data.level.areas[0].layers.push({
+    ...day,
+    id: 'night',
+    variant: 'night',
+    hidden: true,
+    tint: '#000000',
+  });
   expect((await draw(data)).at(0, 0)).toEqual(GREEN);
   expect((await draw(data, { variant: 'night' })).at(0, 0)).toEqual([0, 0, 0, 255]);
-  expect(codesOf((await exportFiles(data, 'png', { variant: 'dusk' })).diagnostics)).toEqual(['missing-variant']);
+  expect(codesOf((await exportFiles(data, 'png', { variant: 'dusk' })).diagnostics)).toEqual([
+    'missing-variant',
+  ]);
 });
 
 test('each overlay draws only its own part, and the legend lies below the picture', async () => {
-  const [markers, collision, all] = await Promise.all([['markers'], ['collision'], true].map((overlay) => draw(flatLevel(), { overlay })));
+  const [markers, collision, all] = await Promise.all(
+    [['markers'], ['collision'], true].map((overlay) => draw(flatLevel(), { overlay })),
+  );
   expect([markers.at(8, 56), collision.at(100, 24), markers.height]).toEqual([RED, GREEN, 64]);
   expect(markers.at(100, 24)).not.toEqual(GREEN);
   expect(collision.at(8, 56)).not.toEqual(RED);
@@ -67,5 +96,8 @@ test('a thumbnail of an exact size is padded, never cropped', async () => {
 
 test('a level without the view that was asked for says so, and shows its map', async () => {
   const { bytes, diagnostics } = await renderThumbnail(flatLevel(), { view: 'cover' });
-  expect([codesOf(diagnostics), (await decodePicture(bytes)).width]).toEqual([['missing-view'], 512]);
+  expect([codesOf(diagnostics), (await decodePicture(bytes)).width]).toEqual([
+    ['missing-view'],
+    512,
+  ]);
 });

@@ -8,12 +8,20 @@ import { remapLevel } from '../remap-level.js';
 import { RemapStarter } from './index.js';
 
 const pictureOf = async (data) => decodePicture((await exportFiles(data, 'png')).files['room.png']);
-const paletteOf = ({ level }) => level.areas[0].layers[0].palette.map(({ tileset, tile }) => `${tileset}:${tile}`);
+const paletteOf = ({ level }) =>
+  level.areas[0].layers[0].palette.map(({ tileset, tile }) => `${tileset}:${tile}`);
 
 test('classes and property names change, the originals are kept, and the input is left alone', async () => {
   const data = flatLevel();
-  const { level } = await remapLevel(data, { classes: { coin: 'Pickup', wall: 'Solid' }, properties: { worth: 'x', 'coin.worth': 'score' } });
-  expect(level.areas[0].entities[0]).toMatchObject({ class: 'Pickup', properties: { score: 5 }, original: { class: 'coin', propertyNames: { score: 'worth' } } });
+  const { level } = await remapLevel(data, {
+    classes: { coin: 'Pickup', wall: 'Solid' },
+    properties: { worth: 'x', 'coin.worth': 'score' },
+  });
+  expect(level.areas[0].entities[0]).toMatchObject({
+    class: 'Pickup',
+    properties: { score: 5 },
+    original: { class: 'coin', propertyNames: { score: 'worth' } },
+  });
   expect(level.tilesets[0].tiles[0].class).toBe('Solid');
   expect(data.level).toEqual(flatLevel().level);
 });
@@ -28,29 +36,56 @@ test.each([
   [{ 'colors:0': 1, 'colors:1': 0 }, ['colors:1', 'colors:0']],
   [{ 'colors:0': 1 }, ['colors:1', 'colors:3']],
   [{ 'colors:1': 'mine:40' }, ['colors:0', 'mine:40']],
-])('tiles renumbered by %j keep their art, on a sheet where the id is the cell', async (tiles, palette) => {
-  const remapped = await remapLevel(flatLevel(), { tiles });
-  expect(paletteOf(remapped)).toEqual(palette);
-  expect((await pictureOf(remapped)).data).toEqual((await pictureOf(flatLevel())).data);
-  for (const { sheet, tiles } of remapped.level.tilesets) {
-    for (const { id, rect } of tiles) expect([rect.x, rect.y]).toEqual([(id % sheet.columns) * 16, Math.floor(id / sheet.columns) * 16]);
-  }
-});
+])(
+  'tiles renumbered by %j keep their art, on a sheet where the id is the cell',
+  async (tiles, palette) => {
+    const remapped = await remapLevel(flatLevel(), { tiles });
+    expect(paletteOf(remapped)).toEqual(palette);
+    expect((await pictureOf(remapped)).data).toEqual((await pictureOf(flatLevel())).data);
+    for (const { sheet, tiles } of remapped.level.tilesets) {
+      for (const { id, rect } of tiles)
+        expect([rect.x, rect.y]).toEqual([
+          (id % sheet.columns) * 16,
+          Math.floor(id / sheet.columns) * 16,
+        ]);
+    }
+  },
+);
 
 test("tiles and sprites take the art of the user's own sheet, and keep their class and collision", async () => {
-  const white = await sharp({ create: { width: 32, height: 16, channels: 3, background: '#fff' } }).png().toBuffer();
-  const rules = { tilesets: { mine: { image: 'art/mine.png', tileWidth: 16, tileHeight: 16 } }, tiles: { 'colors:0': 'mine:1' }, sprites: { coin: 'mine:0' } };
+  const white = await sharp({ create: { width: 32, height: 16, channels: 3, background: '#fff' } })
+    .png()
+    .toBuffer();
+  const rules = {
+    tilesets: { mine: { image: 'art/mine.png', tileWidth: 16, tileHeight: 16 } },
+    tiles: { 'colors:0': 'mine:1' },
+    sprites: { coin: 'mine:0' },
+  };
   const folder = tempFolder({ 'art/mine.png': white, 'remap.json': JSON.stringify(rules) });
   const remapped = await remapLevel(flatLevel(), join(folder, 'remap.json'));
   const picture = await pictureOf(remapped);
-  expect([picture.at(1, 60), picture.at(40, 20), picture.at(1, 1)]).toEqual([[255, 255, 255, 255], [255, 255, 255, 255], TILE_COLORS[1]]);
-  expect(remapped.level.tilesets.at(-1).tiles[1]).toMatchObject({ class: 'wall', collision: [{}], original: { tile: 'colors:0' } });
+  expect([picture.at(1, 60), picture.at(40, 20), picture.at(1, 1)]).toEqual([
+    [255, 255, 255, 255],
+    [255, 255, 255, 255],
+    TILE_COLORS[1],
+  ]);
+  expect(remapped.level.tilesets.at(-1).tiles[1]).toMatchObject({
+    class: 'wall',
+    collision: [{}],
+    original: { tile: 'colors:0' },
+  });
   expect(remapped.level.areas[0].entities[0].original).toEqual({ sprite: 'colors:2' });
 });
 
 test('rules that match nothing are named', async () => {
-  const { diagnostics } = await remapLevel(flatLevel(), { classes: { coin: 'a', coyn: 'b' }, tiles: { 'colors:9': 1 } });
-  expect(diagnostics.map(({ message }) => message)).toEqual(['1 rule matched nothing: "coyn".', '1 rule matched nothing: "colors:9".']);
+  const { diagnostics } = await remapLevel(flatLevel(), {
+    classes: { coin: 'a', coyn: 'b' },
+    tiles: { 'colors:9': 1 },
+  });
+  expect(diagnostics.map(({ message }) => message)).toEqual([
+    '1 rule matched nothing: "coyn".',
+    '1 rule matched nothing: "colors:9".',
+  ]);
 });
 
 test.each([
@@ -60,14 +95,23 @@ test.each([
   [{ tiles: { 'colors:0': 'mine' } }, '/tiles/colors:0'],
   [{ sprites: { door: 'nowhere:1' } }, 'no tile nowhere:1'],
 ])('%j is refused, saying where', async (rules, words) => {
-  await expect(remapLevel(flatLevel(), rules)).rejects.toMatchObject({ code: 'invalid-remap', message: expect.stringContaining(words) });
+  await expect(remapLevel(flatLevel(), rules)).rejects.toMatchObject({
+    code: 'invalid-remap',
+    message: expect.stringContaining(words),
+  });
 });
 
 test('the starter file names all that is used, and changes nothing', async () => {
   const starter = new RemapStarter();
   starter.add(flatLevel().level);
   const rules = JSON.parse(starter.text());
-  expect(Object.keys({ ...rules.classes, ...rules.tiles })).toEqual(['coin', 'door', 'wall', 'colors:0', 'colors:1']);
+  expect(Object.keys({ ...rules.classes, ...rules.tiles })).toEqual([
+    'coin',
+    'door',
+    'wall',
+    'colors:0',
+    'colors:1',
+  ]);
   const { level, diagnostics } = await remapLevel(flatLevel(), rules);
   expect(diagnostics).toEqual([]);
   expect(level).toEqual(flatLevel().level);

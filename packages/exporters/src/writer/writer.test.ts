@@ -8,12 +8,17 @@ import { renameWithRetry } from './staging.js';
 
 async function write(root, files, options = {}) {
   const report = new Reporter();
-  const list = files[Symbol.asyncIterator] ? files : Object.entries(files).map(([path, contents]) => ({ path, contents }));
+  const list = files[Symbol.asyncIterator]
+    ? files
+    : Object.entries(files).map(([path, contents]) => ({ path, contents }));
   await writeExport(list, { root, folder: 'a', ...options }, report);
   return report.diagnostics;
 }
 
-const textsOf = (root) => Object.fromEntries(Object.entries(readFiles(root)).map(([path, bytes]) => [path, bytes.toString()]));
+const textsOf = (root) =>
+  Object.fromEntries(
+    Object.entries(readFiles(root)).map(([path, bytes]) => [path, bytes.toString()]),
+  );
 
 async function written(files) {
   const root = tempFolder();
@@ -34,7 +39,10 @@ test('an edited file holds back the whole export, until it is forced', async () 
   const root = await written({ map: '1', tiles: '1' });
   writeFileSync(join(root, 'a/map'), 'mine');
   for (const _ of ['first', 'again']) {
-    await expect(write(root, { map: '2', tiles: '2' })).rejects.toMatchObject({ code: 'would-overwrite', place: { file: join(root, 'a/map') } });
+    await expect(write(root, { map: '2', tiles: '2' })).rejects.toMatchObject({
+      code: 'would-overwrite',
+      place: { file: join(root, 'a/map') },
+    });
     expect(textsOf(root)).toEqual({ 'a/map': 'mine', 'a/tiles': '1' });
   }
   await write(root, { map: '2', tiles: '2' }, { force: true });
@@ -57,7 +65,9 @@ test('an edited file that is no longer made stays, even when forced', async () =
 
 test("a stranger's file is kept, and one that already is the output is adopted", async () => {
   const root = tempFolder({ 'a/map': 'theirs' });
-  await expect(write(root, { map: '1', added: '1' })).rejects.toMatchObject({ code: 'would-overwrite' });
+  await expect(write(root, { map: '1', added: '1' })).rejects.toMatchObject({
+    code: 'would-overwrite',
+  });
   expect(textsOf(root)).toEqual({ 'a/map': 'theirs', 'a/added': '1' });
   await write(root, { map: 'theirs' });
   await write(root, { map: '2' });
@@ -66,7 +76,9 @@ test("a stranger's file is kept, and one that already is the output is adopted",
 
 test('an input is not replaced, even when forced', async () => {
   const root = tempFolder({ 'a/map': 'input' });
-  await expect(write(root, { map: '1' }, { force: true, isInput: () => true })).rejects.toThrow('input');
+  await expect(write(root, { map: '1' }, { force: true, isInput: () => true })).rejects.toThrow(
+    'input',
+  );
   expect(textsOf(root)).toEqual({ 'a/map': 'input' });
 });
 
@@ -82,7 +94,12 @@ test('a link in the output is replaced, never written through', async () => {
 test('no name leads out of the folder', async () => {
   const outer = tempFolder();
   await write(join(outer, 'out'), { '../../x': '1', 'C:\\y': '1', '/z': '1', 'con.txt': '1' });
-  expect(Object.keys(textsOf(outer))).toEqual(['out/a/C_/y', 'out/a/_/_/x', 'out/a/con_.txt', 'out/a/z']);
+  expect(Object.keys(textsOf(outer))).toEqual([
+    'out/a/C_/y',
+    'out/a/_/_/x',
+    'out/a/con_.txt',
+    'out/a/z',
+  ]);
 });
 
 test('a tampered ledger cannot have files outside removed', async () => {
@@ -90,7 +107,10 @@ test('a tampered ledger cannot have files outside removed', async () => {
   const root = join(outer, 'out');
   await write(root, { map: '1' });
   const digest = '356a192b7913b04c54574d18c28d46e6395428ab';
-  writeFileSync(recordPath(root, 'a'), JSON.stringify({ version: 1, unit: 'a', files: [{ path: '../precious', digest }] }));
+  writeFileSync(
+    recordPath(root, 'a'),
+    JSON.stringify({ version: 1, unit: 'a', files: [{ path: '../precious', digest }] }),
+  );
   await write(root, { map: '1' });
   expect(textsOf(outer).precious).toBe('1');
 });
@@ -111,15 +131,20 @@ test('a full disk gives one located error, and leaves the earlier output whole',
 });
 
 test("a dead run's half-written files are swept up, and a live one's are left", () => {
-  const root = tempFolder({ '.levelport/staging/99999999-0-0': '', [`.levelport/staging/${process.ppid}-0-0`]: '' });
+  const root = tempFolder({
+    '.levelport/staging/99999999-0-0': '',
+    [`.levelport/staging/${process.ppid}-0-0`]: '',
+  });
   sweepStaging(root);
   expect(readdirSync(join(root, '.levelport/staging'))).toEqual([`${process.ppid}-0-0`]);
 });
 
 test('a rename is tried again while the file is locked, and not for other faults', async () => {
-  const failing = (...codes) => () => {
-    if (codes.length > 0) throw systemError(codes.shift());
-  };
+  const failing =
+    (...codes) =>
+    () => {
+      if (codes.length > 0) throw systemError(codes.shift());
+    };
   await expect(renameWithRetry('a', 'b', failing('EBUSY', 'EPERM'))).resolves.toBeUndefined();
   await expect(renameWithRetry('a', 'b', failing('ENOENT'))).rejects.toThrow('ENOENT');
 });
