@@ -184,7 +184,7 @@ describe('a search', () => {
       tempFolder({ 'a.mis': THIEF_1, 'b.mis': THIEF_2, 'c.gam': buildGamesys([]) }),
     );
     expect(sources.map(({ name, game }) => `${name} ${game}`)).toEqual(['a thief1', 'b thief2']);
-    expect(diagnostics).toEqual([]);
+    expect(codesOf(diagnostics)).toEqual(['file-skipped']);
   });
 
   test('names the cause for each bad download, and goes on', async () => {

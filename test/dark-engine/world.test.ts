@@ -204,6 +204,14 @@ describe('damage', () => {
     expect(await gltfErrors(loaded)).toEqual([]);
   });
 
+  test.each([
+    ['WRRGB', { major: 0, minor: 24, body: Buffer.alloc(9e6).fill(3, 6, 7) }],
+    ['P$Position', new Uint8Array(30 * 70_000).map((_, at) => (at % 30 === 4 ? 22 : 0))],
+  ])('a %s chunk of endless empty records is refused', async (name, chunk) => {
+    const loading = loadBuilt({ boxes: null, chunks: { [name]: chunk } });
+    await expect(loading).rejects.toThrow('the records limit');
+  });
+
   test('a vast count of cells is refused, or brushes stand in', async () => {
     const vast = (body) => body.fill(0xff, 24, 28);
     await expect(withWorld(vast)).rejects.toMatchObject({ code: 'cut-off' });

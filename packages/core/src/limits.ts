@@ -12,6 +12,7 @@ export const LIMITS = {
   outputPixels: { most: 1024 * MIB, unit: 'pixels in one drawn picture' },
   gridCells: { most: 16 * MIB, unit: 'cells in one grid' },
   triangles: { most: 8 * MIB, unit: 'triangles in one level' },
+  records: { most: 2 * MIB, unit: 'records in one part of a level' },
   carvingSteps: { most: 64 * MIB, unit: 'steps in carving a level from its brushes' },
   nesting: { most: 64, unit: 'levels of nesting' },
 } as const;

@@ -20,10 +20,11 @@ export const darkEngine: Importer = {
     return darkMod ? [darkMod] : [];
   },
 
-  async claimFile(file, head, { report }) {
+  async claimFile(file, head, { named, report }) {
     // Other games use `.mis` too, so without the mark only Thief's own naming means damage.
     if (!isTagFile(head) && missionNumber(file) === undefined) return undefined;
     if (NO_LEVEL.test(file.name)) {
+      if (!named && file.parent.files().some(isLevelFile)) return undefined;
       throw new LevelportError(
         'no-level',
         `This is a gamesys, saved game or brush group (${(await identify(file)).game}), not a level.`,

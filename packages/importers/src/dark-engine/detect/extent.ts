@@ -4,7 +4,7 @@ const RESOURCE_FOLDERS = new Set(
   `fam obj mesh snd snd2 strings intrface iface books bitmap motions movies cutscenes subtitles
    dbmods scripts sq_scripts env fonts pal editor res saves`.split(/\s+/),
 );
-const MISSION_FILE = /\.(mis|cow|gam|sav|vbr|crf|osm|bin|db|xml|exe)$/i;
+const MISSION_FILE = /\.(mis|cow|gam|sav|vbr|crf|osm)$/i;
 const ARCHIVES = new Set(['.zip', '.7z', '.rar', '.pk4']);
 
 export const isInArchive = ({ address }: Entry) => address.length > 1;

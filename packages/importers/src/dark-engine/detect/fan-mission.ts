@@ -1,5 +1,4 @@
 import {
-  extensionOf,
   type Folder,
   LevelportError,
   listSome,
@@ -15,6 +14,9 @@ import { shockFingerprint } from './fingerprint.js';
 import { type Identity, identify } from './identify.js';
 import { findMissionFlags, levelName, missionNumber, playedMissions } from './missions.js';
 import { readText } from './texts.js';
+
+/** System Shock 2 itself has 23 levels. */
+const LONGEST_CAMPAIGN = 40;
 
 async function tryToIdentify(file: TreeFile): Promise<Identity | LevelportError> {
   try {
@@ -93,6 +95,7 @@ export async function describeMission(
 /** A folder on disk with no sign of a mission may be a heap of levels for different games. */
 async function isHeap(root: Folder, files: readonly TreeFile[]): Promise<boolean> {
   if (isInArchive(root) || files.length < 2 || findMissionFlags(root)) return false;
+  if (files.length > LONGEST_CAMPAIGN) return true;
   const games = new Set<string>();
   for (const file of files) {
     const identity = await tryToIdentify(file);
@@ -102,23 +105,15 @@ async function isHeap(root: Folder, files: readonly TreeFile[]): Promise<boolean
 }
 
 /**
- * Levels that cannot be read are left unclaimed. They are then met one by one, so that each gets
- * its own error and the rest of the folder is still searched.
+ * A heap is left unclaimed, and so are levels that cannot be read. They are then met one by one, so
+ * that each gets its own answer or error and the rest of the folder is still searched.
  */
 export async function claimFanMission(
   root: Folder,
   files: readonly TreeFile[],
   report: Reporter,
 ): Promise<Source[]> {
-  if (await isHeap(root, files)) {
-    const sources: Source[] = [];
-    for (const home of files) {
-      const mission = await describeMission(root, [home], report);
-      if (mission instanceof LevelportError) continue;
-      sources.push({ ...mission, home, covers: ({ name }) => extensionOf(name) === '.gam' });
-    }
-    return sources;
-  }
+  if (await isHeap(root, files)) return [];
   const mission = await describeMission(root, files, report);
   if (mission instanceof LevelportError) return [];
   const { home, wrapper } = unwrap(root);

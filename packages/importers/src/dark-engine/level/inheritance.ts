@@ -2,7 +2,7 @@ import type { ByteReader } from '@levelport/core';
 import type { Ancestry, ObjectTables } from '../records/objects.js';
 
 /** Ends the walk up a damaged tree. Real ones are a dozen deep. */
-const MOST_DONORS = 256;
+const MOST_DONORS = 128;
 
 /** An object, archetype or metaproperty, in the file that holds it. */
 interface Donor {
@@ -25,7 +25,7 @@ export class Inheritance {
   readonly #level: ObjectFile;
   readonly #gamesys?: ObjectFile;
   readonly #gamesysIds = new Map<string, number>();
-  readonly #donors = new Map<number, Donor[]>();
+  #last?: { id: number; donors: Donor[] };
 
   constructor(level: ObjectTables, gamesys?: ObjectTables) {
     this.#level = new ObjectFile(level);
@@ -74,18 +74,19 @@ export class Inheritance {
 
   /** The object itself, then its metaproperties, then its archetype, each with its own donors. */
   #donorsOf(id: number): Donor[] {
-    const known = this.#donors.get(id);
-    if (known) return known;
+    if (this.#last?.id === id) return this.#last.donors;
     const donors: Donor[] = [];
     const visit = (donor: Donor) => {
       if (donors.length >= MOST_DONORS) return;
       donors.push(donor);
       const { metaproperties = [], archetype } = donor.file.ancestries.get(donor.id) ?? {};
-      for (const other of metaproperties) visit(this.#resolve(donor.file, other));
+      for (const other of metaproperties) {
+        if (donors.length < MOST_DONORS) visit(this.#resolve(donor.file, other));
+      }
       if (archetype !== undefined) visit(this.#resolve(donor.file, archetype));
     };
     visit({ file: this.#level, id });
-    this.#donors.set(id, donors);
+    this.#last = { id, donors };
     return donors;
   }
 

@@ -34,7 +34,9 @@ export type TexelReader = (lightmap: Lightmap, x: number, y: number, out: Vec3) 
 export function texelReader({ texelBytes, extension }: World): TexelReader {
   const gain = extension?.lightmapFormat === DOUBLED_FORMAT ? 2 : 1;
   return ({ texels, rowLength, height }, x, y, out) => {
-    let [red, green, blue] = [0, 0, 0];
+    let red = 0;
+    let green = 0;
+    let blue = 0;
     const layerBytes = rowLength * height * texelBytes;
     for (let at = (y * rowLength + x) * texelBytes; at < texels.length; at += layerBytes) {
       if (texelBytes === 2) {

@@ -1,4 +1,5 @@
-import type { ByteReader, Vec3 } from '@levelport/core';
+import { type ByteReader, checkLimit, type Vec3 } from '@levelport/core';
+import { MOST_NUMBERED } from './tables.js';
 import type { TagFile } from './tag-file.js';
 
 /** The kinds that a negative operation stands for, from -1 down. */
@@ -52,6 +53,9 @@ function readBrush(reader: ByteReader): Brush {
 export function readBrushes(tags: TagFile): Brush[] {
   const reader = tags.body('BRLIST');
   const brushes: Brush[] = [];
-  while (reader?.remaining) brushes.push(readBrush(reader));
+  while (reader?.remaining) {
+    checkLimit('records', brushes.length + 1, reader.origin, MOST_NUMBERED);
+    brushes.push(readBrush(reader));
+  }
   return brushes;
 }

@@ -1,6 +1,7 @@
 import type { ByteReader, ReadonlyVec3 } from '@levelport/core';
 import type { Cell } from './cell.js';
 import { distanceTo, PLANE_BYTES, type Plane, readPlane } from './planes.js';
+import { readTable } from './tables.js';
 
 export interface BspTree {
   /** Planes that no cell has. */
@@ -18,6 +19,7 @@ interface BspNode {
   back: number;
 }
 
+const MOST_NODES = 2 ** 20;
 const LEAF = 1;
 const REVERSED = 4;
 /** Far above any real tree's depth. It ends the walk in a damaged tree that loops. */
@@ -25,14 +27,20 @@ const MOST_STEPS = 4096;
 
 export function readBspTree(reader: ByteReader): BspTree {
   return {
-    extraPlanes: reader.list(reader.u32(), PLANE_BYTES, () => readPlane(reader)),
-    nodes: reader.list(reader.u32(), 20, () => ({
-      flags: reader.u32() >>> 24,
-      planeCell: reader.i32(),
-      plane: reader.i32(),
-      front: reader.u32(),
-      back: reader.u32(),
-    })),
+    extraPlanes: readTable(reader, reader.u32(), PLANE_BYTES, () => readPlane(reader), MOST_NODES),
+    nodes: readTable(
+      reader,
+      reader.u32(),
+      20,
+      () => ({
+        flags: reader.u32() >>> 24,
+        planeCell: reader.i32(),
+        plane: reader.i32(),
+        front: reader.u32(),
+        back: reader.u32(),
+      }),
+      MOST_NODES,
+    ),
   };
 }
 

@@ -1,5 +1,13 @@
-import { type ByteReader, decodeWindows1252, type Reporter, type Vec3 } from '@levelport/core';
+import {
+  type ByteReader,
+  checkLimit,
+  decodeWindows1252,
+  type Place,
+  type Reporter,
+  type Vec3,
+} from '@levelport/core';
 import { readAngles } from './brushes.js';
+import { MOST_NUMBERED } from './tables.js';
 import type { TagFile } from './tag-file.js';
 
 export interface ObjectLink {
@@ -22,6 +30,8 @@ export interface Ancestry {
 }
 
 const LINK_BYTES = 14;
+/** Over all the chunks of one file. A whole gamesys has about 40,000. */
+const MOST_RECORDS = 2 ** 20;
 
 export const readCountedText = (reader: ByteReader) => reader.text(reader.u32(), decodeWindows1252);
 
@@ -31,6 +41,7 @@ export const readCountedText = (reader: ByteReader) => reader.text(reader.u32(),
  */
 export class ObjectTables {
   readonly #properties = new Map<string, Map<number, ByteReader>>();
+  #recordCount = 0;
 
   constructor(
     readonly tags: TagFile,
@@ -59,6 +70,7 @@ export class ObjectTables {
       const [id, data] = [reader.i32(), reader.take(reader.u32())];
       return [id, { position: data.vec3(), angles: readAngles(data.skip(4)) }];
     });
+    checkLimit('records', placements.length, this.#placeOf('P$Position'), MOST_NUMBERED);
     return new Map(placements.filter(([id]) => id > 0).sort(([a], [b]) => a - b));
   }
 
@@ -95,14 +107,21 @@ export class ObjectTables {
     return ancestries;
   }
 
+  #placeOf(chunk: string): Place {
+    return { ...this.tags.reader.origin, structure: `chunk ${chunk}` };
+  }
+
   #records<T>(name: string, read: (reader: ByteReader, minor: number) => T, start = 0): T[] {
     const records: T[] = [];
     this.report.salvage(`The rest of ${name} is left out.`, () => {
       const chunk = this.tags.chunk(name);
       if (!chunk?.body.length) return;
       chunk.body.skip(start);
-      while (chunk.body.remaining > 0) records.push(read(chunk.body, chunk.minor));
+      while (chunk.body.remaining > 0 && this.#recordCount++ < MOST_RECORDS) {
+        records.push(read(chunk.body, chunk.minor));
+      }
     });
+    checkLimit('records', this.#recordCount, this.#placeOf(name), MOST_RECORDS);
     return records;
   }
 }

@@ -1,5 +1,6 @@
 import type { ByteReader, Vec3 } from '@levelport/core';
 import { PLANE_BYTES, type Plane, readPlane } from './planes.js';
+import { readTable } from './tables.js';
 import type { TagFile } from './tag-file.js';
 
 /** A box that carries sound and sets off scripts. It need not follow the walls. */
@@ -26,12 +27,13 @@ function readRoom(reader: ByteReader): Room {
   const planes = reader.list(6, PLANE_BYTES, () => readPlane(reader));
   const neighbours = reader.list(reader.u32(), 52, () => readFarRoom(reader));
   reader.skip(neighbours.length ** 2 * 4); // The distances between portals.
-  reader.list(reader.u32(), 4, () => reader.skip(reader.u32() * 4)); // The objects it watches.
+  // Lists of the objects that it watches.
+  for (let lists = reader.u32(); lists > 0; lists--) reader.skip(reader.u32() * 4);
   return { object, number, center, planes, neighbours };
 }
 
 export function readRooms(tags: TagFile): Room[] {
   const reader = tags.body('ROOM_DB');
   if (!reader?.length || !reader.u32()) return [];
-  return reader.list(reader.u32(), 122, () => readRoom(reader));
+  return readTable(reader, reader.u32(), 122, () => readRoom(reader));
 }

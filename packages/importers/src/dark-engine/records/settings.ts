@@ -1,4 +1,5 @@
 import { decodeWindows1252, type Vec3 } from '@levelport/core';
+import { readTable } from './tables.js';
 import type { TagFile } from './tag-file.js';
 
 /** Paths such as `fam/Core_1/cave`, by texture id. An unused slot is named `null`. */
@@ -7,8 +8,8 @@ export function readTextureNames(tags: TagFile): string[] {
   if (!reader) return [];
   const [textureCount, tokenCount] = [reader.skip(4).u32(), reader.u32()];
   const readName = () => reader.text(16, decodeWindows1252);
-  const tokens = reader.list(tokenCount, 16, readName);
-  return reader.list(textureCount, 20, () => {
+  const tokens = readTable(reader, tokenCount, 16, readName);
+  return readTable(reader, textureCount, 20, () => {
     const folders = [...reader.bytes(4)].flatMap((token) => tokens[token - 1] ?? []);
     return [...folders, readName()].join('/');
   });

@@ -1,4 +1,5 @@
 import { ByteReader, decodeLatin1, hasSignature, type TreeFile } from '@levelport/core';
+import { readTable } from './tables.js';
 
 export const CHUNK_HEADER_BYTES = 24;
 const MAGIC_OFFSET = 268;
@@ -39,7 +40,7 @@ const readEntry = (table: ByteReader): ChunkEntry => ({ offset: table.u32(), siz
 
 function readContents(table: ByteReader): Map<string, ChunkEntry> {
   return new Map(
-    table.list(table.u32(), ENTRY_BYTES, () => [table.text(NAME_BYTES), readEntry(table)]),
+    readTable(table, table.u32(), ENTRY_BYTES, () => [table.text(NAME_BYTES), readEntry(table)]),
   );
 }
 

@@ -1,5 +1,6 @@
 import {
   type ByteReader,
+  checkLimit,
   counted,
   LevelportError,
   type Place,
@@ -8,6 +9,7 @@ import {
 } from '@levelport/core';
 import { type BspTree, readBspTree } from './bsp-tree.js';
 import { type Cell, type CellLayout, readCell } from './cell.js';
+import { readTable } from './tables.js';
 import type { Chunk, TagFile } from './tag-file.js';
 
 /** The level's geometry as the editor built it for the game. */
@@ -43,6 +45,8 @@ export interface WorldLight {
 /** The one version of each that released games read. */
 const VERSIONS = { WREXT: '0.30', WRRGB: '0.24', WR: '0.23' };
 const CELL_HEADER_BYTES = 31;
+/** A portal names its cell in 16 bits. */
+const MOST_CELLS = 0x10000;
 const ENVIRONMENT_MAPS = 4;
 
 function findWorldChunk(tags: TagFile): { chunk: Chunk; version: string } | undefined {
@@ -77,7 +81,7 @@ function readLights(reader: ByteReader, { extension, cells, texelBytes }: World)
     const grey = reader.f32();
     return [grey, grey, grey];
   };
-  const lights = reader.list(staticCount, 40, () => ({
+  const lights = readTable(reader, staticCount, 40, () => ({
     position: reader.vec3(),
     direction: reader.vec3(),
     brightness: texelBytes === 1 ? readGrey() : reader.vec3(),
@@ -105,14 +109,18 @@ export function readWorld(tags: TagFile, report: Reporter): World | undefined {
   };
   const cellCount = reader.skip(4).u32();
   reader.slice(reader.offset, cellCount * CELL_HEADER_BYTES);
+  checkLimit('records', cellCount, world.place, MOST_CELLS);
 
+  let records = 0;
   while (world.cells.length < cellCount) {
+    checkLimit('records', records, world.place);
     const rest = counted(cellCount - world.cells.length, 'cell');
     const cell = report.salvage(`The world loses its last ${rest} and its lights.`, () =>
       readCell(reader, world),
     );
     if (!cell) return world;
     world.cells.push(cell);
+    records += cell.vertices.length + cell.polygons.length + cell.planes.length;
   }
   report.salvage("The world's table of lights is left out.", () => {
     world.tree = readBspTree(reader);
