@@ -29,8 +29,11 @@ const VALUES = {
   ],
   'i64[]': [{ 31: -1n }, { 31: '-1' }],
   'script[]': [{ 9: SCRIPT }, { 9: { ...SCRIPT, unknown: 0 } }],
-  'ref[]': [[9, undefined], { 0: guidOf(9), 1: null }],
-  'spell[]': [[SPELL], { 0: SPELL }],
+  'ref[]': [
+    [9, undefined],
+    [guidOf(9), null],
+  ],
+  'spell[]': [[SPELL], [SPELL]],
 };
 
 test.each(OBJECT_TYPES)('every field of a %s is read', (type) => {

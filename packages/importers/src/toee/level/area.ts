@@ -14,15 +14,15 @@ export const AREA_ID = 'map';
 
 /** Bottom first. The hidden ones would only clutter a picture, unless they are asked for by name. */
 const ENTITY_LAYERS: Omit<EntityLayer, 'kind' | 'properties'>[] = [
-  { id: 'path-nodes', name: 'Path nodes', purpose: 'overlay', hidden: true },
-  { id: 'jump-points', name: 'Jump points', purpose: 'overlay', hidden: true },
-  { id: 'lights', name: 'Lights' },
-  { id: 'tile-scripts', name: 'Tile scripts' },
-  { id: 'scenery', name: 'Scenery and traps' },
-  { id: 'doors', name: 'Doors' },
-  { id: 'items', name: 'Containers and items' },
-  { id: 'creatures', name: 'Creatures' },
-  { id: 'travel', name: 'Start and exits' },
+  { id: 'path-nodes', name: 'Path nodes', color: '#8fa3bf', purpose: 'overlay', hidden: true },
+  { id: 'jump-points', name: 'Jump points', color: '#b48ead', purpose: 'overlay', hidden: true },
+  { id: 'lights', name: 'Lights', color: '#fff3b0' },
+  { id: 'tile-scripts', name: 'Tile scripts', color: '#c084fc' },
+  { id: 'scenery', name: 'Scenery and traps', color: '#a8a29e' },
+  { id: 'doors', name: 'Doors', color: '#fb923c' },
+  { id: 'items', name: 'Containers and items', color: '#facc15' },
+  { id: 'creatures', name: 'Creatures', color: '#fb7185' },
+  { id: 'travel', name: 'Start and exits', color: '#22d3ee' },
 ];
 
 export function emptyArea(name: string, { grid, toGame }: Frame): FlatArea {

@@ -23,7 +23,7 @@ export interface GameObject {
   id: string | null;
   /**
    * The stored fields; the rest are the prototype's. A 64-bit number is a decimal string, and an
-   * array, being sparse, is an object keyed by index.
+   * array with gaps is an object keyed by index.
    */
   fields: Properties;
   place: Place;
@@ -128,6 +128,7 @@ function sparseArray(elementBytes: number, readElement: ReadValue): ReadValue {
     const elements = reader.skip(4).list(count, size, () => readElement(reader));
     const indices = readSetBits(reader, reader.u32());
     if (indices.length < count) reader.fail(`${count} array indices`, indices.length, start);
+    if (count === 0 || indices[count - 1] === count - 1) return elements;
     return Object.fromEntries(elements.map((element, at) => [indices[at], element]));
   });
 }
