@@ -133,7 +133,7 @@ test('a level of another game is refused', async () => {
 });
 
 describe("the port's own files", () => {
-  let written: any;
+  let written = null;
   beforeAll(async () => {
     written = await convert([...smallWorld(), ...art]);
   });

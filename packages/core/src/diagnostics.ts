@@ -104,3 +104,8 @@ export class Reporter {
     return undefined;
   }
 }
+
+/** For a reading that is only a try: `undefined` where the input does not bear it out. */
+export function attempt<T>(read: () => T): T | undefined {
+  return new Reporter().salvage('', read);
+}

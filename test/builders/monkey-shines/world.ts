@@ -9,7 +9,7 @@ const stored = ([x, y]) => [y + 80, x];
  * A `Plvl` resource. `tiles` is a list of [column, row, value]. A goodie is [column, row, kind], and
  * is also put in the grid.
  */
-export function screenResource(id, parts: any = {}, byteOrder: 'big' | 'little' = 'big') {
+export function screenResource(id, parts = {}, byteOrder: 'big' | 'little' = 'big') {
   const {
     tiles = [[0, 19, 1]],
     sprites = [],
@@ -39,7 +39,7 @@ export function screenResource(id, parts: any = {}, byteOrder: 'big' | 'little' 
 }
 
 /** A `WrLd` resource. A hazard is [death, explodes]. */
-export function headerResource(parts: any = {}, byteOrder: 'big' | 'little' = 'big') {
+export function headerResource(parts = {}, byteOrder: 'big' | 'little' = 'big') {
   const { totals = [0, 0, 0], exit = 0, bonus = 0, hazards = [[1, 1]] } = parts;
   const slots = (of) =>
     Array.from({ length: 16 }, (_, index) => (hazards[index] ? of(hazards[index]) : 0));

@@ -20,7 +20,7 @@ export function buildMacBinary({ name = 'World', data = NOTHING, fork = NOTHING,
 }
 
 /** AppleDouble, or AppleSingle where there is a `data` fork. */
-export function buildAppleFile({ name, data, fork }: any) {
+export function buildAppleFile({ name, data, fork }) {
   const entries = [
     [9, Buffer.from('????????'.padEnd(32, '\0'))],
     [3, name && Buffer.from(name)],

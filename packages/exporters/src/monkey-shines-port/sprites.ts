@@ -94,6 +94,9 @@ function motionAlong(
     const isAsRange = sweptSpan(min, max).join() === [start, length].join();
     if (speed === 0 || isAsRange || (!hasRoom && min <= max)) return { speed, min, max };
   }
+  if (span && !hasRoom && min !== undefined && speed !== 0) {
+    complain(`It has speed${axis}, but its range leaves it no room to move.`);
+  }
   if (!span && speed !== 0) {
     complain(`It has speed${axis} but no range, so it crosses the whole screen.`);
     return { speed, min: 0, max: screenSize - SPRITE_SIZE };

@@ -1,5 +1,6 @@
 import { extensionOf, type TreeFile } from '@levelport/core';
 import { MONKEY_SHINES } from '@levelport/core/formats/monkey-shines';
+import { recogniseContainer } from '../containers/index.js';
 import { mayBeMacFile } from '../containers/mac/signatures.js';
 import type { Importer } from '../importer.js';
 import { startsLikePortWorld } from './port/signature.js';
@@ -9,8 +10,10 @@ const LARGEST_WORLD_BYTES = 24 * 2 ** 20;
 
 const isLooseResource = ({ name }: TreeFile) => /^(?!\._).*\.(plvl|wrld)$/i.test(name);
 
-const mayHoldFork = (file: TreeFile, head: Uint8Array) =>
-  mayBeMacFile(head, file.size) || file.size <= LARGEST_WORLD_BYTES;
+/** An archive that holds a fork is still an archive. */
+const mayHoldFork = async (file: TreeFile, head: Uint8Array) =>
+  mayBeMacFile(head, file.size) ||
+  (file.size <= LARGEST_WORLD_BYTES && !(await recogniseContainer(file, head)));
 
 const original = () => import('./original/index.js');
 const port = () => import('./port/index.js');
@@ -38,11 +41,13 @@ export const monkeyShines: Importer = {
   },
 
   async inspect(file, head, report) {
-    return mayHoldFork(file, head) ? (await original()).inspectMacFile(file, report) : undefined;
+    if (!(await mayHoldFork(file, head))) return undefined;
+    return (await original()).inspectMacFile(file, report);
   },
 
   async extract(file, head, report) {
-    return mayHoldFork(file, head) ? (await original()).extractMacFile(file, report) : undefined;
+    if (!(await mayHoldFork(file, head))) return undefined;
+    return (await original()).extractMacFile(file, report);
   },
 };
 

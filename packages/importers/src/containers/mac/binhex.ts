@@ -1,6 +1,6 @@
 import { ByteReader, checkLimit, decodeMacRoman, hex, type Reporter } from '@levelport/core';
 import type { MacFile } from './mac-file.js';
-import { asBuffer, BINHEX_NOTICE, crc16 } from './signatures.js';
+import { asBuffer, binHexNoticeOffset, crc16 } from './signatures.js';
 
 const ALPHABET = '!"#$%&\'()*+,-012345689@ABCDEFGHIJKLMNPQRSTUVXYZ[`abcdefhijklmpqr';
 const DIGITS = Int8Array.from({ length: 256 }, (_, code) =>
@@ -10,10 +10,9 @@ const [COLON, SPACE, RUN_MARK] = [0x3a, 0x20, 0x90];
 
 /** The offset after the colon that opens a line below the notice, if this is BinHex at all. */
 export function findBinHexPayload(bytes: Uint8Array): number | undefined {
-  const text = asBuffer(bytes);
-  const notice = text.indexOf(BINHEX_NOTICE);
-  if (notice < 0) return undefined;
-  const colon = /[\r\n][ \t]*:/.exec(text.toString('latin1', notice, notice + 4096));
+  const notice = binHexNoticeOffset(bytes);
+  if (notice === undefined) return undefined;
+  const colon = /[\r\n][ \t]*:/.exec(asBuffer(bytes).toString('latin1', notice, notice + 4096));
   return colon ? notice + colon.index + colon[0].length : undefined;
 }
 

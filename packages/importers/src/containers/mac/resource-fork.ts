@@ -1,4 +1,5 @@
 import {
+  attempt,
   type ByteOrder,
   ByteReader,
   compareText,
@@ -8,6 +9,7 @@ import {
 import { type ForkHeader, readForkHeader } from './signatures.js';
 
 const COMPRESSED = 0x01;
+const MAP_HEADER_BYTES = 28;
 const NO_NAME = 0xffff;
 
 export interface Resource {
@@ -66,6 +68,14 @@ export function readResourceFork(bytes: ByteReader): ResourceFork {
   return { byteOrder, dataBytes: dataLength, resources };
 }
 
+/** A header of an unusual layout may be chance, so its map must bear it out. */
+export function isResourceFork(bytes: ByteReader): boolean {
+  const header = readForkHeader(bytes.data, bytes.length);
+  return (
+    header !== undefined && (header.isUsual || attempt(() => readResourceFork(bytes)) !== undefined)
+  );
+}
+
 function checkedHeader(fork: ByteReader): ForkHeader {
   const header = readForkHeader(fork.data, fork.length);
   if (!header) {
@@ -87,6 +97,7 @@ function checkedHeader(fork: ByteReader): ForkHeader {
 
 function readMap(map: ByteReader): Reference[] {
   const [typesOffset, namesOffset] = [map.seek(24).u16(), map.u16()];
+  if (typesOffset < MAP_HEADER_BYTES) map.fail('a list of types after the header', typesOffset, 24);
   // Both counts are stored less one.
   const types = map.list((map.seek(typesOffset).u16() + 1) & 0xffff, 8, () => ({
     code: map.bytes(4),

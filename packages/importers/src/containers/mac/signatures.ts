@@ -1,6 +1,6 @@
 import { type ByteOrder, ByteReader, hasSignature } from '@levelport/core';
 
-export const BINHEX_NOTICE = '(This file must be converted';
+const BINHEX_NOTICE = '(This file must be converted';
 
 export const MACBINARY_HEADER_BYTES = 128;
 export const FORK_HEADER_BYTES = 16;
@@ -60,11 +60,13 @@ export interface ForkHeader {
   mapLength: number;
   /** Where the fork ends, which is beyond the end of a cut-off file. */
   end: number;
+  /** Laid out as the Resource Manager did it, which no other file is by chance. */
+  isUsual: boolean;
 }
 
 /**
  * A fork has no magic number: it is told by two areas that fit the file and do not overlap, or, in
- * a file that is cut off, by the layout that the Resource Manager always wrote.
+ * a file that is cut off, by the usual layout.
  */
 export function readForkHeader(head: Uint8Array, fileSize: number): ForkHeader | undefined {
   if (head.length < FORK_HEADER_BYTES) return undefined;
@@ -75,10 +77,10 @@ export function readForkHeader(head: Uint8Array, fileSize: number): ForkHeader |
     const [dataEnd, mapEnd] = [dataOffset + dataLength, mapOffset + mapLength];
     const end = Math.max(dataEnd, mapEnd);
     const apart = dataEnd <= mapOffset || mapEnd <= dataOffset;
-    const usual = dataOffset === 256 && mapOffset === dataEnd && end < 2 ** 25;
+    const isUsual = dataOffset === 256 && mapOffset === dataEnd && end < 2 ** 25;
     const fits = apart && Math.min(dataOffset, mapOffset) >= FORK_HEADER_BYTES && end <= fileSize;
-    if (mapLength >= LEAST_MAP_BYTES && (fits || usual)) {
-      return { byteOrder, dataOffset, mapOffset, dataLength, mapLength, end };
+    if (mapLength >= LEAST_MAP_BYTES && (fits || isUsual)) {
+      return { byteOrder, dataOffset, mapOffset, dataLength, mapLength, end, isUsual };
     }
   }
   return undefined;
@@ -87,13 +89,22 @@ export function readForkHeader(head: Uint8Array, fileSize: number): ForkHeader |
 export const isStuffIt = (head: Uint8Array) =>
   hasSignature(head, 'SIT!') || hasSignature(head, 'StuffIt') || hasSignature(head, 'rLau', 10);
 
+/** Only text, such as mail headers, may come before it. Else it is a member of some archive. */
+export function binHexNoticeOffset(bytes: Uint8Array): number | undefined {
+  const firstNul = bytes.indexOf(0);
+  const offset = asBuffer(firstNul < 0 ? bytes : bytes.subarray(0, firstNul)).indexOf(
+    BINHEX_NOTICE,
+  );
+  return offset < 0 ? undefined : offset;
+}
+
 /** The quick test that decides whether a file is worth reading whole. */
 export function mayBeMacFile(head: Uint8Array, fileSize: number): boolean {
   return Boolean(
     appleSingleForm(head) ||
-      readForkHeader(head, fileSize) ||
+      readForkHeader(head, fileSize)?.isUsual ||
       macBinaryVersion(head, fileSize) ||
       isStuffIt(head) ||
-      asBuffer(head).includes(BINHEX_NOTICE),
+      binHexNoticeOffset(head) !== undefined,
   );
 }

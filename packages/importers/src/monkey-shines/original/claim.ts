@@ -6,7 +6,13 @@ import {
   Reporter,
   type TreeFile,
 } from '@levelport/core';
-import { asBuffer, CONTAINER_NAMES, isSidecar, refusePacked } from '../../containers/mac/index.js';
+import {
+  asBuffer,
+  CONTAINER_NAMES,
+  isSidecar,
+  ownerOf,
+  refusePacked,
+} from '../../containers/mac/index.js';
 import type { SearchContext, Source } from '../../importer.js';
 import {
   type OpenedFile,
@@ -28,8 +34,10 @@ export async function claimContainer(
   { named, report }: SearchContext,
 ): Promise<Source | undefined> {
   // macOS leaves a sidecar beside all sorts of files. Unless it holds a world, it is litter.
-  const isLitter = !named && isSidecar(file) && !asBuffer(await file.read()).includes('Plvl');
-  if (isLitter) return undefined;
+  const mayBeLitter = !named && isSidecar(file);
+  if (mayBeLitter && ownerOf(file)?.size !== 0 && !asBuffer(await file.read()).includes('Plvl')) {
+    return undefined;
+  }
   let opened: OpenedFile | undefined;
   try {
     opened = await openContainer(file, report);
@@ -45,6 +53,7 @@ export async function claimContainer(
     return undefined;
   }
   if (hasScreens(opened.resources)) return sourceOfFork(opened);
+  if (mayBeLitter) return undefined;
   refusePackedData(opened);
   const source = await claimByScan(file, false);
   if (source) return source;

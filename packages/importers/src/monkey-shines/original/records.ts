@@ -6,7 +6,7 @@ export const SCREEN_BYTES = 1990;
 
 const [SPRITE_SLOTS, GOODIE_SLOTS, SLOT_BYTES, HAZARD_SLOTS] = [10, 25, 20, 16];
 const [SPRITES_OFFSET, GOODIES_OFFSET, TILES_OFFSET] = [4, 204, 704];
-const HIGHEST_TILE = 0xf0;
+export const HIGHEST_TILE = 0xf0;
 
 export const SPRITE_FLAGS = {
   increasing: 0x01,

@@ -1,4 +1,4 @@
-import { type ByteReader, LevelportError, Reporter } from '@levelport/core';
+import { attempt, type ByteReader } from '@levelport/core';
 import { START_SCREEN, screenAt } from '@levelport/core/formats/monkey-shines';
 import {
   asBuffer,
@@ -6,7 +6,13 @@ import {
   readForkHeader,
   readResourceFork,
 } from '../../containers/mac/index.js';
-import { HEADER_BYTES, readScreen, SCREEN_BYTES } from './records.js';
+import {
+  byteOrderOfScreens,
+  HEADER_BYTES,
+  HIGHEST_TILE,
+  readScreen,
+  SCREEN_BYTES,
+} from './records.js';
 
 /** Headers that pass every quick test and still lead nowhere are not tried without end. */
 const MOST_TRIES = 64;
@@ -45,7 +51,7 @@ export function scanForFork(file: ByteReader): ByteReader | undefined {
     const fork = file.slice(offset, header.end);
     const map = rest.subarray(header.mapOffset, header.mapOffset + header.mapLength);
     if (header.dataLength < SCREEN_BYTES || !namesScreens(map)) continue;
-    const found = new Reporter().salvage('', () => readResourceFork(fork));
+    const found = attempt(() => readResourceFork(fork));
     if (found && hasScreens(withTypesRighted(found.resources))) return fork;
     if (++tries === MOST_TRIES) break;
   }
@@ -84,19 +90,12 @@ export function carveResources(file: ByteReader): Resource[] {
 }
 
 function looksLikeScreen(body: ByteReader): boolean {
-  const { data } = body;
-  const byteOrder = data[0] || data[2] ? 'little' : 'big';
-  if (Math.min(data[0]!, data[1]!) > 0 || Math.min(data[2]!, data[3]!) > 0) return false;
-  const orders = data.subarray(0, 4).some(Boolean) ? [byteOrder] : ['big', 'little'];
-  return (orders as ('big' | 'little')[]).some((order) => {
-    try {
-      const { tiles } = readScreen(0, body, order);
-      return tiles.some(Boolean) && tiles.every((value) => value <= 0xf0);
-    } catch (error) {
-      if (error instanceof LevelportError) return false;
-      throw error;
-    }
-  });
+  // Each of the two counts has an empty byte. This spares most candidates the reading.
+  const [a, b, c, d] = body.data;
+  if ((a && b) || (c && d)) return false;
+  const screen = attempt(() => readScreen(0, body, byteOrderOfScreens([body])));
+  if (!screen) return false;
+  return screen.tiles.some(Boolean) && screen.tiles.every((value) => value <= HIGHEST_TILE);
 }
 
 /** Deaths up to 5, flags of 0 or 1, and sounds up to 20, after door screens that are not 0. */
