@@ -42,7 +42,7 @@ export function writeTypes() {
   runNode(
     'node_modules/typescript/bin/tsc',
     '--declaration',
-    '--emitDeclarationOnly',
+    '--emitDeclarationOnly', '--stripInternal',
     '--outDir',
     EMITTED,
   );

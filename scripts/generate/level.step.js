@@ -1,7 +1,7 @@
 import { generateSchema } from './schema.js';
 
 export const output = 'packages/core/src/level/validator.generated.js';
-export const inputs = ['packages/core/src/level'];
+export const inputs = ['packages/core/src/level', 'scripts/generate/schema.js'];
 
 export const generate = () =>
   generateSchema({

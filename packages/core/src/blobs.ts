@@ -17,7 +17,10 @@ export class Blobs {
   #bytes = new Map<BlobKey, () => Promise<Uint8Array>>();
   #names = new UniqueNames();
 
-  /** @param report Hears of images that turn out to be damaged when they are first used. */
+  /**
+   * @param report Hears of images that turn out to be damaged when they are first used.
+   * @internal
+   */
   constructor(private readonly report: Reporter) {}
 
   /**
@@ -44,7 +47,7 @@ export class Blobs {
     return key;
   }
 
-  /** The value of `Level.images`. */
+  /** @internal The value of `Level.images`. */
   images(): Level['images'] {
     return Object.fromEntries([...this.#images].map(([key, { record }]) => [key, record]));
   }
@@ -82,7 +85,7 @@ export class Blobs {
     return file?.extension === '.jpg' ? encodeWithSharp(pixels, 'jpeg') : encodePng(pixels);
   }
 
-  /** A copy that an exporter can add to, leaving the level's own blobs as they are. */
+  /** @internal A copy that an exporter can add to, leaving the level's own blobs as they are. */
   fork(): Blobs {
     const copy = new Blobs(this.report);
     copy.#images = new Map(this.#images);
@@ -91,7 +94,7 @@ export class Blobs {
     return copy;
   }
 
-  /** Lets go of every blob, and of the files and buffers behind them. */
+  /** @internal Lets go of every blob, and of the files and buffers behind them. */
   release(): void {
     this.#images.clear();
     this.#bytes.clear();

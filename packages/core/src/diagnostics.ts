@@ -38,7 +38,7 @@ export class LevelportError extends Error {
     super(message);
   }
 
-  /** Any error as one of ours. Another kind is a fault in levelport, and is kept as the `cause`. */
+  /** @internal Any error as one of ours. Another kind is a fault in levelport: the `cause`. */
   static from(error: unknown, place: Place = {}): LevelportError {
     if (error instanceof LevelportError) return error;
     const { message, stack } = Object(error) as Partial<Error>;

@@ -87,6 +87,8 @@ export interface LoadContext {
   assets: readonly Entry[];
   /** Set by `check`: also look for faults in the level's design, however long that takes. */
   thorough: boolean;
+  /** Only a picture without overlays will be drawn, so what does not show in one may be left out. */
+  artOnly?: boolean;
 }
 
 /** The rest of the level is filled in from the source, or left empty. */

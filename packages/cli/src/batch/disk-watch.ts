@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { type DiskObserver, foldName } from '@levelport/core';
 
 /** From this many on, the files of a folder are watched as one, to keep the ledger small. */
@@ -88,7 +88,7 @@ export class Fingerprints {
     if (state === undefined) {
       if (kind === 'file') state = stateOfFile(path);
       else if (kind === 'listing') state = digestOf([...this.#listing(path)]);
-      else state = digestOf(namesIn(path).map((name) => stateOfFile(join(path, name))));
+      else state = digestOf(namesIn(path).map((name) => stateOfFile(path + sep + name)));
       this.#states.set(kind + path, state);
     }
     return state;

@@ -111,6 +111,7 @@ export async function loadTask(
     assets,
     report,
     thorough: work.kind === 'check',
+    artOnly: work.kind === 'thumbnail' && !work.options.overlay && !work.remap,
   });
   if (!work.remap) return { data, report, watches, usedRules: [] };
   const { applyRemap } = await import('@levelport/exporters/remap');

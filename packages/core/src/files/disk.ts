@@ -16,6 +16,7 @@ export interface DiskObserver {
 /** Reads are synchronous and hold no handle: that is faster, and leaves nothing to close. */
 class DiskContents implements Contents {
   #size?: number;
+  #isObserved = false;
 
   constructor(
     private readonly absolutePath: string,
@@ -24,8 +25,7 @@ class DiskContents implements Contents {
   ) {}
 
   get size(): number {
-    this.observer?.read(this.absolutePath);
-    this.#size ??= guarded(this.location, () => fs.statSync(this.absolutePath).size);
+    this.#size ??= this.#use(() => fs.statSync(this.absolutePath).size);
     return this.#size;
   }
 
@@ -34,8 +34,7 @@ class DiskContents implements Contents {
   }
 
   async readRange(offset: number, length: number): Promise<Uint8Array> {
-    this.observer?.read(this.absolutePath);
-    return guarded(this.location, () => {
+    return this.#use(() => {
       const descriptor = fs.openSync(this.absolutePath, 'r');
       try {
         const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
@@ -44,6 +43,12 @@ class DiskContents implements Contents {
         fs.closeSync(descriptor);
       }
     });
+  }
+
+  #use<T>(use: () => T): T {
+    if (!this.#isObserved) this.observer?.read(this.absolutePath);
+    this.#isObserved = true;
+    return guarded(this.location, use);
   }
 
   async *stream(): AsyncIterable<Uint8Array> {
@@ -99,8 +104,8 @@ class DiskFolder extends Folder {
   }
 
   fileNamed(name: string): TreeFile {
-    const absolutePath = path.join(this.absolutePath, name);
-    const place = placeOf(absolutePath, path.join(this.location, name));
+    const absolutePath = below(this.absolutePath, name);
+    const place = { name, location: below(this.location, name), address: [absolutePath] };
     return new TreeFile(place, this, new DiskContents(absolutePath, place.location, this.observer));
   }
 
@@ -123,6 +128,12 @@ class DiskFolder extends Folder {
   }
 }
 
+/** `path.join` for a folder that is normal already, which counts over thousands of files. */
+function below(folder: string, name: string): string {
+  if (folder === '.') return name;
+  return folder.endsWith(path.sep) ? folder + name : folder + path.sep + name;
+}
+
 function placeOf(absolutePath: string, location: string): EntryPlace {
   return { name: path.basename(absolutePath), location, address: [absolutePath] };
 }
@@ -141,6 +152,6 @@ export function openDiskEntry(location: string, observer?: DiskObserver): Entry 
   if (guarded(location, () => fs.statSync(absolutePath)).isDirectory()) {
     return new DiskFolder(absolutePath, path.normalize(location), observer);
   }
-  const folder = new DiskFolder(path.dirname(absolutePath), path.dirname(location), observer);
+  const folder = new DiskFolder(path.dirname(absolutePath), path.dirname(path.normalize(location)), observer);
   return folder.fileNamed(path.basename(absolutePath));
 }

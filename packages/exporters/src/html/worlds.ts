@@ -4,12 +4,12 @@ import {
   encodePng,
   type LevelData,
   mapLimited,
-  parseColor,
   type SpatialArea,
 } from '@levelport/core';
 import { choosePose } from '../render/eye/choose-pose.js';
 import { playerOf } from '../render/player.js';
 import { loadParts } from '../render/raster/scene.js';
+import { baseColorOf } from '../render/raster/surface.js';
 import type { WorldData, Worlds } from './page-data.js';
 
 /** Larger textures add megabytes to the page, and little to a look around. */
@@ -49,7 +49,7 @@ async function worldOf(area: SpatialArea, data: LevelData): Promise<WorldData> {
       .map((material) => ({
         ...material,
         properties: {},
-        tint: parseColor(material.color ?? (material.image ? '#ffffff' : '#b9ad98')),
+        tint: baseColorOf(material),
       })),
     sky: area.sky,
     start: choosePose(area, await loadParts(area, data)),

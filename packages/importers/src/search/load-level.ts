@@ -20,6 +20,7 @@ export interface LoadedLevel extends LevelData {
 export interface LoadSettings {
   assets: readonly Entry[];
   thorough?: boolean;
+  artOnly?: boolean;
   /** Keeps the diagnostics of a level that then fails to load. */
   report?: Reporter;
 }
@@ -28,10 +29,10 @@ export interface LoadSettings {
 export async function loadSourceLevel(
   source: Source,
   entry: SourceLevel,
-  { assets, thorough = false, report = new Reporter() }: LoadSettings,
+  { assets, thorough = false, artOnly, report = new Reporter() }: LoadSettings,
 ): Promise<LoadedLevel> {
   const blobs = new Blobs(report);
-  const context = { blobs, report, assets, thorough };
+  const context = { blobs, report, assets, thorough, artOnly };
   const parts = await entry.load(context);
   const defaults: Omit<Level, 'images'> = {
     schemaVersion: 1,

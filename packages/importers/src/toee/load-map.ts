@@ -43,7 +43,7 @@ export interface MapAddress {
 
 export async function loadMap(
   address: MapAddress,
-  context: LoadContext & { artOnly?: boolean },
+  context: LoadContext,
 ): Promise<LevelParts> {
   const { report } = context;
   const { folder, onlySector } = address;

@@ -37,7 +37,8 @@ export function placeLabels(
   return marks.flatMap((mark) => {
     const { entity, centre } = mark;
     const name = entity.name || (counts.get(kindOf(mark))! <= MOST_OF_ONE_CLASS && entity.class);
-    if (!name) return [];
+    // The legend already tells the role.
+    if (!name || name === entity.role) return [];
     const text = fitText(name + destinationOf(entity), LONGEST_LABEL, size);
     const wanted = { width: measureText(text, size) + 2, height: size * 1.25 };
     const box = placer.place(centre, wanted, radius * 1.8);
