@@ -42,7 +42,8 @@ export function writeTypes() {
   runNode(
     'node_modules/typescript/bin/tsc',
     '--declaration',
-    '--emitDeclarationOnly', '--stripInternal',
+    '--emitDeclarationOnly',
+    '--stripInternal',
     '--outDir',
     EMITTED,
   );

@@ -14,7 +14,9 @@ describeWith({ programs: ['chromium'] }, 'levelport/level in Chromium', () => {
       '/other.json': '{}',
     };
     const server = createServer(({ url }, response) => {
-      response.setHeader('content-type', url.endsWith('.js') ? 'text/javascript' : 'text/html').end(files[url]);
+      response
+        .setHeader('content-type', url.endsWith('.js') ? 'text/javascript' : 'text/html')
+        .end(files[url]);
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const browser = await launchBrowser();
@@ -28,7 +30,11 @@ describeWith({ programs: ['chromium'] }, 'levelport/level in Chromium', () => {
         await image.decode();
         return [level.areas[0].entities[0].class, image.width, await loadLevel('other.json').catch(String)];
       })()`);
-      expect(seen).toEqual(['coin', 48, 'Error: other.json: This is no level: it has no schemaVersion.']);
+      expect(seen).toEqual([
+        'coin',
+        48,
+        'Error: other.json: This is no level: it has no schemaVersion.',
+      ]);
       expect(errors).toEqual([]);
     } finally {
       await browser.close();

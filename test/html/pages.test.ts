@@ -18,8 +18,15 @@ describeWith({ programs: ['chromium'] }, 'pages in Chromium', () => {
   beforeAll(async () => {
     const flat = flatLevel({ id: 'room #1?', title: HOSTILE });
     flat.level.areas[0].entities[0].name = HOSTILE;
-    const yard = spatialLevel({ id: 'yard', title: 'Yard', source: { game: 'other', format: 'test', path: 'yard' } });
-    cwd = tempFolder({ ...(await levelFiles('in/flat', flat)), ...(await levelFiles('in/spatial', yard)) });
+    const yard = spatialLevel({
+      id: 'yard',
+      title: 'Yard',
+      source: { game: 'other', format: 'test', path: 'yard' },
+    });
+    cwd = tempFolder({
+      ...(await levelFiles('in/flat', flat)),
+      ...(await levelFiles('in/spatial', yard)),
+    });
     expect(runCli(['convert', 'in', '--to', 'html,json,gltf'], { cwd }).status).toBe(0);
     browser = await launchBrowser();
   });
@@ -40,13 +47,16 @@ describeWith({ programs: ['chromium'] }, 'pages in Chromium', () => {
   /** The picture on the stage, once it has stopped changing. */
   async function stageOf(page) {
     await page.waitForSelector('canvas[aria-busy=false]');
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
     await page.waitForSelector('canvas[aria-busy=false]');
     const picture = await decodePicture(await page.locator('canvas').screenshot());
     return { ...picture, nearCentre: picture.at(picture.width >> 1, (picture.height >> 1) + 30) };
   }
 
-  const heading = (page, name) => page.locator('#details').getByRole('heading', { name, exact: true }).waitFor();
+  const heading = (page, name) =>
+    page.locator('#details').getByRole('heading', { name, exact: true }).waitFor();
 
   /** Finds an entity, which centres it, lets go of it, and then clicks it. */
   async function clickOn(page, words) {
@@ -67,15 +77,26 @@ describeWith({ programs: ['chromium'] }, 'pages in Chromium', () => {
     expect(await page.locator('b').count()).toBe(0);
     await page.waitForFunction(() => [...document.images].every((image) => image.naturalWidth > 0));
     expect(await page.locator('summary').allTextContents()).toEqual(['1 warning']);
-    const href = await page.getByRole('link', { name: 'json' }).first().evaluate((link) => link.href);
+    const href = await page
+      .getByRole('link', { name: 'json' })
+      .first()
+      .evaluate((link) => link.href);
     expect(JSON.parse(readFileSync(new URL(href))).title).toBe(HOSTILE);
     await page.selectOption('#game', 'other');
     expect(await titles()).toEqual(['Yard']);
     await page.selectOption('#game', '');
     await page.fill('#search', 'BOLD');
-    expect([await titles(), await page.textContent('#count')]).toEqual([[HOSTILE], '1 of 2 levels']);
+    expect([await titles(), await page.textContent('#count')]).toEqual([
+      [HOSTILE],
+      '1 of 2 levels',
+    ]);
     await page.locator('article:visible .open').click();
-    expect(await page.locator('aside').waitFor().then(() => page.textContent('h1'))).toBe(HOSTILE);
+    expect(
+      await page
+        .locator('aside')
+        .waitFor()
+        .then(() => page.textContent('h1')),
+    ).toBe(HOSTILE);
   });
 
   test('a flat level is drawn, and its layers switch, its entities click and its links lead on', async () => {
@@ -108,29 +129,57 @@ describeWith({ programs: ['chromium'] }, 'pages in Chromium', () => {
   });
 
   test("an exit leads to another level's page", async () => {
-    const { levels } = runCli(['convert', join(SAMPLES, 'toee'), '--to', 'html,json', '-o', 'module', '--json'], { cwd }).json;
+    const { levels } = runCli(
+      ['convert', join(SAMPLES, 'toee'), '--to', 'html,json', '-o', 'module', '--json'],
+      { cwd },
+    ).json;
     const { title, files } = levels[0];
-    const level = JSON.parse(readFileSync(join(cwd, files.find((file) => file.endsWith('level.json')))));
+    const level = JSON.parse(
+      readFileSync(
+        join(
+          cwd,
+          files.find((file) => file.endsWith('level.json')),
+        ),
+      ),
+    );
     const exit = level.areas[0].entities.find(({ links }) => links.some((link) => link.level));
     const destination = levels.find(({ id }) => exit.links.some((link) => link.level === id));
     const page = await open(files.find((file) => file.endsWith('index.html')));
-    await page.evaluate((id) => Object.assign(location, { hash: new URLSearchParams({ entity: id }) }) && 0, exit.id);
+    await page.evaluate(
+      (id) => Object.assign(location, { hash: new URLSearchParams({ entity: id }) }) && 0,
+      exit.id,
+    );
     await page.locator('#details a[href^=".."]').click();
     await page.getByRole('heading', { level: 1, name: destination.title }).waitFor();
     expect(destination.title).not.toBe(title);
   });
 
-  test.each(['out/index.html', 'out/spatial/level/yard/html/index.html'])('%s fits a narrow window', async (path) => {
-    const page = await open(path, { width: 360, height: 640 });
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  });
+  test.each(['out/index.html', 'out/spatial/level/yard/html/index.html'])(
+    '%s fits a narrow window',
+    async (path) => {
+      const page = await open(path, { width: 360, height: 640 });
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    },
+  );
 
   test('a gallery of 2,000 levels fetches only the pictures in sight', async () => {
     const pictures = {};
-    const cards = Array.from({ length: 2000 }, (_, index) => ({ id: `${index}`, title: `Level ${index}`, game: 'test', source: 'all', faults: [], exports: { thumbnail: [`${index}.png`] } }));
+    const cards = Array.from({ length: 2000 }, (_, index) => ({
+      id: `${index}`,
+      title: `Level ${index}`,
+      game: 'test',
+      source: 'all',
+      faults: [],
+      exports: { thumbnail: [`${index}.png`] },
+    }));
     const thumbnail = readFileSync(join(cwd, 'out/flat/level/room #1_/html/thumbnail.png'));
     for (const { id } of cards.slice(0, 200)) pictures[`${id}.png`] = thumbnail;
-    const page = await open(relative(cwd, join(tempFolder({ 'index.html': galleryPage(cards), ...pictures }), 'index.html')));
+    const page = await open(
+      relative(
+        cwd,
+        join(tempFolder({ 'index.html': galleryPage(cards), ...pictures }), 'index.html'),
+      ),
+    );
     expect(await page.textContent('#count')).toBe('2000 levels');
     expect(watched.requests.length).toBeLessThan(200);
   });

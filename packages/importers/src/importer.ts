@@ -28,13 +28,13 @@ export interface Importer {
   claimFile?(file: TreeFile, head: Uint8Array, context: SearchContext): Promise<Source | undefined>;
   /** A slow, last try at a file that no importer claimed and that is no archive. */
   claimUnknownFile?(file: TreeFile, context: SearchContext): Promise<Source | undefined>;
-  /** Adds what `--assets` holds to a loaded level of its game, whichever format that came from. */
+  /** @internal Adds what `--assets` holds to a loaded level of its game, whichever format that came from. */
   supplement?(level: Omit<Level, 'images'>, context: LoadContext): Promise<void>;
-  /** A file in its own terms, or `undefined` for a file of another format. */
+  /** @internal A file in its own terms, or `undefined` for a file of another format. */
   inspect?(file: TreeFile, head: Uint8Array, report: Reporter): Promise<Inspection | undefined>;
-  /** What several files show together that none shows alone. */
+  /** @internal What several files show together that none shows alone. */
   inspectTogether?(files: readonly TreeFile[], report: Reporter): Promise<Inspection | undefined>;
-  /** The parts of a file that is no archive, or `undefined` for a file of another format. */
+  /** @internal The parts of a file that is no archive, or `undefined` for a file of another format. */
   extract?(
     file: TreeFile,
     head: Uint8Array,

@@ -152,6 +152,10 @@ export function openDiskEntry(location: string, observer?: DiskObserver): Entry 
   if (guarded(location, () => fs.statSync(absolutePath)).isDirectory()) {
     return new DiskFolder(absolutePath, path.normalize(location), observer);
   }
-  const folder = new DiskFolder(path.dirname(absolutePath), path.dirname(path.normalize(location)), observer);
+  const folder = new DiskFolder(
+    path.dirname(absolutePath),
+    path.dirname(path.normalize(location)),
+    observer,
+  );
   return folder.fileNamed(path.basename(absolutePath));
 }

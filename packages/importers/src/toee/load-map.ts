@@ -41,10 +41,7 @@ export interface MapAddress {
   onlySector?: TreeFile;
 }
 
-export async function loadMap(
-  address: MapAddress,
-  context: LoadContext,
-): Promise<LevelParts> {
+export async function loadMap(address: MapAddress, context: LoadContext): Promise<LevelParts> {
   const { report } = context;
   const { folder, onlySector } = address;
   const assets = await new LayerOpener(report).open(context.assets.flatMap(loadOrderOfAsset));
