@@ -193,6 +193,11 @@ describe('a file that holds no world names the cause and the next step', () => {
     ]);
   });
 
+  test('an empty file of another format gets no talk of forks', async () => {
+    const { diagnostics } = await search(named('dm1.bsp', { 'dm1.bsp': '' }));
+    expect(diagnostics).toMatchObject([{ message: 'The file is empty.' }]);
+  });
+
   test('a cut-off sidecar is reported in a search too', async () => {
     const { diagnostics } = await search({ Cave: '', '._Cave': cut(double) });
     expect(codesOf(diagnostics)).toContain('cut-off');

@@ -22,7 +22,7 @@ import {
   refusePackedData,
 } from './open-file.js';
 import { carveResources, hasScreens } from './scan.js';
-import { namesOf, sourceOfFork, worldSource } from './sources.js';
+import { namesOf, sourceOfFork, WRAPPER_EXTENSION, worldSource } from './sources.js';
 
 const KEEP_THE_FORK =
   'A Monkey Shines world lives in its resource fork, which most copying drops. Give levelport ' +
@@ -66,7 +66,9 @@ export async function claimEmptyFile(
   context: SearchContext,
 ): Promise<Source | undefined> {
   const source = await claimBySidecar(file, context);
-  if (source || !context.named) return source;
+  // Mac files have no extension, so one with the extension of another format is merely empty.
+  const isOfOtherFormat = /\.[a-z]\w{1,4}$/i.test(file.name) && !WRAPPER_EXTENSION.test(file.name);
+  if (source || !context.named || isOfOtherFormat) return source;
   const message = 'The file is empty, and no resource fork lies beside it.';
   throw new LevelportError('no-level', message, { file: file.location }, KEEP_THE_FORK);
 }

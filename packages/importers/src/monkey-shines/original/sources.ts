@@ -6,7 +6,7 @@ import { loadOriginalWorld } from './load.js';
 import type { OpenedFile } from './open-file.js';
 import { ofType } from './world-file.js';
 
-const WRAPPER_EXTENSION = /\.(rsrc|bin|hqx|binhex|as|msh|macbin)$/i;
+export const WRAPPER_EXTENSION = /\.(rsrc|bin|hqx|binhex|as|msh|macbin)$/i;
 
 const FORMAT_NAMES: Record<string, string> = { raw: 'resource-fork', unknown: 'wrapped-fork' };
 
