@@ -4,5 +4,6 @@ export type * from './packages/core/src/games/dark-engine.js';
 export type * from './packages/core/src/games/monkey-shines.js';
 export type * from './packages/core/src/games/quake3.js';
 export type * from './packages/core/src/games/starlancer.js';
+export type * from './packages/core/src/games/tiled.js';
 export type * from './packages/core/src/games/toee.js';
 export type * from './packages/core/src/level/types.js';

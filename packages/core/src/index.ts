@@ -16,6 +16,7 @@ export type * from './games/dark-engine.js';
 export type * from './games/monkey-shines.js';
 export type * from './games/quake3.js';
 export type * from './games/starlancer.js';
+export type * from './games/tiled.js';
 export type * from './games/toee.js';
 export * from './geometry/grid.js';
 export * from './geometry/rects.js';

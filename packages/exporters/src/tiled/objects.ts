@@ -80,7 +80,11 @@ export class ObjectWriter {
     const { frame, frames } = this.map;
     const target = level === undefined ? frames.get(area ?? frame.area.id) : undefined;
     const object = entity === undefined ? undefined : target?.objectIds.get(entity);
-    const scriptFacts = facts({ [`${name}Script`]: script });
+    const text =
+      script === undefined
+        ? undefined
+        : this.map.level.scripts.find(({ id }) => id === script)?.text;
+    const scriptFacts = facts({ [`${name}Id`]: script, [`${name}Text`]: text });
     if (target === frame && object) return [...facts({ [name]: object }, 'object'), ...scriptFacts];
     const elsewhere = facts({
       [`${name}Level`]: level,

@@ -3,7 +3,8 @@ import { extensionOf, type TreeFile } from '@levelport/core';
 const EXTENSIONS = new Set(
   `.png .jpg .jpeg .gif .tga .pcx .bmp .dds .webp .psd .svg .ico .wav .ogg .mp3 .flac .opus .mid
    .avi .mp4 .roq .bik .txt .md .rtf .pdf .doc .htm .html .css .js .py .cfg .ini .str .mes .tab
-   .shader .arena .aas .md3 .skin .mtl .dml .glb .dll .ttf`.split(/\s+/),
+   .shader .arena .aas .md3 .skin .mtl .dml .glb .dll .ttf
+   .tsx .tsj .tx .tj .tiled-project .tiled-session`.split(/\s+/),
 );
 
 /**

@@ -5,9 +5,6 @@ import { identify } from './identify.js';
 
 const sources = () => import('./sources.js');
 
-/** Files that serve maps, and are nothing without them. */
-const SUPPORTING = new Set(['.tsx', '.tsj', '.tx', '.tj', '.tiled-project', '.tiled-session']);
-
 function mapSource(file: TreeFile, format: string): Source {
   const id = withoutExtension(file.name);
   return {
@@ -15,7 +12,6 @@ function mapSource(file: TreeFile, format: string): Source {
     format,
     evidence: `a Tiled map in ${format === 'tmx' ? 'XML' : 'JSON'}`,
     home: file,
-    covers: ({ name }) => SUPPORTING.has(extensionOf(name)),
     levels: [
       {
         id,

@@ -55,8 +55,8 @@ export function entityFacts({ id, role, team, headingDegrees, light }: FlatEntit
   ];
 }
 
-/** A link is an object reference under its name, or these after its name where it leaves the map. */
-export const LINK_SUFFIXES = ['', 'Map', 'Object', 'Entity', 'Level', 'Script'];
+/** A link within a map goes by its name alone. The others add these; a script the last two. */
+export const LINK_SUFFIXES = ['', 'Map', 'Object', 'Entity', 'Level', 'Id', 'Text'];
 
 /** The name of each link's property: `target`, `exit.north`, and then `targetLink` or `target2`. */
 export function linkNames(links: readonly Link[], fields: readonly TiledProperty[]): string[] {

@@ -1,4 +1,4 @@
-import type { Annotated, Json, PropertyType } from '@levelport/core';
+import type { Annotated, Json, PropertyType, TiledProperties } from '@levelport/core';
 import type { TiledProperty } from '@levelport/core/formats/tiled';
 
 export function valueOfProperty({ type, value }: TiledProperty): Json {
@@ -27,8 +27,9 @@ export function annotate(properties: readonly TiledProperty[], inherited?: Annot
     if (type) types.set(property.name, type);
     else types.delete(property.name);
   }
+  const own: TiledProperties = Object.fromEntries(values);
   return {
-    properties: Object.fromEntries(values),
+    properties: own,
     ...(types.size > 0 && { propertyTypes: Object.fromEntries(types) }),
   };
 }

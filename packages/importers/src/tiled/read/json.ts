@@ -4,7 +4,10 @@ import { Fields } from './fields.js';
 export function parseJsonText(text: string, file: string): Fields {
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    // Tiled itself writes control characters into strings unescaped.
+    value = JSON.parse(
+      text.replace(/[^\t\n\r -\uffff]/g, (raw) => JSON.stringify(raw).slice(1, -1)),
+    );
   } catch (error) {
     const { message } = error as Error;
     const position = /position (\d+)/.exec(message)?.[1];

@@ -50,7 +50,7 @@ const parser = new XMLParser({
   ignoreDeclaration: true,
   ignorePiTags: true,
   cdataPropName: CDATA,
-  maxNestedTags: 2 * LIMITS.nesting.most,
+  maxNestedTags: LIMITS.nesting.most,
 });
 
 /** The root element. A document that defines entities of its own is refused. */
@@ -79,7 +79,10 @@ export function parseXml(source: string, file: string): XmlElement {
   try {
     nodes = parser.parse(text);
   } catch (error) {
-    throw notXml((error as Error).message);
+    const { message } = error as Error;
+    if (!/nested/i.test(message)) throw notXml(message);
+    const found = `Its elements lie too deep in one another; the nesting limit is ${LIMITS.nesting.most}.`;
+    throw new LevelportError('limit-exceeded', found, { file });
   }
   const [root] = toElement('', nodes).children;
   if (!root) throw notXml('it has no element');

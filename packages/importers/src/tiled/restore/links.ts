@@ -20,7 +20,7 @@ function restoreLink(
 ): Link | undefined {
   const { text, number } = lookUp(properties);
   const link = { ...exported };
-  takeEdit(link, 'script', text(`${name}Script`));
+  takeEdit(link, 'script', text(`${name}Id`));
   takeEdit(link, 'level', text(`${name}Level`));
   const objectId = number(name);
   if (objectId === undefined) {
