@@ -59,7 +59,7 @@ export function buildMission(plan) {
   const ids = new Map(
     objects.flatMap(({ item }, index) => [
       [item, 2 * index + 1],
-      [item.name, 2 * index + 1],
+      [item.name ?? item, 2 * index + 1],
     ]),
   );
   const idOf = (key) => ids.get(key) ?? key;

@@ -56,13 +56,13 @@ export function decodeBlock(script: Uint8Array, start: number): Block {
   let decodedTo = next;
   for (let offset = next; offset < end; offset++) {
     if (offset !== next && !block.targets.has(offset)) continue;
+    if (offset < decodedTo) {
+      stumble('a jump leads into an instruction', offset);
+      continue;
+    }
     const instruction = decodeInstruction(script, offset, end, constants);
     if (typeof instruction === 'string') {
       stumble(instruction, offset);
-      continue;
-    }
-    if (offset < decodedTo) {
-      stumble('a jump leads into an instruction', offset);
       continue;
     }
     block.instructions.push(instruction);

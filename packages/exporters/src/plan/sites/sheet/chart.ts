@@ -46,15 +46,15 @@ export class Chart {
 
   /** @param bounds What it must show, in the area's units. */
   constructor(
-    { rect: { width, height }, unit }: Panel,
+    { rect: { width, height }, unit, site }: Panel,
     bounds: Rect,
     private readonly metresPerUnit: number,
   ) {
     this.unit = unit;
     this.#textSize = Math.max(LEAST_TEXT_PIXELS, 12 * unit);
     const inset = (side: number, ems: number) =>
-      side - 2 * Math.min(ems * this.#textSize, side * 0.2);
-    const room = { width: inset(width, 4), height: inset(height, 3.2) };
+      side - 2 * Math.min(ems * this.#textSize, side * 0.24);
+    const room = { width: inset(width, 4), height: inset(height, site ? 3.2 : 4.4) };
     this.window = windowOn(bounds, { width, height }, scaleToShow(bounds, room, metresPerUnit));
     this.#gridMetres = roundLengthBelow(Math.min(width / 3.5, 170 * unit) / this.#pixelsPerMetre);
     this.pixels = createPixels(width, height);

@@ -3,12 +3,12 @@ import type { Site, Survey } from '../sites.js';
 
 const PICTURE = { panel: 720, gap: 12, header: 56, footer: 40 };
 /** A thumbnail with a shorter side below this shows the main site alone. */
-const LEAST_SIDE_FOR_STRIP = 200;
+const LEAST_SIDE_FOR_STRIP = 340;
 const STRIP_SHARE = 0.28;
 const LABELS_BY_SIDE: [least: number, Panel['labels']][] = [
   [900, 'all'],
-  [400, 'craft'],
-  [LEAST_SIDE_FOR_STRIP, 'notable'],
+  [LEAST_SIDE_FOR_STRIP, 'craft'],
+  [200, 'notable'],
 ];
 
 export interface Panel {

@@ -1,5 +1,5 @@
 import { type Color, centreOf, listSome, type Vec2 } from '@levelport/core';
-import { colorOf, ROLE_COLORS, SHEET_COLORS, withOpacity } from '../../../render/colors.js';
+import { colorOf, ROLE_COLORS, SHEET_COLORS } from '../../../render/colors.js';
 import { isCraft, type Site, type Survey } from '../sites.js';
 import { isInside } from '../windows.js';
 import { Chart } from './chart.js';
@@ -32,7 +32,7 @@ export function drawOverviewPanel(panel: Panel, survey: Survey, paths: DrawnPath
     };
   });
   for (const { site, at, radius } of rings) {
-    canvas.fillCircle(at, radius, withOpacity(SHEET_COLORS.background, 0.6));
+    canvas.fillCircle(at, radius, SHEET_COLORS.background);
     drawRing(chart, site, at, radius);
     chart.reserve(at, radius);
   }
