@@ -26,7 +26,8 @@ export function saveTilesetWithTiled(tileset) {
 export function readWithTiled(map) {
   const target = join(tempFolder(), 'map.tmj');
   saveWithTiled(map, target, '--embed-tilesets', '--detach-templates');
-  return JSON.parse(readFileSync(target, 'utf8'));
+  // Tiled leaves control characters unescaped.
+  return JSON.parse(readFileSync(target, 'utf8').replace(/[^\n -\uffff]/g, ' '));
 }
 
 export const flattenLayers = ({ layers }) =>

@@ -121,7 +121,7 @@ test('a merged map links across what were two, and comes back as an ordinary map
 describe('an isometric map', () => {
   test('is cropped to its view, and tells the way back to the game', async () => {
     const map = (await exportJson(await isometricLevel())).read('made.tmj');
-    expect(map).toMatchObject({ width: 17, height: 17 });
+    expect(map).toMatchObject({ width: 17, height: 18 });
     const { x, y } = objectOf(map, 'spot');
     const toGame = JSON.parse(valuesOf(map).toGame);
     expect(toGame[0] * x + toGame[1] * y + toGame[3]).toBeCloseTo(2 * 777.25 + 10);

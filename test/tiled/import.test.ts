@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import {
   chunkedLayer,
@@ -10,6 +11,8 @@ import {
   tmx,
   xml,
 } from '#test/builders/tiled/maps.js';
+import { runCli } from '#test/support/cli.js';
+import { tempFolder } from '#test/support/folders.js';
 import { codesOf, exportFiles, load, search } from '#test/support/levels.js';
 
 const art = { 'tiles.png': await noisePng(64, 32) };
@@ -473,4 +476,13 @@ describe('limits', () => {
       message: expect.stringContaining('limit'),
     });
   });
+});
+
+test('`inspect` lists the tilesets and layers of a map', () => {
+  const folder = tempFolder({
+    'map.tmx': tmx({}, sheetTileset(), tileLayer([0, ...someGids(11)])),
+    ...art,
+  });
+  const { stdout } = runCli(['inspect', join(folder, 'map.tmx')]);
+  expect(stdout).toMatch(/1 +tiles +sheet +8\n[\s\S]*Ground +tilelayer +\w+ +11\n/);
 });

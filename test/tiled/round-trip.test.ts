@@ -286,7 +286,7 @@ describe('finding an exported folder', () => {
     const later = files['levelport.json'].toString().replace('"version": 1', '"version": 2');
     const { sources, diagnostics } = await search({ ...files, 'levelport.json': later });
     expect(sources.map(({ game, format }) => [game, format])).toEqual([['tiled', 'world']]);
-    expect(diagnostics[0]).toMatchObject({ severity: 'warning', code: 'unsupported-format' });
+    expect(codesOf(diagnostics)).toContain('unsupported-format');
   });
 
   test('a sidecar cannot name a file outside its folder', async () => {

@@ -61,4 +61,11 @@ export const tiled: Importer = {
       'Give a map or a world that uses it, or their folder.',
     );
   },
+
+  async inspect(file, head, report) {
+    const kind = await identify(file, head);
+    if (kind === 'world') return (await import('./inspect.js')).inspectWorld(file);
+    if (kind !== 'tmx' && kind !== 'tmj') return undefined;
+    return (await import('./inspect.js')).inspectMap(file, kind, report);
+  },
 };

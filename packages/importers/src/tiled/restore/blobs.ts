@@ -1,6 +1,8 @@
 import {
   type Blobs,
+  checkLimit,
   counted,
+  declaredPicture,
   extensionOf,
   type Folder,
   type Level,
@@ -28,11 +30,15 @@ export interface MadePicture extends SidecarPicture {
   isEdited: boolean;
 }
 
-/** A key is a plain path within the folder. Anything else was not written by levelport. */
+function refuse(fault: string, { location }: Folder): never {
+  throw new LevelportError('invalid-level', `The level is not valid: ${fault}.`, {
+    file: location,
+  });
+}
+
+/** Any other key could lead out of the folder, on the way in or on the way out. */
 function checkKey(key: string, folder: Folder): void {
-  if (key === safePath(key)) return;
-  const message = `The level names the file "${key}", which is not a plain path within its folder.`;
-  throw new LevelportError('invalid-level', message, { file: folder.location });
+  if (key !== safePath(key)) refuse(`"${key}" is not a plain path below its folder`, folder);
 }
 
 /** The key fixes the format, so an image that was saved in another one is encoded anew. */
@@ -52,9 +58,15 @@ export async function shelveImages(folder: Folder, { level, pictures }: Sidecar,
     file && library.salvage('A stand-in takes its place.', () => openPicture(file));
   for (const [key, size] of Object.entries(level.images)) {
     checkKey(key, folder);
-    const file = folder.file(key) ?? folder.file(`${SIDECAR_FOLDER}/${key}`);
+    checkLimit('imagePixels', size.width * size.height, { file: folder.location, structure: key });
+    if (size.width * size.height === 0) refuse(`image "${key}" has no pixels`, folder);
+    const shown = folder.file(key);
+    const file = shown ?? folder.file(`${SIDECAR_FOLDER}/${key}`);
     if (!file) missing.push(key);
-    const picture = (await open(file)) ?? standInPicture(size, { width: 32, height: 32 });
+    // What no map shows is not edited in Tiled, and may be a mosaic of thousands of pieces.
+    const kept =
+      !shown && file && declaredPicture(file, size, key.endsWith('.jpg') ? '.jpg' : '.png');
+    const picture = kept || ((await open(file)) ?? standInPicture(size, { width: 32, height: 32 }));
     const added = blobs.addImage(withoutExtension(key), fitToKey(picture, key));
     if (file) library.images.remember(file, added);
   }
