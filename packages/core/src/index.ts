@@ -22,6 +22,7 @@ export * from './geometry/grid.js';
 export * from './geometry/rects.js';
 export * from './geometry/vectors.js';
 export * from './images/bands.js';
+export * from './images/decoded-cache.js';
 export * from './images/open-picture.js';
 export * from './images/picture.js';
 export * from './images/pixels.js';

@@ -1,5 +1,4 @@
 import { Document, Logger, VertexLayout, WebIO } from '@gltf-transform/core';
-import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import {
   counted,
   type Level,
@@ -14,6 +13,7 @@ import { Primitives } from './primitives.js';
 import { buildScene } from './scene.js';
 import { skyFiles } from './sky.js';
 import { Textures } from './textures.js';
+import { UnlitMaterials } from './unlit.js';
 
 const spatialAreas = ({ areas }: Level) => areas.filter((area) => area.kind === 'spatial');
 
@@ -63,6 +63,7 @@ async function buildGlb(data: LevelData, options: ExportOptions, report: Reporte
       report,
     });
   }
+  for (const { key } of spatialAreas(level).flatMap(skyFiles)) textures.prepareFile(key);
   await textures.fill();
 
   const { id, title, author, source, properties } = level;
@@ -71,7 +72,7 @@ async function buildGlb(data: LevelData, options: ExportOptions, report: Reporte
   const io = new WebIO()
     .setLogger(logger)
     .setVertexLayout(VertexLayout.SEPARATE)
-    .registerExtensions([KHRMaterialsUnlit]);
+    .registerExtensions([UnlitMaterials]);
   return { glb: await io.writeBinary(document), textures };
 }
 

@@ -4,7 +4,6 @@ import {
   type Texture,
   TextureInfo,
 } from '@gltf-transform/core';
-import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import {
   type BlobKey,
   type Collider,
@@ -14,6 +13,7 @@ import {
 } from '@levelport/core';
 import { toLinear } from './space.js';
 import type { Textures } from './textures.js';
+import { UnlitMaterials } from './unlit.js';
 
 type Factor = [red: number, green: number, blue: number, alpha: number];
 
@@ -124,8 +124,8 @@ export class Materials {
   }
 
   #switchOffLights(made: GltfMaterial): GltfMaterial {
-    const unlit = this.document.createExtension(KHRMaterialsUnlit).createUnlit();
-    return made.setExtension(KHRMaterialsUnlit.EXTENSION_NAME, unlit);
+    this.document.createExtension(UnlitMaterials).materials.add(made);
+    return made;
   }
 
   #surface(material: Material): GltfMaterial {

@@ -38,6 +38,8 @@ function darknessAsAlpha({ width, height, data }: Pixels): Pixels {
   return pixels;
 }
 
+const IMAGES_AT_ONCE = 4;
+
 const TREATMENTS = { add: brightnessAsAlpha, multiply: darknessAsAlpha };
 
 /** The level's images as textures. A PNG or JPEG that needs no treatment goes in byte for byte. */
@@ -71,13 +73,23 @@ export class Textures {
     return texture;
   }
 
+  /** Has `fill` encode an image that goes into no texture. */
+  prepareFile(key: BlobKey): void {
+    this.#fills.push(() => this.fileOf(key));
+  }
+
   /** Encoded at most once. */
   fileOf(key: BlobKey): Promise<Uint8Array> {
     if (!this.#files.has(key)) this.#files.set(key, this.blobs.bytes(key));
     return this.#files.get(key)!;
   }
 
+  /** Several at a time, since decoding and packing run on other threads. */
   async fill(): Promise<void> {
-    for (const fill of this.#fills.splice(0)) await fill();
+    const waiting = this.#fills.splice(0).values();
+    const work = async () => {
+      for (const fill of waiting) await fill();
+    };
+    await Promise.all(Array.from({ length: IMAGES_AT_ONCE }, work));
   }
 }

@@ -1,6 +1,13 @@
 import { counted, type Place, type Reporter } from '@levelport/core';
 import { DAMAGE_HINT } from './map-file.js';
 
+/** What is wrong, if `count` records from `first` are not among the `total` that there are. */
+export function rangeFault(what: string, first: number, count: number, total: number) {
+  if (count === 0 || (first >= 0 && count > 0 && first + count <= total)) return undefined;
+  const found = count === 1 ? `number ${first}` : `${count} from number ${first}`;
+  return { expected: `an index among the ${total} ${what}`, found };
+}
+
 /** Damage tends to hit records by the thousand. This keeps the first of each kind, and a count. */
 export class Faults {
   readonly #byLoss = new Map<string, { first: string; place: Place; count: number }>();
@@ -18,7 +25,7 @@ export class Faults {
     }
   }
 
-  /** Whether `count` records from `first` are among the `total` that there are. */
+  /** Whether the range is sound. If not, that is a fault. */
   checkRange(
     what: string,
     [first, count]: Range,
@@ -26,10 +33,9 @@ export class Faults {
     place: () => Place,
     loss: string,
   ): boolean {
-    if (count === 0 || (first >= 0 && count > 0 && first + count <= total)) return true;
-    const found = count === 1 ? `number ${first}` : `${count} from number ${first}`;
-    this.add(`an index among the ${total} ${what}`, found, place(), loss);
-    return false;
+    const fault = rangeFault(what, first, count, total);
+    if (fault) this.add(fault.expected, fault.found, place(), loss);
+    return !fault;
   }
 
   tell(report: Reporter): void {

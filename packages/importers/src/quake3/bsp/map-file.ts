@@ -39,6 +39,19 @@ export class Lump {
     return new Int32Array(buffer, byteOffset, length);
   }
 
+  /** One field of every record, `width` words long, end to end. */
+  column(offset: number, width: number): ArrayBuffer {
+    const stride = this.recordSize / 4;
+    const words = this.reader.seek(0).u32Array(this.count * stride);
+    // Signed, so that every value stays a small integer to the compiler.
+    const from = new Int32Array(words.buffer, words.byteOffset, words.length);
+    const values = new Int32Array(this.count * width);
+    for (let at = offset / 4, out = 0; out < values.length; at += stride) {
+      for (let part = 0; part < width; part++) values[out++] = from[at + part]!;
+    }
+    return values.buffer;
+  }
+
   placeOf(record: number): Place {
     return this.reader.place(record * this.recordSize);
   }

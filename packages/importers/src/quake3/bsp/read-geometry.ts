@@ -20,23 +20,14 @@ export function readPlanes(map: MapFile): Float32Array {
 }
 
 export function readVertices(map: MapFile): Vertices {
-  const { reader, count, recordSize } = map.lump('vertices');
-  const stride = recordSize / 4;
-  const words = reader.u32Array(count * stride);
-  const column = (offset: number, width: number) => {
-    const values = new Uint32Array(count * width);
-    for (let from = offset / 4, to = 0; to < values.length; from += stride) {
-      for (let part = 0; part < width; part++) values[to++] = words[from + part]!;
-    }
-    return values.buffer;
-  };
+  const lump = map.lump('vertices');
   const { uv, lightmapUv, normal, color } = map.variant.vertex;
   return {
-    positions: new Float32Array(column(0, 3)),
-    uvs: new Float32Array(column(uv, 2)),
-    lightmapUvs: new Float32Array(column(lightmapUv, 2)),
-    normals: new Float32Array(column(normal, 3)),
-    colors: new Uint8Array(column(color, 1)),
+    positions: new Float32Array(lump.column(0, 3)),
+    uvs: new Float32Array(lump.column(uv, 2)),
+    lightmapUvs: new Float32Array(lump.column(lightmapUv, 2)),
+    normals: new Float32Array(lump.column(normal, 3)),
+    colors: new Uint8Array(lump.column(color, 1)),
   };
 }
 
@@ -55,7 +46,7 @@ export function readGeometry(map: MapFile): Geometry {
     brushes: map
       .lump('brushes')
       .records((reader) => ({ sides: readRange(reader), shader: reader.i32() })),
-    brushSides: Int32Array.from(map.lump('brushSides').records((reader) => reader.i32())),
+    brushSides: new Int32Array(map.lump('brushSides').column(0, 1)),
     vertices: readVertices(map),
     indices: map.lump('indices').integers(),
     surfaces: map.lump('surfaces').records((reader, start) => ({

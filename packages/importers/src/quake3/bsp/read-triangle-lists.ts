@@ -8,7 +8,7 @@ const AXIAL_SIDES = 6;
 function readBrushes(map: MapFile): Pick<Geometry, 'planes' | 'brushes' | 'brushSides'> {
   const planes = [...readPlanes(map)];
   const sides = map.lump('brushSides');
-  const brushSides = Int32Array.from(sides.records((reader) => reader.i32()));
+  const brushSides = new Int32Array(sides.column(0, 1));
   let next = 0;
   const brushes = map.lump('brushes').records((reader) => {
     const [first, count, shader] = [next, reader.u16(), reader.u16()];

@@ -58,12 +58,11 @@ export function collidersOf(model: PlacedModel, geometry: Geometry, blobs: Blobs
     cornersOf: (parts: readonly Part[], geometry: Geometry) => number[],
   ) => {
     const byKind = new Map<Kind, Part[]>();
-    for (const part of parts) {
-      const kind = kindOf(geometry.shaders[part.shader]!.flags, model);
+    for (const [shader, members] of groupBy(parts, (part) => part.shader)) {
+      const kind = kindOf(geometry.shaders[shader]!.flags, model);
       // A curved sheet of water holds no volume.
       if (!kind || !(closed || kind === 'solid' || kind === 'clip')) continue;
-      if (!byKind.has(kind)) byKind.set(kind, []);
-      byKind.get(kind)!.push(part);
+      byKind.set(kind, [...(byKind.get(kind) ?? []), ...members]);
     }
     return [...byKind].map(([kind, members]): Collider => {
       const name = `${entity ? `entity-${entity.id}` : 'world'}-${kind}${closed ? '' : '-curves'}`;

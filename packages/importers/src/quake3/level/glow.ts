@@ -6,7 +6,7 @@ import { composeUvs, invertUvs, type Tint, tintOf, uvTransformOf } from '../shad
 import type { Images } from './images.js';
 import { decodeLayers, openStages, picturesOf } from './layers.js';
 
-const LARGEST_PAINTED_SIDE = 256;
+const LARGEST_PAINTED_SIDE = 128;
 
 /** What is added before the lightmap is multiplied by it. A glow is not, so it takes a mean light. */
 const MEAN_LIGHT = 0.6;
@@ -60,7 +60,7 @@ export async function glowOf(
     Math.min(LARGEST_PAINTED_SIDE, Math.max(...picturesOf(parts).map((picture) => picture[side])));
   const size = { width: largest('width'), height: largest('height') };
   const picture = lazyPicture(size, async () => {
-    const layers = (await decodeLayers(parts)).map((layer, index) => ({
+    const layers = (await decodeLayers(parts, size)).map((layer, index) => ({
       ...layer,
       transform: composeUvs(layer.transform, invertUvs(baseUvs)),
       tint: tints.get(parts[index]!.stage)!,

@@ -1,5 +1,6 @@
 import type { MeshArrays, Vec3 } from '@levelport/core';
 import { isCoordinate } from '../bsp/records.js';
+import { SAME_UVS, type UvTransform } from '../shaders/still.js';
 import { brighten } from './lightmaps.js';
 import type { Finish } from './materials.js';
 import type { Piece } from './patches.js';
@@ -18,10 +19,19 @@ function zeroNonsense(values: Float32Array): Float32Array {
   return values;
 }
 
+function transformUvs(uvs: Float32Array, [a, b, c, d, e, f]: UvTransform): void {
+  for (let at = 0; at < uvs.length; at += 2) {
+    const s = uvs[at]!;
+    uvs[at] = a * s + b * uvs[at + 1]! + c;
+    uvs[at + 1] = d * s + e * uvs[at + 1]! + f;
+  }
+}
+
 /** Gives each normal the length 1. One that has no direction takes that of a triangle it is in. */
 function mendNormals(normals: Float32Array, positions: Float32Array, indices: Uint32Array): void {
   const scaleToUnit = (at: number) => {
     const length = Math.sqrt(normals[at]! ** 2 + normals[at + 1]! ** 2 + normals[at + 2]! ** 2);
+    if (length > 0.99999 && length < 1.00001) return true;
     if (!(length > 1e-6 && length < Infinity)) return false;
     for (let axis = at; axis < at + 3; axis++) normals[axis]! /= length;
     return true;
@@ -72,9 +82,11 @@ export function joinPieces(pieces: readonly Piece[], settings: JoinSettings): Me
     const width = target.length / total;
     let out = 0;
     for (const { vertices, firstVertex, vertexCount } of pieces) {
-      const values = vertices[name];
-      const end = (firstVertex + vertexCount) * width;
-      for (let at = firstVertex * width; at < end; at++) target[out++] = values[at]!;
+      target.set(
+        vertices[name].subarray(firstVertex * width, (firstVertex + vertexCount) * width),
+        out,
+      );
+      out += vertexCount * width;
     }
     return target;
   };
@@ -87,12 +99,7 @@ export function joinPieces(pieces: readonly Piece[], settings: JoinSettings): Me
   mendNormals(normals, positions, indices);
 
   const uvs = zeroNonsense(gather('uvs', new Float32Array(total * 2)));
-  const [a, b, c, d, e, f] = finish.uvTransform;
-  for (let at = 0; at < uvs.length; at += 2) {
-    const s = uvs[at]!;
-    uvs[at] = a * s + b * uvs[at + 1]! + c;
-    uvs[at + 1] = d * s + e * uvs[at + 1]! + f;
-  }
+  if (finish.uvTransform !== SAME_UVS) transformUvs(uvs, finish.uvTransform);
 
   const mesh: MeshArrays = { positions, indices, normals, uvs };
   if (hasLightmap)

@@ -1,4 +1,4 @@
-import type { Picture } from '@levelport/core';
+import { decodeShared, type Picture, type Pixels, type Size } from '@levelport/core';
 import type { Layer } from '../shaders/paint.js';
 import { hasImage } from '../shaders/reduce.js';
 import type { Stage } from '../shaders/script.js';
@@ -24,11 +24,18 @@ export async function openStages(stages: readonly Stage[], images: Images): Prom
 export const picturesOf = (stages: readonly OpenStage[]): Picture[] =>
   stages.flatMap(({ image }) => image?.picture ?? []);
 
-export function decodeLayers(stages: readonly OpenStage[]): Promise<Layer[]> {
+function decodeWithin(picture: Picture, { width, height }: Size): Promise<Pixels> {
+  return decodeShared(picture, { width: Math.min(width, picture.width), height: Math.min(height, picture.height) });
+}
+
+/** @param largest Images that are larger than this are shrunk, which saves them from aliasing. */
+export function decodeLayers(stages: readonly OpenStage[], largest: Size): Promise<Layer[]> {
   return Promise.all(
     stages.map(async ({ stage, image }) => ({
-      ...stage,
-      pixels: await image?.picture.decode(),
+      blend: stage.blend,
+      clamp: stage.clamp,
+      alphaFunc: stage.alphaFunc,
+      pixels: image && (await decodeWithin(image.picture, largest)),
       tint: tintOf(stage),
       transform: uvTransformOf(stage),
     })),

@@ -14,49 +14,64 @@ export const PATCH_STEPS = 6;
 
 type Grid = Pick<Surface, 'vertices' | 'patchWidth' | 'patchHeight'>;
 
+const samplesAlong = (controlPoints: number, steps: number) =>
+  ((controlPoints - 1) / 2) * steps + 1;
+
 export function patchTriangleCount({ patchWidth, patchHeight }: Grid, steps: number): number {
   return ((patchWidth - 1) * (patchHeight - 1) * steps * steps) / 2;
 }
 
-/** For each sample along one side: its block's first control point, and the three weights. */
-function samplesAlong(controlPoints: number, steps: number) {
-  const blocks = (controlPoints - 1) / 2;
-  return Array.from({ length: blocks * steps + 1 }, (_, sample) => {
-    const block = Math.min(Math.floor(sample / steps), blocks - 1);
-    const t = sample / steps - block;
-    return { first: block * 2, weights: [(1 - t) ** 2, 2 * t * (1 - t), t * t] };
-  });
-}
-
-/** One attribute of a patch, blended at each point of a grid with `steps` cells to a block. */
-export function samplePatch(patch: Grid, values: ArrayLike<number>, width: number, steps: number) {
-  const columns = samplesAlong(patch.patchWidth, steps);
-  const rows = samplesAlong(patch.patchHeight, steps);
-  const samples = new Float32Array(columns.length * rows.length * width);
-  let out = 0;
-  for (const row of rows) {
-    for (const column of columns) {
-      const corner = patch.vertices[0] + row.first * patch.patchWidth + column.first;
-      for (let part = 0; part < width; part++) {
-        let sum = 0;
-        for (let down = 0; down < 3; down++) {
-          const at = (corner + down * patch.patchWidth) * width + part;
-          sum +=
-            row.weights[down]! *
-            (column.weights[0]! * values[at]! +
-              column.weights[1]! * values[at + width]! +
-              column.weights[2]! * values[at + 2 * width]!);
-        }
-        samples[out++] = sum;
+/**
+ * Curves through a list of control points, each of `width` numbers. Every three make a block, which
+ * shares its last with the next.
+ */
+function sampleCurves(
+  points: Float32Array,
+  width: number,
+  steps: number,
+  to: Float32Array,
+  out: number,
+): void {
+  for (let block = 0; block + 2 * width < points.length; block += 2 * width) {
+    for (let step = 0; step < steps; step++) {
+      const t = step / steps;
+      for (let at = block; at < block + width; at++) {
+        to[out++] =
+          (1 - t) * (1 - t) * points[at]! +
+          2 * t * (1 - t) * points[at + width]! +
+          t * t * points[at + 2 * width]!;
       }
     }
   }
+  to.set(points.subarray(points.length - width), out);
+}
+
+/** One attribute of a patch, blended at each point of a grid with `steps` cells to a block. */
+export function samplePatch(
+  patch: Grid,
+  values: Float32Array | Uint8Array,
+  width: number,
+  steps: number,
+) {
+  const { patchWidth, patchHeight, vertices } = patch;
+  const control = new Float32Array(
+    values.subarray(vertices[0] * width, (vertices[0] + vertices[1]) * width),
+  );
+  const rowLength = samplesAlong(patchWidth, steps) * width;
+  // First along each row, and then down, with a whole row as one point.
+  const rows = new Float32Array(rowLength * patchHeight);
+  for (let row = 0; row < patchHeight; row++) {
+    const points = control.subarray(row * patchWidth * width, (row + 1) * patchWidth * width);
+    sampleCurves(points, width, steps, rows, row * rowLength);
+  }
+  const samples = new Float32Array(rowLength * samplesAlong(patchHeight, steps));
+  sampleCurves(rows, rowLength, steps, samples, 0);
   return samples;
 }
 
 /** Clockwise, and without the triangles that vanish where a row collapses to a point. */
 export function patchIndices(patch: Grid, positions: Float32Array, steps: number): number[] {
-  const columns = ((patch.patchWidth - 1) / 2) * steps + 1;
+  const columns = samplesAlong(patch.patchWidth, steps);
   const coincide = (a: number, b: number) =>
     positions[a * 3] === positions[b * 3] &&
     positions[a * 3 + 1] === positions[b * 3 + 1] &&
@@ -74,7 +89,7 @@ export function patchIndices(patch: Grid, positions: Float32Array, steps: number
 }
 
 export function tessellate(patch: Grid, control: Vertices): Piece {
-  const sample = (values: ArrayLike<number>, width: number) =>
+  const sample = (values: Float32Array | Uint8Array, width: number) =>
     samplePatch(patch, values, width, PATCH_STEPS);
   const positions = sample(control.positions, 3);
   return {

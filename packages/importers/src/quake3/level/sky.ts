@@ -1,13 +1,25 @@
-import { lazyPicture, resizePixels, type Sky, type SkySide, type Vec3 } from '@levelport/core';
+import {
+  add,
+  lazyPicture,
+  resizePixels,
+  type Sky,
+  type SkySide,
+  scale,
+  type Vec3,
+} from '@levelport/core';
 import { paintLayers } from '../shaders/paint.js';
 import { hasImage } from '../shaders/reduce.js';
 import { directive, type Shader } from '../shaders/script.js';
+import { uvTransformOf } from '../shaders/still.js';
 import { parseNumber } from '../text/tokens.js';
 import type { Images, OpenImage } from './images.js';
-import { decodeLayers, openStages } from './layers.js';
+import { decodeLayers, type OpenStage, openStages } from './layers.js';
 
 const STAND_IN = '#8098b8';
-const CLOUD_SIDE = 256;
+const SMALLEST_PAINTED_SIDE = 128;
+const LARGEST_CLOUD_SIDE = 256;
+const LARGEST_CLOUD_IMAGE = { width: 512, height: 512 };
+const CLOUD_CELLS = 8;
 const LARGEST_PAINTED_SIDE = 512;
 
 /** Clouds lie on a sphere around a centre this far below the eye. */
@@ -26,27 +38,53 @@ const FACES: Readonly<Record<SkySide, [suffix: string, centre: Vec3, right: Vec3
 
 const SIDES = Object.keys(FACES) as SkySide[];
 
-/** For each pixel of a face, where its view ray meets the cloud layer. */
-function cloudUvs(side: SkySide, size: number, cloudHeight: number): Float32Array {
-  const { acos, sqrt } = Math;
-  const [, centre, right, top] = FACES[side];
+/** Where a ray from the eye meets the cloud layer, as texture coordinates. */
+function cloudUv([x, y, z]: Vec3, cloudHeight: number): [s: number, t: number] {
   const radius = PLANET_RADIUS + cloudHeight;
+  const [rise, squared] = [z * PLANET_RADIUS, x * x + y * y + z * z];
+  const reach =
+    (Math.sqrt(rise ** 2 + squared * (radius ** 2 - PLANET_RADIUS ** 2)) - rise) / squared;
+  return [Math.acos((x * reach) / radius), Math.acos((y * reach) / radius)];
+}
+
+/** For each pixel of a face. As in the game, they are exact on a coarse grid and blended between. */
+function cloudUvs(side: SkySide, size: number, cloudHeight: number): Float32Array {
+  const [, centre, right, top] = FACES[side];
+  const stride = (CLOUD_CELLS + 1) * 2;
+  const grid = new Float32Array(stride * (CLOUD_CELLS + 1));
+  for (let row = 0; row <= CLOUD_CELLS; row++) {
+    const start = add(centre, scale(top, 1 - (2 * row) / CLOUD_CELLS));
+    for (let column = 0; column <= CLOUD_CELLS; column++) {
+      const ray = add(start, scale(right, (2 * column) / CLOUD_CELLS - 1));
+      grid.set(cloudUv(ray, cloudHeight), row * stride + column * 2);
+    }
+  }
+  return enlarge(grid, stride, size);
+}
+
+function enlarge(grid: Float32Array, stride: number, size: number): Float32Array {
   const uvs = new Float32Array(size * size * 2);
-  for (let row = 0, at = 0; row < size; row++) {
-    const up = 1 - (2 * row + 1) / size;
-    for (let column = 0; column < size; column++) {
-      const across = (2 * column + 1) / size - 1;
-      const x = centre[0] + right[0] * across + top[0] * up;
-      const y = centre[1] + right[1] * across + top[1] * up;
-      const rise = (centre[2] + top[2] * up) * PLANET_RADIUS;
-      const squared = 1 + across * across + up * up;
-      const reach =
-        (sqrt(rise * rise + squared * (radius ** 2 - PLANET_RADIUS ** 2)) - rise) / squared;
-      uvs[at++] = acos((x * reach) / radius);
-      uvs[at++] = acos((y * reach) / radius);
+  const line = new Float32Array(stride);
+  const step = CLOUD_CELLS / size;
+  for (let y = step / 2, out = 0; y < CLOUD_CELLS; y += step) {
+    for (let at = 0, from = (y | 0) * stride; at < stride; at++, from++) {
+      line[at] = grid[from]! + (grid[from + stride]! - grid[from]!) * (y - (y | 0));
+    }
+    for (let x = step / 2; x < CLOUD_CELLS; x += step) {
+      const at = (x | 0) * 2;
+      uvs[out++] = line[at]! + (line[at + 2]! - line[at]!) * (x - (x | 0));
+      uvs[out++] = line[at + 1]! + (line[at + 3]! - line[at + 1]!) * (x - (x | 0));
     }
   }
   return uvs;
+}
+
+/** Enough pixels for the box, and for the texels of the clouds that pass straight overhead. */
+function paintedSide(clouds: readonly OpenStage[], cloudHeight: number, boxSide: number): number {
+  const span = cloudUv([-1, 0, 1], cloudHeight)[0] - cloudUv([1, 0, 1], cloudHeight)[0];
+  const texels = clouds.map(({ stage, image }) => span * Math.abs(uvTransformOf(stage)[0]) * (image?.picture.width ?? 0));
+  const wanted = Math.max(SMALLEST_PAINTED_SIDE, boxSide, Math.min(LARGEST_CLOUD_SIDE, Math.max(...texels)));
+  return Math.min(LARGEST_PAINTED_SIDE, 2 ** Math.round(Math.log2(wanted)));
 }
 
 /** A sky box's six images as they are, or with the shader's cloud layers painted over them. */
@@ -67,16 +105,14 @@ export async function skyOf(shader: Shader | undefined, images: Images): Promise
   }
 
   const cloudHeight = Math.abs(parseNumber(height)) || DEFAULT_CLOUD_HEIGHT;
-  const side = Math.min(LARGEST_PAINTED_SIDE, Math.max(CLOUD_SIDE, anyOfBox?.picture.width ?? 0));
+  const side = paintedSide(clouds, cloudHeight, anyOfBox?.picture.width ?? 0);
   const size = { width: side, height: side };
-  let layers: ReturnType<typeof decodeLayers> | undefined;
   const faces = SIDES.map((name, index) => {
     const image = boxImages[index];
     if (image && (clouds.length === 0 || name === 'down')) return [name, images.add(image)];
     const picture = lazyPicture(size, async () => {
       const under = image && resizePixels(await image.picture.decode(size), side, side);
-      layers ??= decodeLayers(clouds);
-      return paintLayers(size, cloudUvs(name, side, cloudHeight), await layers, under);
+      return paintLayers(size, cloudUvs(name, side, cloudHeight), await decodeLayers(clouds, LARGEST_CLOUD_IMAGE), under);
     });
     return [name, images.blobs.addImage(`images/sky/${name}`, picture)];
   });

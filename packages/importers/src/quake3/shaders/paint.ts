@@ -27,59 +27,77 @@ const FACTORS = new Map<string, readonly [number, number, number, number]>([
 const ONE = [1, 0, 0, 0] as const;
 
 /** The least and the most alpha that each test lets through. */
-const ALPHA_TESTS = new Map([
-  ['gt0', [0.5, 256]],
-  ['ge128', [127.5, 256]],
-  ['lt128', [-1, 127.5]],
+const ALPHA_TESTS = new Map<string, readonly [number, number]>([
+  ['gt0', [1, 255]],
+  ['ge128', [128, 255]],
+  ['lt128', [0, 127]],
 ]);
 
 const WHITE: Pixels = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 255) };
+const OPAQUE = 0xff000000 | 0;
+const EVEN_BYTES = 0x00ff00ff;
 
-const { floor, min, max } = Math;
+const { floor, imul, min, max } = Math;
 
-function paintLayer(target: Uint8ClampedArray, uvs: Float32Array, layer: Layer): void {
-  const { width, height, data } = layer.pixels ?? WHITE;
-  const { tint, clamp } = layer;
-  const [a, b, c, d, e, f] = layer.transform;
+/** Blends two colours two channels at a time. `amount` runs from 0 to 256. */
+function mix(from: number, to: number, amount: number): number {
+  const rest = 256 - amount;
+  const even = imul(from & EVEN_BYTES, rest) + imul(to & EVEN_BYTES, amount) + 0x800080;
+  const odd =
+    imul((from >> 8) & EVEN_BYTES, rest) + imul((to >> 8) & EVEN_BYTES, amount) + 0x800080;
+  return ((even >> 8) & EVEN_BYTES) | (odd & ~EVEN_BYTES);
+}
+
+/** The layer's texel for each pixel, filtered bilinearly. */
+function sampleLayer(
+  texels: Int32Array,
+  uvs: Float32Array,
+  { pixels = WHITE, clamp, transform }: Layer,
+): void {
+  const { width, height } = pixels;
+  const words = new Int32Array(pixels.data.buffer, pixels.data.byteOffset, width * height);
+  const [a, b, c, d, e, f] = transform;
+  for (let out = 0; out < texels.length; out++) {
+    const s = a * uvs[out * 2]! + b * uvs[out * 2 + 1]! + c;
+    const t = d * uvs[out * 2]! + e * uvs[out * 2 + 1]! + f;
+    // In 256ths of a texel, from the centre of the texel before the first.
+    const x = ((clamp ? max(0, min(1, s)) : s - floor(s)) * width * 256 + 128.5) | 0;
+    const y = ((clamp ? max(0, min(1, t)) : t - floor(t)) * height * 256 + 128.5) | 0;
+    const left = x >= 256 ? (x >> 8) - 1 : clamp ? 0 : width - 1;
+    const right = x >> 8 < width ? x >> 8 : clamp ? width - 1 : 0;
+    const top = (y >= 256 ? (y >> 8) - 1 : clamp ? 0 : height - 1) * width;
+    const bottom = (y >> 8 < height ? y >> 8 : clamp ? height - 1 : 0) * width;
+    const upper = mix(words[top + left]!, words[top + right]!, x & 255);
+    texels[out] = mix(upper, mix(words[bottom + left]!, words[bottom + right]!, x & 255), y & 255);
+  }
+}
+
+function blendLayer(target: Int32Array, texels: Int32Array, layer: Layer): void {
+  const tint = Int32Array.from(layer.tint, (channel) => channel * 256 + 0.5);
   const [s0, s1, s2, s3] = FACTORS.get(layer.blend[0]) ?? ONE;
   const [d0, d1, d2, d3] = FACTORS.get(layer.blend[1]) ?? ONE;
-  const [leastAlpha = -1, mostAlpha = 256] = ALPHA_TESTS.get(layer.alphaFunc ?? '') ?? [];
-  const wrap = (at: number, size: number) =>
-    (clamp ? max(0, min(size - 1, at)) : at - floor(at / size) * size) | 0;
-
-  for (let at = 0, out = 0; at < uvs.length; at += 2, out += 4) {
-    const x = (a * uvs[at]! + b * uvs[at + 1]! + c) * width - 0.5;
-    const y = (d * uvs[at]! + e * uvs[at + 1]! + f) * height - 0.5;
-    const column = floor(x);
-    const row = floor(y);
-    const left = wrap(column, width) * 4;
-    const right = wrap(column + 1, width) * 4;
-    const top = wrap(row, height) * width * 4;
-    const bottom = wrap(row + 1, height) * width * 4;
-    const across = x - column;
-    const down = y - row;
-    let alpha = 0;
-    for (let channel = 3; channel >= 0; channel--) {
-      const upper =
-        data[top + left + channel]! * (1 - across) + data[top + right + channel]! * across;
-      const lower =
-        data[bottom + left + channel]! * (1 - across) + data[bottom + right + channel]! * across;
-      const fresh = (upper + (lower - upper) * down) * tint[channel]!;
-      if (channel === 3) {
-        alpha = fresh;
-        if (alpha < leastAlpha || alpha > mostAlpha) break;
-        continue;
-      }
-      const old = target[out + channel]!;
-      target[out + channel] =
-        fresh * (s0 + (s1 * fresh + s2 * old + s3 * alpha) / 255) +
-        old * (d0 + (d1 * fresh + d2 * old + d3 * alpha) / 255);
+  const [leastAlpha, mostAlpha] = ALPHA_TESTS.get(layer.alphaFunc ?? '') ?? [0, 255];
+  for (let at = 0; at < target.length; at++) {
+    const texel = texels[at]!;
+    const alpha = ((texel >>> 24) * tint[3]!) >> 8;
+    if (alpha < leastAlpha || alpha > mostAlpha) continue;
+    const under = target[at]!;
+    let color = OPAQUE;
+    for (let shift = 0; shift < 24; shift += 8) {
+      const fresh = (((texel >> shift) & 255) * tint[shift >> 3]!) >> 8;
+      const old = (under >> shift) & 255;
+      const sum =
+        fresh * (s0 * 255 + s1 * fresh + s2 * old + s3 * alpha) +
+        old * (d0 * 255 + d1 * fresh + d2 * old + d3 * alpha);
+      // Times 257 and shifted by 16 divides by 255.
+      color |= min(255, (sum * 257 + 0x8000) >> 16) << shift;
     }
+    target[at] = color;
   }
 }
 
 /**
- * An opaque picture of the layers, one over the other.
+ * A picture of the layers, one over the other.
  * @param uvs The texture coordinates of each pixel.
  * @param under What is there before the first layer, at the same size. The default is black.
  */
@@ -90,10 +108,14 @@ export function paintLayers(
   under?: Pixels,
 ): Pixels {
   const pixels = createPixels(width, height);
-  const target = new Uint8ClampedArray(pixels.data.buffer);
-  if (under) target.set(under.data);
-  for (let at = 3; at < target.length; at += 4) target[at] = 255;
-  for (const layer of layers) paintLayer(target, uvs, layer);
+  const target = new Int32Array(pixels.data.buffer);
+  if (under) pixels.data.set(under.data);
+  else target.fill(OPAQUE);
+  const texels = new Int32Array(target.length);
+  for (const layer of layers) {
+    sampleLayer(texels, uvs, layer);
+    blendLayer(target, texels, layer);
+  }
   return pixels;
 }
 
