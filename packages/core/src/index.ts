@@ -31,6 +31,7 @@ export * from './images/resize.js';
 export { encodeWithSharp } from './images/sharp.js';
 export * from './level/layers.js';
 export * from './level/meshes.js';
+export * from './level/sky.js';
 export type * from './level/types.js';
 export * from './level/validate.js';
 export * from './level-data.js';

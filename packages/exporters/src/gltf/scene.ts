@@ -45,7 +45,7 @@ export async function buildScene(
     const owner = entity === undefined ? undefined : entities.get(entity);
     const name = owner ? names.take(`${owner.getName()} mesh`) : 'world';
     const mesh = primitives.reduce(
-      (whole, part) => whole.addPrimitive(part),
+      (whole, { primitive }) => whole.addPrimitive(primitive),
       document.createMesh(name),
     );
     const node = document.createNode(name).setMesh(mesh);

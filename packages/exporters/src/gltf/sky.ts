@@ -4,8 +4,11 @@ import {
   cross,
   dot,
   extensionOf,
+  groupBy,
   type Material,
   type MeshData,
+  SKY_AXES,
+  SKY_SIDES,
   type SkySide,
   type SpatialArea,
   safeName,
@@ -15,42 +18,6 @@ import {
 } from '@levelport/core';
 import type { Workshop } from './workshop.js';
 
-/** The directions to the centre of each image, to its right and to its top. */
-const FACES: Readonly<Record<SkySide, [centre: Vec3, right: Vec3, top: Vec3]>> = {
-  positiveX: [
-    [1, 0, 0],
-    [0, -1, 0],
-    [0, 0, 1],
-  ],
-  negativeX: [
-    [-1, 0, 0],
-    [0, 1, 0],
-    [0, 0, 1],
-  ],
-  positiveY: [
-    [0, 1, 0],
-    [1, 0, 0],
-    [0, 0, 1],
-  ],
-  negativeY: [
-    [0, -1, 0],
-    [-1, 0, 0],
-    [0, 0, 1],
-  ],
-  up: [
-    [0, 0, 1],
-    [0, -1, 0],
-    [-1, 0, 0],
-  ],
-  down: [
-    [0, 0, -1],
-    [0, -1, 0],
-    [1, 0, 0],
-  ],
-};
-
-const SIDES = Object.keys(FACES) as SkySide[];
-
 type Triangle = [Vec3, Vec3, Vec3];
 
 /** For each side, the file beside the GLB that holds its image, and the blob that this is. */
@@ -58,7 +25,7 @@ export function skyFiles({ id, sky }: SpatialArea) {
   const { faces } = sky ?? {};
   if (!faces) return [];
   const pathOf = (side: SkySide) => `sky/${safeName(id)}-${side}${extensionOf(faces[side])}`;
-  return SIDES.map((side) => ({ side, key: faces[side], path: pathOf(side) }));
+  return SKY_SIDES.map((side) => ({ side, key: faces[side], path: pathOf(side) }));
 }
 
 function trianglesOf(meshes: readonly MeshData[], { entities }: SpatialArea): Triangle[] {
@@ -99,8 +66,8 @@ function cubeAround(
 /** The side that someone looking straight at the triangle's front sees behind it. */
 function sideBehind([a, b, c]: Triangle): SkySide {
   const inward = cross(subtract(b, a), subtract(c, a));
-  return SIDES.reduce((best, side) =>
-    dot(FACES[side][0], inward) < dot(FACES[best][0], inward) ? side : best,
+  return SKY_SIDES.reduce((best, side) =>
+    dot(SKY_AXES[side].centre, inward) < dot(SKY_AXES[best].centre, inward) ? side : best,
   );
 }
 
@@ -124,11 +91,12 @@ export function buildSky(
   if (triangles.length === 0) return node;
 
   const toCube = cubeAround(triangles, area);
-  const sides = triangles.map((triangle) => (sky?.faces ? sideBehind(triangle) : 'up'));
   const shell = document.createMesh('sky');
-  for (const side of new Set(sides)) {
-    const corners = triangles.filter((_, index) => sides[index] === side).flat();
-    const [, right, top] = FACES[side];
+  for (const [side, part] of groupBy(triangles, (triangle) =>
+    sky?.faces ? sideBehind(triangle) : 'up',
+  )) {
+    const corners = part.flat();
+    const { right, top } = SKY_AXES[side];
     const image = sky?.faces?.[side];
     const name = image ? `sky ${side}` : 'sky';
     const look = image ? { image, clamp: true } : { color: sky?.color };

@@ -1,6 +1,7 @@
 import type { Primitive } from '@gltf-transform/core';
 import {
   type Blobs,
+  groupBy,
   LevelportError,
   type Material,
   type Mesh,
@@ -59,16 +60,11 @@ function gatherLightmaps(meshes: readonly MeshData[], area: SpatialArea, worksho
   return workshop.textures.named(`lightmap-${area.id}.png`, () => atlas.toPng());
 }
 
-/** Meshes that can be one primitive, keyed by what they must have in common. */
+/** Meshes that can be one primitive. */
 function batchesOf(meshes: readonly MeshData[]): MeshData[][] {
-  const batches = new Map<string, MeshData[]>();
-  for (const mesh of meshes) {
-    const arrays = [mesh.normals, mesh.uvs, mesh.colors, mesh.lightmapUvs].map(Boolean);
-    const key = JSON.stringify([mesh.entity, mesh.material, arrays]);
-    if (!batches.has(key)) batches.set(key, []);
-    batches.get(key)!.push(mesh);
-  }
-  return [...batches.values()];
+  const keyOf = ({ entity, material, normals, uvs, colors, lightmapUvs }: MeshData) =>
+    JSON.stringify([entity, material, ...[normals, uvs, colors, lightmapUvs].map(Boolean)]);
+  return [...groupBy(meshes, keyOf).values()];
 }
 
 /** The primitives of the world, under `undefined`, and of each entity, under its id. */
@@ -77,14 +73,11 @@ export async function buildSurfaces(
   area: SpatialArea,
   lighting: Lighting,
   workshop: Workshop,
-): Promise<Map<string | undefined, Primitive[]>> {
+): Promise<Map<string | undefined, { primitive: Primitive }[]>> {
   const { level, blobs, materials, primitives, report } = workshop;
   const materialsById = new Map(level.materials.map((material) => [material.id, material]));
-  const byOwner = new Map<string | undefined, Primitive[]>();
-  const add = (owner: string | undefined, primitive: Primitive) => {
-    if (!byOwner.has(owner)) byOwner.set(owner, []);
-    byOwner.get(owner)!.push(primitive);
-  };
+  const parts: { owner?: string; primitive: Primitive }[] = [];
+  const add = (owner: string | undefined, primitive: Primitive) => parts.push({ owner, primitive });
 
   const isBaked = lighting === 'baked';
   const atlas = isBaked ? undefined : gatherLightmaps(meshes, area, workshop);
@@ -112,5 +105,5 @@ export async function buildSurfaces(
     const layer = materials.glowLayer(material, material.glowImage!);
     add(batch[0]!.entity, primitives.create({ positions, indices, normals, uvs }, layer, lift));
   }
-  return byOwner;
+  return groupBy(parts, ({ owner }) => owner);
 }

@@ -5,6 +5,7 @@ import {
   createPixels,
   encodePng,
   extensionOf,
+  mapLimited,
   type Pixels,
   withoutExtension,
 } from '@levelport/core';
@@ -86,10 +87,6 @@ export class Textures {
 
   /** Several at a time, since decoding and packing run on other threads. */
   async fill(): Promise<void> {
-    const waiting = this.#fills.splice(0).values();
-    const work = async () => {
-      for (const fill of waiting) await fill();
-    };
-    await Promise.all(Array.from({ length: IMAGES_AT_ONCE }, work));
+    await mapLimited(this.#fills.splice(0), IMAGES_AT_ONCE, (fill) => fill());
   }
 }

@@ -52,7 +52,11 @@ function firstFrom(sorted: readonly number[], least: number): number | undefined
   return sorted[low];
 }
 
-function triangleFault(surface: Surface, vertexCount: number, indices: Int32Array): Fault | undefined {
+function triangleFault(
+  surface: Surface,
+  vertexCount: number,
+  indices: Int32Array,
+): Fault | undefined {
   const first = surface.indices[0];
   const count = surface.indices[1];
   const stray = rangeFault('indices', first, count, indices.length);
@@ -61,12 +65,21 @@ function triangleFault(surface: Surface, vertexCount: number, indices: Int32Arra
   for (let record = first; record < first + count; record++) {
     const found = indices[record]!;
     if (found >= 0 && found < vertexCount) continue;
-    return { expected: `an index among the surface's ${vertexCount} vertices`, found, lump: 'indices', record };
+    return {
+      expected: `an index among the surface's ${vertexCount} vertices`,
+      found,
+      lump: 'indices',
+      record,
+    };
   }
   return undefined;
 }
 
-function surfaceFault(surface: Surface, geometry: Geometry, bad: readonly number[]): Fault | undefined {
+function surfaceFault(
+  surface: Surface,
+  geometry: Geometry,
+  bad: readonly number[],
+): Fault | undefined {
   const { type, vertices, patchWidth: width, patchHeight: height } = surface;
   if (type === 'bad') return { expected: 'a surface type from 1 to 5', found: 'another' };
   const count = type === 'flare' ? 0 : vertices[1];
@@ -76,7 +89,12 @@ function surfaceFault(surface: Surface, geometry: Geometry, bad: readonly number
   if (stray || type === 'flare') return stray;
   const record = bad.length > 0 ? firstFrom(bad, vertices[0]) : undefined;
   if (record !== undefined && record < vertices[0] + count) {
-    return { expected: 'coordinates', found: 'NaN or a number far outside any map', lump: 'vertices', record };
+    return {
+      expected: 'coordinates',
+      found: 'NaN or a number far outside any map',
+      lump: 'vertices',
+      record,
+    };
   }
   if (type === 'patch') {
     if (isPatchSide(width) && isPatchSide(height) && width * height === count) return undefined;
@@ -88,16 +106,27 @@ function surfaceFault(surface: Surface, geometry: Geometry, bad: readonly number
   return triangleFault(surface, type === 'foliage' ? height : count, geometry.indices);
 }
 
-function brushFault({ sides, shader }: Brush, { shaders, brushSides, planes }: Geometry): Fault | undefined {
-  const stray = rangeFault('shaders', shader, 1, shaders.length) ?? rangeFault('brush sides', sides[0], sides[1], brushSides.length);
+function brushFault(
+  { sides, shader }: Brush,
+  { shaders, brushSides, planes }: Geometry,
+): Fault | undefined {
+  const stray =
+    rangeFault('shaders', shader, 1, shaders.length) ??
+    rangeFault('brush sides', sides[0], sides[1], brushSides.length);
   if (stray) return stray;
-  if (sides[1] > MOST_BRUSH_SIDES) return { expected: `at most ${MOST_BRUSH_SIDES} sides`, found: sides[1] };
+  if (sides[1] > MOST_BRUSH_SIDES)
+    return { expected: `at most ${MOST_BRUSH_SIDES} sides`, found: sides[1] };
   for (let side = sides[0]; side < sides[0] + sides[1]; side++) {
     const plane = brushSides[side]!;
     if (isPlane(planes, plane * 4)) continue;
     const absent = rangeFault('planes', plane, 1, planes.length / 4);
     if (absent) return { ...absent, lump: 'brushSides', record: side };
-    return { expected: 'a normal and a distance', found: 'NaN or numbers out of range', lump: 'planes', record: plane };
+    return {
+      expected: 'a normal and a distance',
+      found: 'NaN or numbers out of range',
+      lump: 'planes',
+      record: plane,
+    };
   }
   return undefined;
 }
@@ -124,7 +153,13 @@ function dealer<Part>(
       taken[number] = 1;
       const fault = faultOf(parts[number]!);
       if (!fault) sound.push(parts[number]!);
-      else faults.add(fault.expected, fault.found, map.lump(fault.lump ?? name).placeOf(fault.record ?? number), LOSSES[name]);
+      else
+        faults.add(
+          fault.expected,
+          fault.found,
+          map.lump(fault.lump ?? name).placeOf(fault.record ?? number),
+          LOSSES[name],
+        );
     }
     return sound;
   };
@@ -134,8 +169,20 @@ function dealer<Part>(
 export function soundModels(map: MapFile, geometry: Geometry, faults: Faults): SoundModel[] {
   const { models, surfaces, brushes, vertices } = geometry;
   const bad = badVertices(vertices.positions);
-  const dealSurfaces = dealer(map, 'surfaces', surfaces, (surface) => surfaceFault(surface, geometry, bad), faults);
-  const dealBrushes = dealer(map, 'brushes', brushes, (brush) => brushFault(brush, geometry), faults);
+  const dealSurfaces = dealer(
+    map,
+    'surfaces',
+    surfaces,
+    (surface) => surfaceFault(surface, geometry, bad),
+    faults,
+  );
+  const dealBrushes = dealer(
+    map,
+    'brushes',
+    brushes,
+    (brush) => brushFault(brush, geometry),
+    faults,
+  );
   const whole = { surfaces: [0, surfaces.length], brushes: [0, brushes.length] } as const;
   return (models.length > 0 ? models : [whole]).map((model, index) => ({
     surfaces: dealSurfaces(model.surfaces, index),

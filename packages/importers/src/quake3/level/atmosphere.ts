@@ -1,5 +1,6 @@
 import {
   formatColor,
+  groupBy,
   type QuakeAreaProperties,
   type QuakeFog,
   type Reporter,
@@ -47,14 +48,11 @@ export function atmosphereOf(
   report: Reporter,
 ): QuakeAreaProperties {
   const fogs = geometry.fogs.map((fog) => fogOf(fog, geometry, library, report));
-  const flaresByShader = new Map<string, Vec3[]>();
-  for (const { type, shader, origin } of world.surfaces) {
-    if (type !== 'flare') continue;
-    const { name } = geometry.shaders[shader]!;
-    if (!flaresByShader.has(name)) flaresByShader.set(name, []);
-    flaresByShader.get(name)!.push(tidy(origin));
-  }
-  const flares = [...flaresByShader].map(([shader, positions]) => ({ shader, positions }));
+  const flareSurfaces = world.surfaces.filter(({ type }) => type === 'flare');
+  const flares = Array.from(
+    groupBy(flareSurfaces, ({ shader }) => geometry.shaders[shader]!.name),
+    ([shader, members]) => ({ shader, positions: members.map(({ origin }) => tidy(origin)) }),
+  );
   const advertisements = map.lump('advertisements').records((reader) => ({
     cell: reader.i32(),
     normal: tidy(reader.vec3()),

@@ -1,5 +1,4 @@
-import type { Brush, Geometry } from '../bsp/records.js';
-import { FARTHEST } from '../bsp/records.js';
+import { type Brush, FARTHEST, type Geometry, isCoordinate } from '../bsp/records.js';
 
 type Planes = Pick<Geometry, 'planes' | 'brushSides'>;
 
@@ -13,8 +12,13 @@ type Polygon = number[];
 
 /** A square on the plane that reaches past any brush. */
 function squareOn(x: number, y: number, z: number, distance: number): Polygon {
-  const [ux, uy, uz] = Math.abs(z) > 0.7 ? [z, 0, -x] : [-y, x, 0];
-  const [vx, vy, vz] = [y * uz - z * uy, z * ux - x * uz, x * uy - y * ux];
+  const isLevel = z > 0.7 || z < -0.7;
+  const ux = isLevel ? z : -y;
+  const uy = isLevel ? 0 : x;
+  const uz = isLevel ? -x : 0;
+  const vx = y * uz - z * uy;
+  const vy = z * ux - x * uz;
+  const vz = x * uy - y * ux;
   const reach = 4 * FARTHEST;
   const along = distance / (x * x + y * y + z * z);
   const square: Polygon = [];
@@ -30,22 +34,27 @@ function squareOn(x: number, y: number, z: number, distance: number): Polygon {
   return square;
 }
 
-/** The part of a polygon behind the plane at `at` in `planes`. */
-function cut(polygon: Polygon, planes: Float32Array, at: number): Polygon {
-  const heightAt = (corner: number) =>
+function heightOf(polygon: Polygon, corner: number, planes: Float32Array, at: number): number {
+  return (
     planes[at]! * polygon[corner]! +
     planes[at + 1]! * polygon[corner + 1]! +
     planes[at + 2]! * polygon[corner + 2]! -
-    planes[at + 3]!;
+    planes[at + 3]!
+  );
+}
+
+/** The part of a polygon behind the plane at `at` in `planes`. */
+function cut(polygon: Polygon, planes: Float32Array, at: number): Polygon {
   let first = 0;
-  while (first < polygon.length && heightAt(first) <= ON_PLANE) first += 3;
+  while (first < polygon.length && heightOf(polygon, first, planes, at) <= ON_PLANE) first += 3;
   if (first === polygon.length) return polygon;
 
   const kept: Polygon = [];
+  let there = heightOf(polygon, 0, planes, at);
   for (let corner = 0; corner < polygon.length; corner += 3) {
     const next = (corner + 3) % polygon.length;
-    const here = heightAt(corner);
-    const there = heightAt(next);
+    const here = there;
+    there = heightOf(polygon, next, planes, at);
     if (here <= ON_PLANE) kept.push(polygon[corner]!, polygon[corner + 1]!, polygon[corner + 2]!);
     const crosses = here > ON_PLANE ? there < -ON_PLANE : here < -ON_PLANE && there > ON_PLANE;
     for (let axis = 0; crosses && axis < 3; axis++) {
@@ -57,16 +66,15 @@ function cut(polygon: Polygon, planes: Float32Array, at: number): Polygon {
 }
 
 function areaOf(polygon: Polygon): number {
-  const edge = (corner: number, axis: number) => polygon[corner + axis]! - polygon[axis]!;
-  let area = 0;
-  for (let b = 3, c = 6; c < polygon.length; b += 3, c += 3) {
-    area += Math.hypot(
-      edge(b, 1) * edge(c, 2) - edge(b, 2) * edge(c, 1),
-      edge(b, 2) * edge(c, 0) - edge(b, 0) * edge(c, 2),
-      edge(b, 0) * edge(c, 1) - edge(b, 1) * edge(c, 0),
-    );
+  let x = 0;
+  let y = 0;
+  let z = 0;
+  for (let a = 0, b = polygon.length - 3; a < polygon.length; b = a, a += 3) {
+    x += (polygon[a + 1]! - polygon[b + 1]!) * (polygon[a + 2]! + polygon[b + 2]!);
+    y += (polygon[a + 2]! - polygon[b + 2]!) * (polygon[a]! + polygon[b]!);
+    z += (polygon[a]! - polygon[b]!) * (polygon[a + 1]! + polygon[b + 1]!);
   }
-  return area / 2;
+  return Math.sqrt(x * x + y * y + z * z) / 2;
 }
 
 /** The faces of a brush: each side's plane, cut by all the others. None if the sides leave it open. */
@@ -81,7 +89,7 @@ export function facesOf(
     for (const other of offsets) {
       if (other !== own && face.length > 0) face = cut(face, planes, other);
     }
-    if (face.some((value) => Math.abs(value) > FARTHEST)) return [];
+    if (!face.every(isCoordinate)) return [];
     if (areaOf(face) >= LEAST_AREA) faces.push(face);
   }
   return faces;

@@ -1,4 +1,4 @@
-import { addColliderBuffer, type Blobs, type Collider } from '@levelport/core';
+import { addColliderBuffer, type Blobs, type Collider, groupBy } from '@levelport/core';
 import type { Flag } from '../bsp/flags.js';
 import type { Brush, Geometry, Surface } from '../bsp/records.js';
 import { facesOf } from './brushes.js';

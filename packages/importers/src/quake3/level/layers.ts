@@ -25,7 +25,10 @@ export const picturesOf = (stages: readonly OpenStage[]): Picture[] =>
   stages.flatMap(({ image }) => image?.picture ?? []);
 
 function decodeWithin(picture: Picture, { width, height }: Size): Promise<Pixels> {
-  return decodeShared(picture, { width: Math.min(width, picture.width), height: Math.min(height, picture.height) });
+  return decodeShared(picture, {
+    width: Math.min(width, picture.width),
+    height: Math.min(height, picture.height),
+  });
 }
 
 /** @param largest Images that are larger than this are shrunk, which saves them from aliasing. */

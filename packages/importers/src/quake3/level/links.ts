@@ -1,5 +1,6 @@
 import {
   counted,
+  groupBy,
   type LinkType,
   listSome,
   type Place,
@@ -28,12 +29,7 @@ export function linkEntities(
   report: Reporter,
   thorough: boolean,
 ): void {
-  const byName = new Map<string, SpatialEntity[]>();
-  for (const entity of entities) {
-    const name = textOf(entity, 'targetname');
-    if (!byName.has(name)) byName.set(name, []);
-    byName.get(name)!.push(entity);
-  }
+  const byName = groupBy(entities, (entity) => textOf(entity, 'targetname'));
   const dangling = new Set<string>();
   let total = 0;
   for (const entity of entities) {

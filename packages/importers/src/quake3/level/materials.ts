@@ -97,7 +97,7 @@ export class Materials {
       material.properties.missingImage = base.image!;
       return;
     }
-    material.image = this.images.add(image, adaptationFor(base, material.blend));
+    material.image = this.images.add(image, adaptationFor(reduced));
     material.properties.imageFile = image.path;
     if (tint !== '#ffffff') material.color = tint;
     if (material.blend === 'opaque') {

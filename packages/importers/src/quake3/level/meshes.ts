@@ -1,4 +1,4 @@
-import type { BlobKey, MeshData } from '@levelport/core';
+import { type BlobKey, groupBy, type MeshData } from '@levelport/core';
 import type { Geometry, Surface, Vertices } from '../bsp/records.js';
 import { joinPieces } from './join-pieces.js';
 import type { Lightmaps } from './lightmaps.js';
@@ -70,13 +70,11 @@ export async function meshesOf(
   { surfaces, entity, shift }: PlacedModel,
   { geometry, materials, lightmaps, lightFactor }: MeshSources,
 ): Promise<{ mesh: MeshData; finish: Finish }[]> {
-  const batches = new Map<string, Surface[]>();
-  for (const surface of surfaces) {
-    if (!isDrawn(surface, geometry)) continue;
-    const key = `${surface.shader} ${surface.lightmap}`;
-    if (!batches.has(key)) batches.set(key, []);
-    batches.get(key)!.push(surface);
-  }
+  const drawn = surfaces.filter((surface) => isDrawn(surface, geometry));
+  const batches = groupBy(
+    drawn,
+    ({ shader, lightmap }) => lightmap * geometry.shaders.length + shader,
+  );
 
   const groups = new Map<string, { finish: Finish; lightmap?: BlobKey; pieces: Piece[] }>();
   for (const batch of batches.values()) {

@@ -2,6 +2,8 @@ import {
   add,
   lazyPicture,
   resizePixels,
+  SKY_AXES,
+  SKY_SIDES,
   type Sky,
   type SkySide,
   scale,
@@ -26,17 +28,14 @@ const LARGEST_PAINTED_SIDE = 512;
 const PLANET_RADIUS = 4096;
 const DEFAULT_CLOUD_HEIGHT = 512;
 
-/** Each image's suffix, and the direction to its centre, to its right and to its top. */
-const FACES: Readonly<Record<SkySide, [suffix: string, centre: Vec3, right: Vec3, top: Vec3]>> = {
-  positiveX: ['rt', [1, 0, 0], [0, -1, 0], [0, 0, 1]],
-  negativeX: ['lf', [-1, 0, 0], [0, 1, 0], [0, 0, 1]],
-  positiveY: ['bk', [0, 1, 0], [1, 0, 0], [0, 0, 1]],
-  negativeY: ['ft', [0, -1, 0], [-1, 0, 0], [0, 0, 1]],
-  up: ['up', [0, 0, 1], [0, -1, 0], [-1, 0, 0]],
-  down: ['dn', [0, 0, -1], [0, -1, 0], [1, 0, 0]],
+const SUFFIXES: Readonly<Record<SkySide, string>> = {
+  positiveX: 'rt',
+  negativeX: 'lf',
+  positiveY: 'bk',
+  negativeY: 'ft',
+  up: 'up',
+  down: 'dn',
 };
-
-const SIDES = Object.keys(FACES) as SkySide[];
 
 /** Where a ray from the eye meets the cloud layer, as texture coordinates. */
 function cloudUv([x, y, z]: Vec3, cloudHeight: number): [s: number, t: number] {
@@ -49,7 +48,7 @@ function cloudUv([x, y, z]: Vec3, cloudHeight: number): [s: number, t: number] {
 
 /** For each pixel of a face. As in the game, they are exact on a coarse grid and blended between. */
 function cloudUvs(side: SkySide, size: number, cloudHeight: number): Float32Array {
-  const [, centre, right, top] = FACES[side];
+  const { centre, right, top } = SKY_AXES[side];
   const stride = (CLOUD_CELLS + 1) * 2;
   const grid = new Float32Array(stride * (CLOUD_CELLS + 1));
   for (let row = 0; row <= CLOUD_CELLS; row++) {
@@ -82,8 +81,14 @@ function enlarge(grid: Float32Array, stride: number, size: number): Float32Array
 /** Enough pixels for the box, and for the texels of the clouds that pass straight overhead. */
 function paintedSide(clouds: readonly OpenStage[], cloudHeight: number, boxSide: number): number {
   const span = cloudUv([-1, 0, 1], cloudHeight)[0] - cloudUv([1, 0, 1], cloudHeight)[0];
-  const texels = clouds.map(({ stage, image }) => span * Math.abs(uvTransformOf(stage)[0]) * (image?.picture.width ?? 0));
-  const wanted = Math.max(SMALLEST_PAINTED_SIDE, boxSide, Math.min(LARGEST_CLOUD_SIDE, Math.max(...texels)));
+  const texels = clouds.map(
+    ({ stage, image }) => span * Math.abs(uvTransformOf(stage)[0]) * (image?.picture.width ?? 0),
+  );
+  const wanted = Math.max(
+    SMALLEST_PAINTED_SIDE,
+    boxSide,
+    Math.min(LARGEST_CLOUD_SIDE, Math.max(...texels)),
+  );
   return Math.min(LARGEST_PAINTED_SIDE, 2 ** Math.round(Math.log2(wanted)));
 }
 
@@ -93,8 +98,8 @@ export async function skyOf(shader: Shader | undefined, images: Images): Promise
   const cloudStages = shader?.stages.filter(hasImage) ?? [];
   const clouds = await openStages(cloudStages, images);
   const boxImages: (OpenImage | undefined)[] = [];
-  for (const side of SIDES) {
-    boxImages.push(box === '-' ? undefined : await images.find(`${box}_${FACES[side][0]}`));
+  for (const side of SKY_SIDES) {
+    boxImages.push(box === '-' ? undefined : await images.find(`${box}_${SUFFIXES[side]}`));
   }
   const anyOfBox = boxImages.find(Boolean);
   if (!anyOfBox && clouds.length === 0) {
@@ -107,12 +112,17 @@ export async function skyOf(shader: Shader | undefined, images: Images): Promise
   const cloudHeight = Math.abs(parseNumber(height)) || DEFAULT_CLOUD_HEIGHT;
   const side = paintedSide(clouds, cloudHeight, anyOfBox?.picture.width ?? 0);
   const size = { width: side, height: side };
-  const faces = SIDES.map((name, index) => {
+  const faces = SKY_SIDES.map((name, index) => {
     const image = boxImages[index];
     if (image && (clouds.length === 0 || name === 'down')) return [name, images.add(image)];
     const picture = lazyPicture(size, async () => {
       const under = image && resizePixels(await image.picture.decode(size), side, side);
-      return paintLayers(size, cloudUvs(name, side, cloudHeight), await decodeLayers(clouds, LARGEST_CLOUD_IMAGE), under);
+      return paintLayers(
+        size,
+        cloudUvs(name, side, cloudHeight),
+        await decodeLayers(clouds, LARGEST_CLOUD_IMAGE),
+        under,
+      );
     });
     return [name, images.blobs.addImage(`images/sky/${name}`, picture)];
   });

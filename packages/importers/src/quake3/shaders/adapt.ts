@@ -1,5 +1,5 @@
-import { createPixels, lazyPicture, type Material, type Picture } from '@levelport/core';
-import type { Stage } from './script.js';
+import { createPixels, lazyPicture, type Picture } from '@levelport/core';
+import { isAdditive, type Reduced } from './reduce.js';
 
 /** Each gives a new channel from the old one and the texel's alpha. */
 interface Adaptation {
@@ -19,13 +19,14 @@ const ADAPTATIONS = {
 
 export type AdaptationName = keyof typeof ADAPTATIONS;
 
-export function adaptationFor(stage: Stage, mode: Material['blend']): AdaptationName | undefined {
-  const blend = stage.blend.join(' ');
-  if (mode === 'mask' && stage.alphaFunc === 'gt0') return 'above-zero';
-  if (mode === 'mask' && stage.alphaFunc === 'lt128') return 'below-half';
+export function adaptationFor({ mode, base, stages }: Reduced): AdaptationName | undefined {
+  const blend = base?.blend.join(' ');
+  if (mode === 'mask' && base?.alphaFunc === 'gt0') return 'above-zero';
+  if (mode === 'mask' && base?.alphaFunc === 'lt128') return 'below-half';
   if (mode === 'add' && blend === 'src_alpha one') return 'faded';
-  if (mode === 'multiply' && blend === 'dst_color src_color') return 'doubled';
-  return mode === 'multiply' && blend === 'dst_color one' ? 'lightened' : undefined;
+  if (mode !== 'multiply') return undefined;
+  if (blend === 'dst_color src_color') return 'doubled';
+  return blend === 'dst_color one' || stages.some(isAdditive) ? 'lightened' : undefined;
 }
 
 export function adaptPicture(picture: Picture, name: AdaptationName): Picture {
