@@ -1,5 +1,8 @@
 import { type FlatEntity, listSome, type Reporter, type Vec2 } from '@levelport/core';
 
+/** Tells, in a sentence or two, of something that the port cannot hold. */
+export type Complain = (loss: string) => void;
+
 export const cellName = ([column, row]: Vec2) => `column ${column}, row ${row}`;
 
 /** Tells what one screen holds that the port cannot, and where. */
@@ -11,7 +14,6 @@ export class Losses {
     private readonly report: Reporter,
   ) {}
 
-  /** @param loss One or two sentences, as for the other methods. */
   ofScreen(loss: string): void {
     this.report.warn('not-exported', `Screen ${this.area}: ${loss}`, { area: this.area });
   }

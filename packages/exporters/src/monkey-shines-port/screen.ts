@@ -15,7 +15,7 @@ import {
   SHEETS,
   TILE_SIZE,
 } from '@levelport/core/formats/monkey-shines';
-import { cellName, type Losses } from './losses.js';
+import { type Complain, cellName, type Losses } from './losses.js';
 import { Settings } from './settings.js';
 import { type GameSheets, isFlipped } from './sheets.js';
 import type { SpriteSheets } from './sprite-sheets.js';
@@ -84,7 +84,7 @@ export class ScreenContents {
     }
   }
 
-  #addGoodie(kind: number, cell: Vec2, complain: (loss: string) => void): void {
+  #addGoodie(kind: number, cell: Vec2, complain: Complain): void {
     if (!GOODIE_CLASSES[kind]) complain('The port has no such goodie. It is left out.');
     else if (!isOnScreen(cell)) complain(OUTSIDE);
     else {
@@ -141,7 +141,7 @@ export class ScreenContents {
   }
 }
 
-function checkUpright(entity: FlatEntity, side: number, complain: (loss: string) => void): void {
+function checkUpright(entity: FlatEntity, side: number, complain: Complain): void {
   const { sprite, rotationDegrees = 0 } = entity;
   const { width, height } = sprite?.size ?? { width: side, height: side };
   if (rotationDegrees % 360 || (sprite && isFlipped(sprite)) || width !== side || height !== side) {

@@ -1,10 +1,11 @@
 import type { Properties } from '@levelport/core';
+import type { Complain } from './losses.js';
 
 /** Reads properties that a person may have typed. A value that makes no sense is told and ignored. */
 export class Settings {
   constructor(
     private readonly properties: Properties,
-    private readonly complain: (loss: string) => void,
+    readonly complain: Complain,
   ) {}
 
   integer(name: string): number | undefined {

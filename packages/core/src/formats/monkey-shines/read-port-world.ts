@@ -1,5 +1,6 @@
 import type { ByteReader } from '../../bytes/reader.js';
-import type { Reporter } from '../../diagnostics.js';
+import { counted } from '../../bytes/text.js';
+import { attempt, type Reporter } from '../../diagnostics.js';
 import type { Vec2 } from '../../level/types.js';
 import {
   PORT_ENUMS,
@@ -11,7 +12,7 @@ import {
   type PortWorld,
 } from './port-world.js';
 import { Message } from './protobuf.js';
-import { SCREEN } from './screens.js';
+import { checkScreenCount, SCREEN } from './screens.js';
 
 /** Far more tiles of one kind than any pack holds. */
 const MOST_TILES = 1024;
@@ -28,6 +29,7 @@ export function readPortWorld(
   report: Reporter,
 ): PortWorld & { lostScreens: number[] } {
   const world = new Message(reader);
+  checkScreenCount(world.parts(3).length, reader.origin);
   const screens = new Map<number, PortScreen>();
   const lostScreens: number[] = [];
   for (const part of world.parts(3)) {
@@ -48,9 +50,7 @@ export function readPortWorld(
       .slice(0, MOST_TILES)
       .map((part) => readHazard(new Message(part))),
     screens: [...screens.values()],
-    goodies: world
-      .parts(2)
-      .flatMap((part) => report.salvage('A goodie is left out.', () => readGoodie(part)) ?? []),
+    goodies: readGoodies(world, report),
     lostScreens,
   };
 }
@@ -68,9 +68,20 @@ function readHazard(hazard: Message): PortHazard {
   };
 }
 
-function readGoodie(entry: ByteReader): PortGoodie {
-  const goodie = new Message(entry).message(2, 'goodie');
-  return { kind: goodie.integer(1), screen: goodie.integer(2), cell: readPoint(goodie, 3) };
+function readGoodies(world: Message, report: Reporter): PortGoodie[] {
+  const entries = world.parts(2);
+  const goodies = entries.map((entry) =>
+    attempt((): PortGoodie => {
+      const goodie = new Message(entry).message(2);
+      return { kind: goodie.integer(1), screen: goodie.integer(2), cell: readPoint(goodie, 3) };
+    }),
+  );
+  const damaged = entries.filter((_, index) => !goodies[index]);
+  if (damaged[0]) {
+    const message = `${counted(damaged.length, 'goodie')} cannot be read, the first of them here.`;
+    report.warn('damaged', message, damaged[0].place(0));
+  }
+  return goodies.filter((goodie) => goodie !== undefined);
 }
 
 function readScreen(id: number, screen: Message): PortScreen {

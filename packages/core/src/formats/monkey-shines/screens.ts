@@ -1,4 +1,6 @@
+import type { Place } from '../../diagnostics.js';
 import type { Vec2 } from '../../level/types.js';
+import { checkLimit } from '../../limits.js';
 
 export const MONKEY_SHINES = 'monkey-shines';
 
@@ -34,4 +36,11 @@ export function mirrorScreen(screen: number): number {
 /** Where a sprite's box sweeps along one axis, given the limits of its corner in either order. */
 export function sweptSpan(min: number, max: number): [start: number, length: number] {
   return [Math.min(min, max), Math.abs(max - min) + SPRITE_SIZE];
+}
+
+/** A hundred times the largest world known. */
+const MOST_SCREENS = 4096;
+
+export function checkScreenCount(count: number, place: Place): void {
+  checkLimit('gridCells', count * SCREEN.cells, place, MOST_SCREENS * SCREEN.cells);
 }

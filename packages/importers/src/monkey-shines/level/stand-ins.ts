@@ -79,7 +79,20 @@ const GOODIES: Shader[][] = [
   powerUp('x4', '#ffd740'),
 ];
 
-const SHADERS: Record<SheetName, (index: number) => Shader[]> = {
+const arch =
+  (radius: number, color: Color): Shader =>
+  (x, y) =>
+    Math.hypot(x - 20, Math.min(0, y - 18)) < radius && color;
+
+/** Each has the colour of the keys that open it. */
+const DOORS: Record<string, Shader[]> = {
+  exit_door: [arch(17, '#ffd0d0'), arch(14, '#c62828')],
+  bonus_door: [arch(17, '#d0e4ff'), arch(14, '#1e63c8')],
+};
+
+const MONSTER = [disc(20, 20, 18, '#f3b6ff'), disc(20, 20, 16, '#8e3aa8')];
+
+const SHADERS: Record<SheetName, (index: number, kind?: string) => Shader[]> = {
   solids: (index) => [
     (x, y) => (x > 19 || y > 19 ? '#4a5468' : x < 1 || y < 1 ? '#a3aec2' : '#7b879e'),
     label(index, 10, 7, '#505a6f'),
@@ -106,16 +119,12 @@ const SHADERS: Record<SheetName, (index: number) => Shader[]> = {
     (x, y) => y < 9 && (x + 3 * Math.floor(y / 3)) % 7 > 1 && y % 3 < 2 && '#e08a4c',
   ],
   goodies: (kind) => GOODIES[kind] ?? powerUp(`${kind}`, '#ff00ff'),
-  sprites: (set) => [
-    disc(20, 20, 18, '#f3b6ff'),
-    disc(20, 20, 16, '#8e3aa8'),
-    label(set, 20, 15, '#ffffff', 2),
-  ],
+  sprites: (set, kind) => [...(DOORS[kind ?? ''] ?? MONSTER), label(set, 20, 15, '#ffffff', 2)],
 };
 
 /** Shows by its shape what a tile does, and by a number which one it is. */
-export function drawStandIn(sheet: SheetName, index: number): Pixels {
-  return paint(sheet === 'sprites' ? SPRITE_SIZE : TILE_SIZE, ...SHADERS[sheet](index));
+export function drawStandIn(sheet: SheetName, index: number, kind?: string): Pixels {
+  return paint(sheet === 'sprites' ? SPRITE_SIZE : TILE_SIZE, ...SHADERS[sheet](index, kind));
 }
 
 export function drawUnknown(text: string): Pixels {

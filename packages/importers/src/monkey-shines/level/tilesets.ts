@@ -23,8 +23,8 @@ export class Tilesets {
   readonly all: Tileset[] = [];
   /** The entries that screens use and that have no art, by sheet. */
   readonly missing = new Map<SheetName, number[]>();
-  /** Cell numbers with no known meaning, in order. */
-  readonly unknownCells: number[];
+  /** Cell numbers with no known meaning, and the marker tile of each. */
+  readonly unknownCells: Map<number, number>;
   readonly setPlaces: TraitSources['setPlaces'];
   readonly #counts = new Map<SheetName, number>();
 
@@ -35,7 +35,8 @@ export class Tilesets {
   ) {
     const cells = new Set<number>();
     for (const screen of world.screens) for (const cell of screen.cells) if (cell) cells.add(cell);
-    this.unknownCells = [...cells].filter((cell) => !world.tileOf(cell)).sort((a, b) => a - b);
+    const unknown = [...cells].filter((cell) => !world.tileOf(cell)).sort((a, b) => a - b);
+    this.unknownCells = new Map(unknown.map((cell, tile) => [cell, tile]));
     this.setPlaces = placesOfSets(art.setsPerPicture.slice(0, MOST_SETS)).slice(0, MOST_SETS);
 
     const sprites = world.screens.flatMap((screen) => screen.sprites);
@@ -44,14 +45,14 @@ export class Tilesets {
     const used = usedEntries(world, cells);
     for (const name of SHEET_NAMES) {
       const entries = this.#entriesOf(name, art.sheets[name], used.get(name)!);
-      const standIn = async (index: number) => (await standIns()).drawStandIn(name, index);
+      const traitsOf = (index: number) => TRAITS[name](index, sources);
+      const standIn = async (index: number) =>
+        (await standIns()).drawStandIn(name, index, traitsOf(index).class);
       const picture = composeSheet(SHEETS[name], entries, standIn, context.report);
-      this.#add(name, SHEETS[name], entries.length, picture, (index) =>
-        TRAITS[name](index, sources),
-      );
+      this.#add(name, SHEETS[name], entries.length, picture, traitsOf);
       this.#counts.set(name, entries.length);
     }
-    if (this.unknownCells.length > 0) this.#addUnknown();
+    if (unknown.length > 0) this.#addUnknown(unknown);
   }
 
   /** The first frame. `undefined` for an entry so far out of range that no sheet holds it. */
@@ -65,7 +66,7 @@ export class Tilesets {
     if (cell === 0) return undefined;
     const entry = this.world.tileOf(cell);
     if (entry) return this.tileOfEntry(entry);
-    return { tileset: 'unknown', tile: this.unknownCells.indexOf(cell) };
+    return { tileset: 'unknown', tile: this.unknownCells.get(cell)! };
   }
 
   #entriesOf(name: SheetName, art: (Frames | undefined)[] | undefined, used: number[]) {
@@ -81,8 +82,7 @@ export class Tilesets {
     return Array.from({ length }, (_, index) => art?.[index]);
   }
 
-  #addUnknown(): void {
-    const values = this.unknownCells;
+  #addUnknown(values: readonly number[]): void {
     const marker = async (index: number) =>
       (await standIns()).drawUnknown(hex(values[index]!, 2).slice(2));
     const entries = values.map(() => undefined);

@@ -43,8 +43,7 @@ export async function claimContainer(
     opened = await openContainer(file, report);
   } catch (error) {
     // What passed for a container may be the unknown wrapper of a Windows world.
-    const isCutOff = error instanceof LevelportError && error.code === 'cut-off';
-    const source = !isCutOff && isWindowsWorld(file) && (await claimByScan(file, true));
+    const source = isWindowsWorld(file) && (await claimByScan(file, true));
     if (source) return source;
     throw error;
   }
@@ -55,7 +54,7 @@ export async function claimContainer(
   if (hasScreens(opened.resources)) return sourceOfFork(opened);
   if (mayBeLitter) return undefined;
   refusePackedData(opened);
-  const source = await claimByScan(file, false);
+  const source = await claimByScan(file, isWindowsWorld(file));
   if (source) return source;
   throw noWorldIn(opened);
 }
@@ -95,7 +94,8 @@ export async function claimUnknown(
     'unsupported-format',
     `No resource fork and no screen was found in these ${bytes.length} bytes, which start with ${first} and end with ${last}.`,
     place,
-    'The layout of .msh is not known. If this is a Monkey Shines world, please report this message, and try its Mac version.',
+    'The layout of .msh is not known. If this is a Monkey Shines world, please report this ' +
+      'message, and try its Mac version.',
   );
 }
 
@@ -123,8 +123,9 @@ async function claimByScan(file: TreeFile, carve: boolean): Promise<Source | und
     format: 'bare-screens',
     found: 'found by their length alone',
     caveat:
-      'No resource fork was found, so the screens were told by their length. Their ids and the ' +
-      'art are lost: they are numbered in the order of the file, and which door is which is a guess.',
+      'No whole resource fork was found, so the file is cut off or of an unknown layout. The ' +
+      'screens were told by their length. Their ids and the art are lost: they are numbered in ' +
+      'the order of the file, and which door is which is a guess.',
     resources,
     location: file.location,
   });

@@ -1,4 +1,5 @@
-import { type ByteOrder, LevelportError, listSome, type Reporter } from '@levelport/core';
+import { type ByteOrder, listSome, type Reporter } from '@levelport/core';
+import { checkScreenCount } from '@levelport/core/formats/monkey-shines';
 import type { Resource } from '../../containers/mac/index.js';
 import {
   byteOrderOfHeader,
@@ -8,9 +9,6 @@ import {
   readScreen,
   type ScreenRecord,
 } from './records.js';
-
-/** A hundred times the largest world known. */
-const MOST_SCREENS = 4096;
 
 export interface WorldRecords {
   header?: HeaderRecord;
@@ -61,10 +59,7 @@ export function readWorldRecords(
 }
 
 function distinctScreens(screens: Resource[], file: string, report: Reporter): Resource[] {
-  if (screens.length > MOST_SCREENS) {
-    const message = `Found ${screens.length} screens; the limit is ${MOST_SCREENS}.`;
-    throw new LevelportError('limit-exceeded', message, { file }, 'The file is probably damaged.');
-  }
+  checkScreenCount(screens.length, { file });
   const isRepeat = ({ id }: Resource, index: number) => screens[index - 1]?.id === id;
   const repeats = screens.filter(isRepeat).map(({ id }) => id);
   if (repeats.length > 0) {
