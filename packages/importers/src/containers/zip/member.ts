@@ -77,7 +77,7 @@ export class ZipMember implements Contents {
   /** Gives `undefined` if the stream is damaged or short, which a whole read then explains. */
   async #inflateOpening(length: number): Promise<Uint8Array | undefined> {
     const most = Math.min(this.entry.packedSize, 2 * OPENING_BYTES);
-    for (let wanted = 512 + (length >> 3); ; wanted *= 3) {
+    for (let wanted = 384 + (length >> 3); ; wanted *= 3) {
       const packed = await this.#readPacked(0, Math.min(wanted, most));
       try {
         const bytes = inflateRawSync(packed, { finishFlush: constants.Z_SYNC_FLUSH });

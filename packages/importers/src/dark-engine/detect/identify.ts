@@ -13,8 +13,9 @@ export interface Identity {
   newDark?: boolean;
 }
 
-/** Enough for the fixed offsets, and for the first chunk that only NewDark writes. */
-const OPENING_BYTES = 12 * 1024;
+const OPENING_BYTES = 1024;
+/** The chunks of settings that come first, two of which only NewDark writes. */
+const SETTINGS_BYTES = 12 * 1024;
 /** Room for 50,000 chunks, where levels have up to 1,450. */
 const MOST_CONTENTS_BYTES = 2 ** 20;
 const NEWDARK_CHUNKS = ['WREXT', 'BRVER', 'ENVMAPVAR', 'FOGZONEVAR', 'LM_PARAM'];
@@ -34,11 +35,15 @@ function byGameByte(value: number | undefined): Identity | undefined {
 }
 
 /** The editors write their first chunks in a fixed order, so some games show at once. */
-function identifyByOpening(opening: Uint8Array): Identity | undefined {
+async function identifyByOpening(
+  file: TreeFile,
+  opening: Uint8Array,
+): Promise<Identity | undefined> {
   const hasChunkAt = (name: string, offset: number) => hasSignature(opening, `${name}\0`, offset);
   const mapOffset = [696, 916].find((offset) => hasChunkAt('MAPPARAM', offset));
   if (mapOffset) {
-    const newDark = NEWDARK_CHUNKS.some((name) => holds(opening, `${name}\0`));
+    const settings = await file.readRange(0, SETTINGS_BYTES);
+    const newDark = NEWDARK_CHUNKS.some((name) => holds(settings, `${name}\0`));
     return { game: 'shock2', evidence: `a MAPPARAM chunk at offset ${mapOffset}`, newDark };
   }
   if (hasChunkAt('SKYOBJVAR', 772)) {
@@ -77,7 +82,7 @@ async function identifyByContents(file: TreeFile, contents: Contents): Promise<I
 export async function identify(file: TreeFile): Promise<Identity> {
   const opening = await file.readRange(0, OPENING_BYTES);
   const offset = contentsOffset(opening, file);
-  const early = identifyByOpening(opening);
+  const early = await identifyByOpening(file, opening);
   if (early) return early;
   const table = await file.rangeReader(offset, MOST_CONTENTS_BYTES, 'table of contents');
   return identifyByContents(file, searchContents(table));
