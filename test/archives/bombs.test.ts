@@ -120,6 +120,7 @@ test('bombs made of many members, of nesting, or for 7-Zip are refused', async (
   for (let depth = 0; depth < 40; depth++) nested = buildZip({ 'next.zip': nested });
   const said = refusals('list', {
     'overlapping.zip': buildZipOf([{ ...member, name: 'first.bsp' }, ...twins]),
+    'many.zip': buildZipOf(['a.mis', 'b.mis'].map((name) => ({ ...member, name }))),
     'nested.zip': nested,
     'vast.rar': buildRar({ 'miss20.mis': 'a' }, { size: VAST }),
     'vast.7z': await vastSevenZip(),

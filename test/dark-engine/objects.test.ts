@@ -90,7 +90,6 @@ test('rooms are boxes, named after their object', async () => {
     class: 'Hall',
     position: [0, 0, 5],
     halfExtents: [12, 8, 5],
-    rotation: [0, 0, 0, 1],
     properties: { neighbours: [4] },
   });
 });

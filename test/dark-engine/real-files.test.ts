@@ -153,7 +153,7 @@ describeWith({ data: 'dark-engine' }, 'real fan missions', () => {
     const [{ entities, toGame }] = (await load(pathOf(name))).level.areas;
     const regions = entities.filter(({ role }) => role === 'region');
     (await missionOf(name)).rooms.forEach(({ planes, center }, index) => {
-      const { halfExtents, rotation } = regions[index];
+      const { halfExtents, rotation = [0, 0, 0, 1] } = regions[index];
       const corner = applyAffine(toGame, rotate(rotation, halfExtents)).map(
         (step, axis) => step + center[axis],
       );

@@ -25,9 +25,12 @@ export const darkEngine: Importer = {
     if (!isTagFile(head) && missionNumber(file) === undefined) return undefined;
     if (NO_LEVEL.test(file.name)) {
       if (!named && file.parent.files().some(isLevelFile)) return undefined;
+      const what = /\.gam$/i.test(file.name)
+        ? `a gamesys for ${(await identify(file)).game}`
+        : 'a saved game or a group of brushes';
       throw new LevelportError(
         'no-level',
-        `This is a gamesys, saved game or brush group (${(await identify(file)).game}), not a level.`,
+        `This is ${what}, not a level.`,
         { file: file.location },
         'Point levelport at the .mis file, or at the whole mission.',
       );

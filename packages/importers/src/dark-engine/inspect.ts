@@ -7,11 +7,12 @@ import { readFileType } from './records/settings.js';
 import { TagFile } from './records/tag-file.js';
 import type { World } from './records/world.js';
 
+const SAVED_GAME = 0x11900;
 const FILE_TYPES = new Map([
   [0x31900, 'level'],
   [0x40200, 'gamesys'],
   [0x71f00, 'level with its gamesys'],
-  [0x11900, 'saved game'],
+  [SAVED_GAME, 'saved game'],
 ]);
 
 function worldFacts({ chunk, version, extension, cells, tree, lights }: World): Properties {
@@ -68,7 +69,6 @@ function chunkTable(tags: TagFile, report: Reporter): InspectionTable {
 
 export async function inspectTagFile(file: TreeFile, report: Reporter): Promise<Inspection> {
   const tags = await TagFile.open(file);
-  const { game, evidence, newDark } = await identify(file);
   const type = report.salvage('The type is unknown.', () => readFileType(tags));
   const mission = report.salvage('Only the chunks are shown.', () => readMission(tags, report));
   const tables = [...(mission ? [textureTable(mission)] : []), chunkTable(tags, report)];
@@ -76,9 +76,8 @@ export async function inspectTagFile(file: TreeFile, report: Reporter): Promise<
     format: 'Dark Engine tag file',
     facts: {
       ...(type !== undefined && { fileType: hex(type), holds: FILE_TYPES.get(type) ?? 'unknown' }),
-      game,
-      evidence,
-      ...(newDark !== undefined && { newDark }),
+      // A saved game has none of the signs, and would pass for Thief 1.
+      ...(type !== SAVED_GAME && (await identify(file))),
       chunks: tags.contents.size,
       ...(mission && missionFacts(mission)),
     },

@@ -4,9 +4,11 @@ import {
   checkLimit,
   hasSignature,
   LevelportError,
+  LIMITS,
   type Reporter,
   type TreeFile,
 } from '@levelport/core';
+import { refuseBomb } from '../faults.js';
 import { findDirectory } from './end-record.js';
 import { decodeNames } from './names.js';
 
@@ -100,6 +102,13 @@ export async function readZipDirectory(file: TreeFile, report: Reporter): Promis
     }
   });
   refuseOverlaps(entries, file);
+  // A member that is too large alone is refused when it is read, which spares the others.
+  const readable = entries.filter(({ size }) => size <= LIMITS.fileBytes.most);
+  refuseBomb(
+    readable.reduce((sum, { size }) => sum + size, 0),
+    file.size,
+    reader.origin,
+  );
   decodeNames(entries.map(({ name }) => name)).forEach((path, index) => {
     entries[index]!.path = path;
   });

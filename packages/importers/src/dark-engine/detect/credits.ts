@@ -56,7 +56,7 @@ export function parseDarkModText(text: string): Credits {
   return { title: value('Title'), author: value('Author') };
 }
 
-export function parseReadme(text: string): Credits {
+function parseReadme(text: string): Credits {
   const value = (key: string) =>
     tidy(new RegExp(`^[ \\t]*(?:${key})[ \\t.]*:(.*)`, 'im').exec(text)?.[1]);
   return {
@@ -74,7 +74,7 @@ export function findCreditFiles(root: Folder) {
     modIni: root.file('mod.ini'),
     titles: findStrings(root, ['titles.str', 'title.str'], ['english', '.']),
     readme: texts.find(({ name }) => /^(read|fminfo)/i.test(name)) ?? texts[0],
-  } satisfies Record<string, TreeFile | undefined>;
+  };
 }
 
 export interface MissionCredits extends Credits {
@@ -90,9 +90,11 @@ export async function readCredits(
   numbers: readonly string[],
   report: Reporter,
 ): Promise<MissionCredits> {
-  const xml = parseInfoXml(await readText(files.infoXml, report));
-  const fm = parseFmIni(await readText(files.fmIni, report));
-  const mod = parseModIni(await readText(files.modIni, report));
+  const read = async (file: TreeFile | undefined, parse: (text: string) => Credits) =>
+    file ? parse(await readText(file, report)) : {};
+  const xml = await read(files.infoXml, parseInfoXml);
+  const fm = await read(files.fmIni, parseFmIni);
+  const mod = await read(files.modIni, parseModIni);
   const titles = new Map<string, string>();
   for (const [key, value] of parseStrings(await readText(files.titles, report)).reverse()) {
     const title = tidy(value);
@@ -102,6 +104,6 @@ export async function readCredits(
   const title =
     xml.title ?? fm.title ?? mod.title ?? titles.get('0') ?? (second ? undefined : only);
   const author = mod.author ?? fm.author ?? xml.author;
-  const readme = title && author ? {} : parseReadme(await readText(files.readme, report));
+  const readme = title && author ? {} : await read(files.readme, parseReadme);
   return { title, author, titles, readme };
 }

@@ -60,19 +60,20 @@ async function identifyByContents(file: TreeFile, contents: Contents): Promise<I
     return entry ? file.readRange(entry.offset + CHUNK_HEADER_BYTES, entry.size) : new Uint8Array();
   };
   const isGamesys = extensionOf(file.name) === '.gam';
-  const newDark = isGamesys ? undefined : needsNewDark(contents);
+  const newDark = needsNewDark(contents);
+  const engine = isGamesys ? {} : { newDark };
 
   const shockChunk = ['MAPPARAM', 'GAMEPARAM'].find((name) => contents.get(name));
-  if (shockChunk) return { game: 'shock2', evidence: `a ${shockChunk} chunk`, newDark };
+  if (shockChunk) return { game: 'shock2', evidence: `a ${shockChunk} chunk`, ...engine };
   const declared = byGameByte((await body('DARKMISS'))[GAME_BYTE]);
   if (declared) return declared;
   if (holds(await body(contents.get('OBJ_MAP') ? 'OBJ_MAP' : 'P$SymName'), THIEF_2_ARCHETYPE)) {
-    return { game: 'thief2', evidence: `the archetype ${THIEF_2_ARCHETYPE}`, newDark };
+    return { game: 'thief2', evidence: `the archetype ${THIEF_2_ARCHETYPE}`, ...engine };
   }
   if (contents.get('SKYOBJVAR') && !newDark) {
-    return { game: 'thief2', evidence: 'a SKYOBJVAR chunk from before NewDark', newDark };
+    return { game: 'thief2', evidence: 'a SKYOBJVAR chunk from before NewDark', ...engine };
   }
-  return { game: 'thief1', evidence: 'default, with no sign of a later game', newDark };
+  return { game: 'thief1', evidence: 'default, with no sign of a later game', ...engine };
 }
 
 /**

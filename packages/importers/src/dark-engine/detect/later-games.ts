@@ -26,7 +26,7 @@ export function claimDeadlyShadows(root: Folder, report: Reporter): Source | und
   return {
     game: 'thief3',
     format: 'deadly-shadows-mission',
-    evidence: `${files[0]!.name} in Content/T3/Maps (detected only)`,
+    evidence: `${files[0]!.name} in Content/T3/Maps; detected only`,
     details: {
       ...(wrapper && { root: wrapper }),
       missions: maps.filter((name) => maps.length === 1 || name.toLowerCase() !== 'entry.gmp'),
@@ -54,7 +54,7 @@ export async function claimDarkMod(root: Folder, report: Reporter): Promise<Sour
   return {
     game: 'darkmod',
     format: 'dark-mod-mission',
-    evidence: `${marker.name} (detected only)`,
+    evidence: `${marker.name}; detected only`,
     ...parseDarkModText(await readText(marker, report)),
     details: {
       ...(wrapper && { root: wrapper }),

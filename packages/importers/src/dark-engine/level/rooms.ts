@@ -16,6 +16,8 @@ import type { Inheritance } from './inheritance.js';
 
 type Box = Required<Pick<SpatialEntity, 'position' | 'rotation' | 'halfExtents'>>;
 
+const isTurned = ([x, y, z]: Box['rotation']) => Math.hypot(x, y, z) > 1e-6;
+
 /** A room is stored as six planes in no set order. Its own axes are taken nearest to the area's. */
 function boxOf({ center, planes }: Room): Box {
   let left = planes;
@@ -67,7 +69,7 @@ export function roomEntities(mission: Mission, inheritance: Inheritance): Spatia
       class: inheritance.nameOf(properties.objectId) ?? 'Room',
       links: [],
       position: tidy(position),
-      rotation: tidy(rotation),
+      ...(isTurned(rotation) && { rotation: tidy(rotation) }),
       halfExtents: tidy(halfExtents),
       properties,
     }));
