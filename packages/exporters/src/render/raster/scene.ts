@@ -1,6 +1,7 @@
 import {
   type LevelData,
   type Material,
+  type MeshArrays,
   type MeshData,
   readMesh,
   type SpatialArea,
@@ -18,6 +19,18 @@ export function translated(points: Float32Array, offset: Vec3 | undefined): Floa
   return points.map((value, index) => value + offset[index % 3]!);
 }
 
+/** Every part has every field, in one order, which keeps the loops over them fast. */
+function partOf(arrays: MeshArrays, material: Material, lightmap?: string, entity?: string): Part {
+  const { positions, indices, normals, uvs, colors, lightmapUvs } = arrays;
+  return { positions, indices, normals, uvs, colors, lightmapUvs, material, lightmap, entity };
+}
+
+/** A part that is none of the level's meshes. It is opaque and unlit unless `look` says otherwise. */
+export function makePart(arrays: MeshArrays, look: Partial<Material> = {}): Part {
+  const plain: Material = { id: '', name: '', blend: 'opaque', lighting: 'none', properties: {} };
+  return partOf(arrays, { ...plain, ...look });
+}
+
 export async function loadParts(area: SpatialArea, { level, blobs }: LevelData): Promise<Part[]> {
   const materials = new Map(level.materials.map((material) => [material.id, material]));
   const places = new Map<string | undefined, Vec3 | undefined>(
@@ -27,7 +40,8 @@ export async function loadParts(area: SpatialArea, { level, blobs }: LevelData):
   for (const mesh of area.meshes) {
     const data = await readMesh(blobs, mesh);
     const positions = translated(data.positions, places.get(mesh.entity));
-    parts.push({ ...data, positions, material: materials.get(mesh.material)! });
+    const { lightmap, entity } = mesh;
+    parts.push(partOf({ ...data, positions }, materials.get(mesh.material)!, lightmap, entity));
   }
   return parts;
 }

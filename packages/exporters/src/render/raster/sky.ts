@@ -1,71 +1,33 @@
-import { type Blobs, packRgba, parseColor, type Sky, type SkySide } from '@levelport/core';
-import { loadTexture, sample } from './texture.js';
-import type { Eye, View } from './view.js';
+import { add, cross, type Sky, type SkySide, scale, type Vec3 } from '@levelport/core';
+import { makePart, type Part } from './scene.js';
+import type { Eye } from './view.js';
 
-const { abs, log2 } = Math;
-const SIDES: SkySide[] = ['positiveX', 'negativeX', 'positiveY', 'negativeY', 'up', 'down'];
 const NIGHT = '#1c2433';
 
-/** Which face of the sky a pixel shows, and where. */
-class SkyRay {
-  side = 0;
-  u = 0.5;
-  v = 0.5;
+/** The way to look at each face, and the way that is up in its image. */
+const FACES: Record<SkySide, { ahead: Vec3; up: Vec3 }> = {
+  positiveX: { ahead: [1, 0, 0], up: [0, 0, 1] },
+  negativeX: { ahead: [-1, 0, 0], up: [0, 0, 1] },
+  positiveY: { ahead: [0, 1, 0], up: [0, 0, 1] },
+  negativeY: { ahead: [0, -1, 0], up: [0, 0, 1] },
+  up: { ahead: [0, 0, 1], up: [-1, 0, 0] },
+  down: { ahead: [0, 0, -1], up: [1, 0, 0] },
+};
 
-  constructor(
-    private readonly view: View,
-    private readonly eye: Eye,
-  ) {}
-
-  through(pixel: number): void {
-    const { width, height } = this.view;
-    const { forward, right, up, focalLength } = this.eye;
-    const across = ((pixel % width) + 0.5 - width / 2) / focalLength;
-    const above = (height / 2 - ((pixel / width) | 0) - 0.5) / focalLength;
-    const x = forward[0] + right[0] * across + up[0] * above;
-    const y = forward[1] + right[1] * across + up[1] * above;
-    const z = forward[2] + right[2] * across + up[2] * above;
-    if (abs(x) >= abs(y) && abs(x) >= abs(z)) this.meet(x > 0 ? 0 : 1, -y / x, z / abs(x));
-    else if (abs(y) >= abs(z)) this.meet(y > 0 ? 2 : 3, x / y, z / abs(y));
-    else this.meet(z > 0 ? 4 : 5, -y / abs(z), -x / z);
-  }
-
-  private meet(side: number, rightward: number, upward: number): void {
-    this.side = side;
-    this.u = (1 + rightward) / 2;
-    this.v = (1 - upward) / 2;
-  }
-}
-
-/** Fills the pixels that are still empty. Only the faces that show are decoded. */
-export async function drawSky(
-  colors: Int32Array,
-  view: View,
-  eye: Eye,
-  { faces, color = NIGHT }: Sky,
-  blobs: Blobs,
-): Promise<void> {
-  if (!faces) {
-    const [red, green, blue] = parseColor(color);
-    const plain = packRgba(red, green, blue);
-    for (let at = 0; at < colors.length; at++) if (colors[at] === 0) colors[at] = plain;
-    return;
-  }
-  const ray = new SkyRay(view, eye);
-  const shown = SIDES.map(() => false);
-  for (let at = 0; at < colors.length; at++) {
-    if (colors[at] !== 0) continue;
-    ray.through(at);
-    shown[ray.side] = true;
-  }
-  const across = 2 * eye.focalLength;
-  const textures = await Promise.all(
-    SIDES.map((side, index) => (shown[index] ? loadTexture(blobs, faces[side], across) : [])),
-  );
-  const details = textures.map(([largest]) => (largest ? log2(largest.width / across) : 0));
-  for (let at = 0; at < colors.length; at++) {
-    if (colors[at] !== 0) continue;
-    ray.through(at);
-    colors[at] = sample(textures[ray.side]!, ray.u, ray.v, details[ray.side]!, true) | (0xff << 24);
-  }
+/** The sky as a box around the eye. Its size does not show, as it is drawn behind everything. */
+export function skyBox({ faces, color = NIGHT }: Sky, { position }: Eye): Part[] {
+  const reach = 1000 + Math.hypot(...position);
+  return Object.entries(FACES).map(([side, { ahead, up }]) => {
+    const right = cross(ahead, up);
+    const corner = (across: number, above: number) =>
+      add(position, scale(add(ahead, add(scale(right, across), scale(up, above))), reach));
+    const corners = [corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)];
+    const arrays = {
+      positions: new Float32Array(corners.flat()),
+      indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
+      uvs: Float32Array.of(0, 1, 1, 1, 1, 0, 0, 0),
+    };
+    const look = faces ? { image: faces[side as SkySide] } : { color };
+    return makePart(arrays, { blend: 'sky', clamp: true, ...look });
+  });
 }

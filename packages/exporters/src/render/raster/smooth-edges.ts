@@ -1,6 +1,6 @@
 import { mix } from './texture.js';
 import type { View } from './view.js';
-import { drawOccluders, type Frame, type ProjectedPart } from './visibility.js';
+import type { Frame } from './visibility.js';
 
 /**
  * Takes the steps out of edges without shading any pixel twice. A second look finds the triangle at
@@ -9,25 +9,26 @@ import { drawOccluders, type Frame, type ProjectedPart } from './visibility.js';
 export function smoothEdges(
   colors: Int32Array,
   { view, ids }: Frame,
-  occluders: readonly ProjectedPart[],
+  look: (through: View) => Frame,
 ): void {
   const { width, height } = view;
-  const cornerIds = drawOccluders(occluders, throughCorners(view)).ids;
+  const cornerIds = look(throughCorners(view)).ids;
   const shaded = colors.slice();
-  const around = Int32Array.of(0, 1, width, width + 1);
-  for (let y = 0; y < height - 1; y++) {
-    for (let at = y * width, end = at + width - 1; at < end; at++) {
+  const lend = (lender: number, pixel: number) => {
+    if (ids[pixel] !== ids[lender]) colors[pixel] = mix(colors[pixel]!, shaded[lender]!, 48);
+  };
+  const smoothRow = (start: number) => {
+    for (let at = start; at < start + width - 1; at++) {
       const id = cornerIds[at]!;
-      let lender = -1;
-      for (let index = 0; index < 4 && lender < 0; index++) {
-        if (ids[at + around[index]!] === id) lender = at + around[index]!;
-      }
-      for (let index = 0; index < 4 && lender >= 0; index++) {
-        const pixel = at + around[index]!;
-        if (ids[pixel] !== id) colors[pixel] = mix(colors[pixel]!, shaded[lender]!, 48);
-      }
+      const below = at + width;
+      if (ids[at] === id && ids[at + 1] === id && ids[below] === id && ids[below + 1] === id)
+        continue;
+      const around = [at, at + 1, below, below + 1];
+      const lender = around.find((pixel) => ids[pixel] === id);
+      if (lender !== undefined) for (const pixel of around) lend(lender, pixel);
     }
-  }
+  };
+  for (let y = 0; y < height - 1; y++) smoothRow(y * width);
 }
 
 /** The same view, but with each pixel's centre where its bottom right corner was. */

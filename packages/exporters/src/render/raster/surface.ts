@@ -1,19 +1,23 @@
 import { type BlobKey, type Blobs, type Material, parseColor, type Rgba } from '@levelport/core';
+import { lightTable } from './blending.js';
 import type { Part } from './scene.js';
-import { loadTexture, type Mip, mipOf, type Texture } from './texture.js';
+import { loadTexture, mipOf, type Texture } from './texture.js';
 
 /** What a part is painted with. */
 export interface Surface {
+  part: Part;
+  blend: Material['blend'];
+  clamp: boolean;
   image: Texture | undefined;
-  glow: Texture | undefined;
-  lightmap: Mip | undefined;
-  /** The vertex colours, where they are its light. */
+  lightmap: Texture | undefined;
+  /** The vertex colours, where they are its light or their alpha counts. */
   colors: Uint8Array | undefined;
-  /** The vertex colours, where their alpha counts. */
-  alphas: Uint8Array | undefined;
-  tint: Rgba;
-  glowTint: Rgba;
+  vertexChannels: number;
+  lightTable: Int32Array;
+  glow: { texture: Texture; lightTable: Int32Array } | undefined;
 }
+
+const [COLOR_BITS, ALPHA_BITS] = [0xffffff, 0xff << 24];
 
 /** Quiet tones of stone, wood and plaster, which tell one missing image from the next. */
 const STAND_INS = [
@@ -45,25 +49,32 @@ export function baseColorOf(material: Material): Rgba {
 
 /** @param sizes For each image, the most pixels across which it is drawn. */
 export async function loadSurface(
-  { material, lightmap, lightmapUvs, colors }: Part,
+  part: Part,
   blobs: Blobs,
   sizes: ReadonlyMap<BlobKey, number>,
+  ambient: number,
 ): Promise<Surface> {
+  const { material, lightmap, lightmapUvs, colors } = part;
+  const { blend, lighting, glowColor = '#ffffff' } = material;
   const load = (key?: BlobKey) =>
     key === undefined ? undefined : loadTexture(blobs, key, sizes.get(key)!);
-  const mapped = material.lighting === 'lightmap' && lightmap !== undefined && lightmapUvs;
+  const mapped = lighting === 'lightmap' && lightmap !== undefined && lightmapUvs;
   const [image, glow, light] = await Promise.all([
     load(material.image),
     load(material.glowImage),
     mapped ? blobs.pixels(lightmap) : undefined,
   ]);
+  const vertexChannels =
+    (mapped || lighting === 'none' ? 0 : COLOR_BITS) | (blend === 'blend' ? ALPHA_BITS : 0);
   return {
+    part,
+    blend,
+    clamp: material.clamp === true,
     image,
-    glow,
-    lightmap: light && mipOf(light),
-    colors: mapped || material.lighting === 'none' ? undefined : colors,
-    alphas: material.blend === 'blend' ? colors : undefined,
-    tint: baseColorOf(material),
-    glowTint: parseColor(material.glowColor ?? '#ffffff'),
+    lightmap: light && [mipOf(light)],
+    colors: vertexChannels === 0 ? undefined : colors,
+    vertexChannels,
+    lightTable: lightTable(baseColorOf(material), ambient),
+    glow: glow && { texture: glow, lightTable: lightTable(parseColor(glowColor), 0) },
   };
 }

@@ -12,6 +12,7 @@ export interface ProjectedPart {
 /** What is in front at each pixel. */
 export interface Frame {
   view: View;
+  cut: Float32Array | undefined;
   /** Minus infinity where there is nothing. */
   nearness: Float32Array;
   /** The occluder's triangle, or 0. */
@@ -38,6 +39,7 @@ export function drawOccluders(occluders: readonly ProjectedPart[], view: View): 
   const size = view.width * view.height;
   const frame = {
     view,
+    cut: view.cut,
     nearness: new Float32Array(size).fill(-Infinity),
     ids: new Int32Array(size),
   };
@@ -53,8 +55,8 @@ export function drawOccluders(occluders: readonly ProjectedPart[], view: View): 
   return frame;
 }
 
-function occlude({ view, nearness, ids }: Frame, triangle: Triangle, id: number): void {
-  const { width, cut } = view;
+function occlude({ view, cut, nearness, ids }: Frame, triangle: Triangle, id: number): void {
+  const { width } = view;
   const { perX } = triangle.nearness;
   for (let y = triangle.top; y < triangle.bottom; y++) {
     if (!triangle.scan(y)) continue;
@@ -68,36 +70,18 @@ function occlude({ view, nearness, ids }: Frame, triangle: Triangle, id: number)
   }
 }
 
-/** For each triangle id, the nearest pixel at which it shows, or -1. */
-export function nearestPixels({ nearness, ids }: Frame, idCount: number): Int32Array {
-  const nearest = new Int32Array(idCount).fill(-1);
-  for (let at = 0; at < ids.length; at++) {
-    const id = ids[at]!;
-    const best = nearest[id]!;
-    if (best < 0 || nearness[at]! > nearness[best]!) nearest[id] = at;
-  }
-  return nearest;
+/** Gives the pixels that show nothing, or one of `windows`, to what `behind` has there. */
+export function showBehind(
+  { ids }: Frame,
+  windows: readonly ProjectedPart[],
+  behind: Frame,
+  idCount: number,
+): void {
+  const isClear = new Uint8Array(idCount).fill(1, 0, 1);
+  for (const { part, firstId } of windows)
+    isClear.fill(1, firstId, firstId + part.indices.length / 3);
+  for (let at = 0; at < ids.length; at++) if (isClear[ids[at]!]) ids[at] = behind.ids[at]!;
 }
 
 /** How much nearer than it is a surface counts, so that it wins over another in its plane. */
 export const biased = (near: number): number => near + Math.abs(near) * 2e-4 + 1e-9;
-
-/** The nearest pixel at which a triangle that is no occluder shows, or -1. */
-export function nearestUnhidden({ view, nearness }: Frame, triangle: Triangle): number {
-  const { width, cut } = view;
-  const { perX } = triangle.nearness;
-  let nearest = -1;
-  let best = -Infinity;
-  for (let y = triangle.top; y < triangle.bottom; y++) {
-    if (!triangle.scan(y)) continue;
-    let near = triangle.nearness.at(triangle.left, y);
-    const end = y * width + triangle.right;
-    for (let at = y * width + triangle.left; at < end; at++, near += perX) {
-      if (near <= best || biased(near) < nearness[at]!) continue;
-      if (cut !== undefined && near > cut[at]!) continue;
-      best = near;
-      nearest = at;
-    }
-  }
-  return nearest;
-}

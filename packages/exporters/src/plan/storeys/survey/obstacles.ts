@@ -1,5 +1,5 @@
 import { type Blobs, type Collider, readCollider, type SpatialArea } from '@levelport/core';
-import { isSky, type Part, translated } from '../../../render/raster/scene.js';
+import { isSky, makePart, type Part, translated } from '../../../render/raster/scene.js';
 
 /** What a triangle is the face of, as bits. A solid that is not `VOLUME` is a sheet. */
 export const SOLID = 1;
@@ -58,9 +58,8 @@ export async function loadObstacles(
 export function partsOf(obstacles: readonly Obstacle[], wanted: number): Part[] {
   return obstacles
     .filter(({ matter }) => matter & wanted)
-    .map(({ corners }) => ({
-      positions: corners,
-      indices: new Uint32Array(corners.length / 3).map((_, index) => index),
-      material: { id: '', name: '', blend: 'opaque', lighting: 'none', properties: {} },
-    }));
+    .map(({ corners: positions }) => {
+      const indices = new Uint32Array(positions.length / 3).map((_, index) => index);
+      return makePart({ positions, indices });
+    });
 }

@@ -1,0 +1,53 @@
+import type { Material } from '@levelport/core';
+import type { Run } from './sampling.js';
+import { mix } from './texture.js';
+
+const { min } = Math;
+const OPAQUE = 0xff << 24;
+
+/** For each channel and each amount of light, what the channel is multiplied by, in 65536ths. */
+export function lightTable(tint: readonly number[], ambient: number): Int32Array {
+  const table = new Int32Array(4 * 256);
+  for (let at = 0; at < table.length; at++) {
+    const least = at < 3 * 256 ? ambient : 0;
+    table[at] = (least + ((at & 255) / 255) * (1 - least)) * (tint[at >> 8]! / 255) * 65536;
+  }
+  return table;
+}
+
+/** Multiplies colours by their light, alpha included. */
+export function applyLight(row: Int32Array, light: Int32Array, run: Run, table: Int32Array): void {
+  for (let x = run.left; x < run.right; x++) {
+    const color = row[x]!;
+    const lit = light[x]!;
+    const red = ((color & 255) * table[lit & 255]! + 0x8000) >> 16;
+    const green = (((color >> 8) & 255) * table[256 + ((lit >> 8) & 255)]! + 0x8000) >> 16;
+    const blue = (((color >> 16) & 255) * table[512 + ((lit >> 16) & 255)]! + 0x8000) >> 16;
+    const alpha = (((color >> 24) & 255) * table[768 + ((lit >> 24) & 255)]! + 0x8000) >> 16;
+    row[x] = red | (green << 8) | (blue << 16) | (alpha << 24);
+  }
+}
+
+/** Keeps the alpha of `under`: what is added has no body of its own. */
+export function added(under: number, over: number): number {
+  const red = min(0xff, (under & 0xff) + (over & 0xff));
+  const green = min(0xff00, (under & 0xff00) + (over & 0xff00));
+  const blue = min(0xff0000, (under & 0xff0000) + (over & 0xff0000));
+  return red | green | blue | (under & OPAQUE);
+}
+
+function multiplied(under: number, over: number): number {
+  let result = under & OPAQUE;
+  for (let shift = 0; shift < 24; shift += 8) {
+    result |= ((((under >> shift) & 255) * ((over >> shift) & 255) + 127) / 255) << shift;
+  }
+  return result;
+}
+
+/** A surface's colour over the one that is already there. */
+export function blended(blend: Material['blend'], under: number, over: number): number {
+  if (blend === 'add') return added(under, over);
+  if (blend === 'multiply') return multiplied(under, over);
+  const alpha = (over >> 24) & 255;
+  return blend === 'blend' ? mix(under, over | OPAQUE, alpha + (alpha >> 7)) : over | OPAQUE;
+}
