@@ -1,5 +1,3 @@
-import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
 import { rotate } from '@levelport/core';
@@ -12,6 +10,7 @@ import { runCli } from '#test/support/cli.js';
 import { readFiles, tempFolder } from '#test/support/folders.js';
 import { codesOf, exportFiles, load } from '#test/support/levels.js';
 import { describeWith } from '#test/support/outside.js';
+import { readWithTiled } from '#test/support/tiled.js';
 import { loadBuilt } from './support.js';
 
 test('level.json reads back as the same level', async () => {
@@ -53,13 +52,7 @@ describeWith({ programs: ['tiled'] }, 'Tiled', () => {
       'space-site-3.tmx',
       'space.tmx',
     ]);
-    const folder = tempFolder(files);
-    const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' };
-    spawnSync('tiled', ['--export-map', 'json', 'space-site-2.tmx', 'read.json'], {
-      cwd: folder,
-      env,
-    });
-    const { layers } = JSON.parse(readFileSync(join(folder, 'read.json'), 'utf8'));
+    const { layers } = readWithTiled(join(tempFolder(files), 'space-site-2.tmx'));
     const objects = layers.flatMap((layer) => layer.objects);
     const named = (name) => objects.find((object) => object.name === name);
     const linksOf = (name) =>

@@ -35,6 +35,7 @@ describe('finding missions', () => {
     'Star Lancer/RESOURCE.HOG': hog(1, 2),
     'Star Lancer/Pilots.hog': buildBigf([['face', new Uint8Array(9)]]),
     'Star Lancer/MISSIONS/MISSION2.DTE': missionOf('loose'),
+    'Star Lancer/MISSIONS/._MISSION2.DTE': 'litter',
     'Star Lancer/mods/hard/mission1.dte': missionOf('modded'),
   };
 
@@ -277,6 +278,21 @@ describe('faults', () => {
       code,
       place: { file: 'input/mission1.dte' },
     });
+  });
+
+  test('a name outside the strings is warned of', async () => {
+    const { diagnostics } = await loadBuilt({
+      ships: [{ name: 'a' }, { name: 'b' }],
+      sections: { 0: [2, Buffer.from('a\0')] },
+    });
+    expect(diagnostics).toMatchObject([
+      { code: 'dangling-reference', place: { structure: 'section 3 (ships)' } },
+    ]);
+  });
+
+  test('a huge table is refused, naming the limit', async () => {
+    const sections = { 5: [60_000, Buffer.alloc(60_000 * 48)] };
+    await expect(loadBuilt({ sections })).rejects.toThrow(/records limit is 8,192/);
   });
 
   test('thousands of overlapping routines cost the script, not the mission', async () => {

@@ -33,7 +33,9 @@ export interface MissionFile {
   read(): Promise<Uint8Array>;
 }
 
-const isMissionName = ({ name }: { name: string }) => extensionOf(name) === '.dte';
+/** macOS leaves a `._` file beside each that it copies. */
+const isMissionName = ({ name }: { name: string }) =>
+  extensionOf(name) === '.dte' && !name.startsWith('._');
 
 const byNumber = (a: { name: string }, b: { name: string }) =>
   (missionNumberOf(a.name) ?? Infinity) - (missionNumberOf(b.name) ?? Infinity) ||

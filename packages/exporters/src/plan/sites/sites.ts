@@ -63,7 +63,10 @@ export function surveySites(area: SpatialArea): Survey {
   const kept = new Set(
     candidates
       .toSorted((a, b) => startFirst(a, b) || b.weight - a.weight)
-      .filter(({ weight }, rank) => rank === 0 || weight >= LEAST_WEIGHT)
+      .filter(
+        ({ entities, weight }, rank) =>
+          rank === 0 || (entities.length > 1 && weight >= LEAST_WEIGHT),
+      )
       .slice(0, MOST_SITES),
   );
   const sites = candidates

@@ -71,6 +71,9 @@ export function missionToLevel(
     ],
   };
   checkRoutines(routines, context);
+  for (const lost of mission.lostNames) {
+    faults.add('dangling', `a name lies at ${lost.poolOffset}, past the strings`, lost.place);
+  }
   if (thorough) noteDeadTriggers(context);
   faults.reportTo(report);
 

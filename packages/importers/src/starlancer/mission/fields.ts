@@ -1,5 +1,6 @@
 import { decodeLatin1, type Vec3 } from '@levelport/core';
 import type { Section } from './image.js';
+import type { LostName } from './records.js';
 
 /** The editor's labels are far shorter. Without a bound, each could run through the whole pool. */
 const LONGEST_NAME = 255;
@@ -11,6 +12,7 @@ export class Fields {
   constructor(
     private readonly view: DataView,
     private readonly strings: string,
+    private readonly onLostName: (fieldOffset: number, poolOffset: number) => void,
   ) {}
 
   u8(at: number): number {
@@ -58,17 +60,24 @@ export class Fields {
   /** Stored as a byte offset into the string pool. */
   name(at: number): string | undefined {
     const start = this.u16(at);
+    if (start >= this.strings.length && start !== 0xffff) this.onLostName(this.start + at, start);
     const text = this.strings.slice(start, start + LONGEST_NAME);
     const end = text.indexOf('\0');
     return (end < 0 ? text : text.slice(0, end)) || undefined;
   }
 }
 
-/** Makes a function that reads every record of a section. Sections hold whole records only. */
-export function recordReader(stringPool: Section) {
+/**
+ * Makes a function that reads every record of a section. Sections hold whole records only.
+ * @param lostNames Gets the names that lie outside the pool.
+ */
+export function recordReader(stringPool: Section, lostNames: LostName[]) {
   const strings = decodeLatin1(stringPool.bytes);
-  return <T>({ bytes, stride }: Section, read: (fields: Fields) => T): T[] => {
-    const fields = new Fields(new DataView(bytes.buffer, bytes.byteOffset, bytes.length), strings);
+  return <T>({ bytes, stride, place }: Section, read: (fields: Fields) => T): T[] => {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const fields = new Fields(view, strings, (at, poolOffset) => {
+      lostNames.push({ poolOffset, place: { ...place, offset: place.offset! + at } });
+    });
     const records: T[] = [];
     for (; fields.start < bytes.length; fields.start += stride) records.push(read(fields));
     return records;

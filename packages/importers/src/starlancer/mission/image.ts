@@ -13,6 +13,9 @@ import {
 
 const TRY_ANOTHER_COPY = 'The file is cut off or damaged. Download or copy it again.';
 
+/** For any one table. The game's editor has room for 1,024 records at most. */
+const MOST_RECORDS = 8192;
+
 export interface Section extends Slot {
   /** The records in use, as far as the image holds them whole. */
   bytes: Uint8Array;
@@ -43,6 +46,9 @@ export function openMissionImage(stored: Uint8Array, file: string, report: Repor
   }
   const sections = slots.map((slot) => cutSection(bytes, slot, slots, file));
   reportLosses(sections, bytes.length, report);
+  for (const { bytes: records, stride, place } of sections) {
+    if (stride > 2) checkLimit('records', records.length / stride, place, MOST_RECORDS);
+  }
   const byName = Object.fromEntries(sections.map((section) => [section.name, section]));
   return { bytes, wasPacked, sections: byName as MissionImage['sections'] };
 }

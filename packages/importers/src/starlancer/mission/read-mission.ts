@@ -1,7 +1,16 @@
 import { decodeText, hasSignature } from '@levelport/core';
 import { type Fields, recordReader } from './fields.js';
 import type { MissionImage } from './image.js';
-import type { Curve, FlightGroup, Mission, ObjectRef, Part, Ship, Trigger } from './records.js';
+import type {
+  Curve,
+  FlightGroup,
+  LostName,
+  Mission,
+  ObjectRef,
+  Part,
+  Ship,
+  Trigger,
+} from './records.js';
 
 const POINT_KIND = 995;
 const OBJECT_TYPES = ['ship', 'group', 'squad'] as const;
@@ -9,7 +18,8 @@ const OBJECT_TYPES = ['ship', 'group', 'squad'] as const;
 /** Reads every table. Indices are kept as they are stored, whether or not they lead anywhere. */
 export function readMission(image: MissionImage): Mission {
   const { sections } = image;
-  const read = recordReader(sections.strings);
+  const lostNames: LostName[] = [];
+  const read = recordReader(sections.strings, lostNames);
   const ships = read(sections.ships, readShip);
   const flightGroups = read(sections.flightGroups, readFlightGroup);
   // A group's own count and first ship are recomputed by the game, and zero in some files.
@@ -49,6 +59,7 @@ export function readMission(image: MissionImage): Mission {
 
   return {
     image,
+    lostNames,
     name: readMissionName(sections.missionName.bytes),
     globals: read(sections.globals, (fields) => ({
       name: fields.name(0x00),

@@ -1,4 +1,4 @@
-import type { Vec3 } from '@levelport/core';
+import type { Place, Vec3 } from '@levelport/core';
 import type { MissionImage } from './image.js';
 
 /**
@@ -22,6 +22,13 @@ export interface Mission {
   secondParts: Part[];
   /** By object id. */
   objects: Map<number, ObjectRef>;
+  lostNames: LostName[];
+}
+
+/** A record's name that points past the strings. */
+export interface LostName {
+  poolOffset: number;
+  place: Place;
 }
 
 export interface ObjectRef {

@@ -9,6 +9,8 @@ import { idOf } from './symbols.js';
 /** A mission of retail size needs a few thousand. */
 export const MOST_VISITS = 200_000;
 const LONGEST_CHAIN = 64;
+/** In visits. Each cause is written out, which a visit is not. */
+const CAUSE_COST = 4;
 
 /** A statement that can be reached, and one way that it is. */
 export interface Reach {
@@ -103,7 +105,7 @@ class Walker {
       const { action, offset } = step;
       if (via.length === 1 && isCommand(action, 'InterruptTriggerCode')) firing++;
       if (this.isOfInterest(action)) {
-        this.budget -= origins.length * via.length;
+        this.budget -= origins.length * (via.length + CAUSE_COST);
         const causes = origins.map((by) => causeOf(by, visit, firing));
         this.onReach({ routine, offset, action, causes, passed });
       }

@@ -64,7 +64,8 @@ export function drawOverviewPanel(panel: Panel, survey: Survey, paths: DrawnPath
   const named = strays.filter(({ entity }) => entity.name && entity.emphasis !== 'minor');
   for (const { entity, at } of named.slice(0, MOST_STRAY_LABELS)) {
     const clearance = radiusOf(entity, unit * 0.8);
-    chart.drawLabel({ text: entity.name!, at, clearance, color: SHEET_COLORS.mutedText });
+    const color = isCraft(entity) ? colorOf(entity) : SHEET_COLORS.mutedText;
+    chart.drawLabel({ text: entity.name!, at, clearance, color });
   }
   return chart;
 }
