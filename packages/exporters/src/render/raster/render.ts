@@ -40,8 +40,8 @@ export async function render(
   const [scene, box] = [all.slice(0, parts.length), all.slice(parts.length)];
   const occluders = scene.filter(({ part }) => isOccluder(part));
   const windows = occluders.filter(({ part }) => isSky(part));
-  const look = (through: View) => {
-    const frame = drawOccluders(occluders, through);
+  const look = (through: View, skipped?: Uint8Array) => {
+    const frame = drawOccluders(occluders, through, skipped);
     if (box.length > 0) showBehind(frame, windows, drawOccluders(box, through), countIds(all));
     return frame;
   };
@@ -65,7 +65,11 @@ export async function render(
     if (stage === 0) shader.drawOccluder(triangle, of.firstId + first / 3, surface);
     else shader.drawOverlay(triangle, surface);
   }
-  if (smooth) smoothEdges(colors, frame, look);
+  if (smooth) {
+    const unseen = new Uint8Array(countIds(all)).fill(1);
+    for (const { of, first } of sightings) unseen[of.firstId + first / 3] = 0;
+    smoothEdges(colors, frame, (through) => look(through, unseen));
+  }
   return { pixels, nearness: frame.nearness };
 }
 

@@ -34,8 +34,15 @@ export function countIds(parts: readonly ProjectedPart[]): number {
   return last ? last.firstId + last.part.indices.length / 3 : 1;
 }
 
-/** Settles what hides what. No image is needed for that, so only those that show are decoded. */
-export function drawOccluders(occluders: readonly ProjectedPart[], view: View): Frame {
+/**
+ * Settles what hides what. No image is needed for that, so only those that show are decoded.
+ * @param skipped By id, the triangles that are known not to show.
+ */
+export function drawOccluders(
+  occluders: readonly ProjectedPart[],
+  view: View,
+  skipped?: Uint8Array,
+): Frame {
   const size = view.width * view.height;
   const frame = {
     view,
@@ -49,6 +56,7 @@ export function drawOccluders(occluders: readonly ProjectedPart[], view: View): 
     const doubleSided = material.doubleSided === true;
     project(positions, view, projected);
     for (let first = 0, id = firstId; first < indices.length; first += 3, id++) {
+      if (skipped?.[id]) continue;
       if (triangle.set(projected, indices, first, doubleSided)) occlude(frame, triangle, id);
     }
   }
