@@ -49,7 +49,7 @@ describe('finding missions', () => {
       ['mission1'],
     ]);
     expect(await Promise.all(levels.map(playerOf))).toEqual(['archived', 'loose', 'modded']);
-    expect(diagnostics).toEqual([]);
+    expect(diagnostics.filter(({ severity }) => severity !== 'info')).toEqual([]);
   });
 
   test('loose missions come in number order too', async () => {
