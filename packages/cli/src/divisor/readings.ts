@@ -32,7 +32,7 @@ function read({ constant, bits, shift }: Division, form: Form, preShift: number)
   const multiplier = form === 'add' ? constant + power(bits) : constant;
   const exponent = bits + shift + (form === 'add' ? 1 : 0);
   const inputBits = bits - preShift - (form === 'signed' ? 1 : 0);
-  if (multiplier === 0n) return [];
+  if (constant === 0n) return [];
   const nearest = (power(exponent) + multiplier / 2n) / multiplier;
   const excess = multiplier * nearest - power(exponent);
   if (nearest < 2n || excess < 0n || excess > power(exponent - inputBits)) return [];

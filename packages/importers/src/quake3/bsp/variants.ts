@@ -41,7 +41,7 @@ export interface Variant {
   vertex: { uv: number; lightmapUv: number; normal: number; color: number };
   surface: { lightmap: number; origin: number; patchSize: number };
   flags: FlagBits;
-  /** Shown light divided by stored light. */
+  /** Shown light over stored light. Only Quake 3's is measured; the others suit their real files. */
   lightFactor: number;
   gridCell: readonly [number, number, number];
   /** A Quake 2 derivative with the very same signature. */
@@ -89,6 +89,7 @@ const FAKK: Variant = {
     nodes brushSides brushes fogs models entities visibility lightGrid entityLights
     entityLightVisibility lightDefinitions`),
   recordSizes: { ...QUAKE_SIZES, shaders: 76, surfaces: 108 },
+  lightFactor: 2,
   gridCell: [192, 192, 320],
 };
 
@@ -197,7 +198,7 @@ export const VARIANTS: Readonly<Record<FormatName, Variant>> = {
     optionalLump: 'advertisements',
     recordSizes: { ...QUAKE_SIZES, advertisements: 128 },
   },
-  'RBSP 1': { ...RAVEN, flags: JEDI_FLAGS, namesake: 'SiN' },
+  'RBSP 1': { ...RAVEN, flags: JEDI_FLAGS, lightFactor: 1, namesake: 'SiN' },
   'FBSP 1': { ...RAVEN, recordSizes: { ...RAVEN.recordSizes, lightmaps: 512 * 512 * 3 } },
   'FAKK 12': FAKK,
   'FAKK 19': ELITE_FORCE_2,

@@ -3,7 +3,7 @@ import {
   type Folder,
   foldName,
   LevelportError,
-  Reporter,
+  type Reporter,
   type TreeFile,
   UniqueNames,
   withoutExtension,
@@ -66,12 +66,15 @@ export async function findMaps(root: Folder, report: Reporter): Promise<FoundMap
 export const arenaTitle = (arena: Arena | undefined) =>
   plainTitle(arena?.get('longname') ?? arena?.get('title'));
 
-/** Damage is passed over here: loading the map tells of it. */
-function ownTitle(file: TreeFile): Promise<string | undefined> {
-  return new Reporter().salvageAsync('', async () => {
+/** Damage is passed over here, since loading the map tells of it. Another game's map is refused. */
+async function ownTitle(file: TreeFile): Promise<string | undefined> {
+  try {
     const [first] = readEntityLump((await openMapFile(file)).lump('entities').reader.data);
     return first && isWorldspawn(first) ? plainTitle(first.values.get('message')) : undefined;
-  });
+  } catch (error) {
+    if (error instanceof LevelportError && error.code !== 'unsupported-format') return undefined;
+    throw error;
+  }
 }
 
 /** @param root Where the arena files are. */

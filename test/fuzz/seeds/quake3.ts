@@ -1,0 +1,43 @@
+import { buildBsp, buildChunkedBsp, entityText, packLumps } from '#test/builders/quake3/bsp.js';
+import { room } from '#test/builders/quake3/draft.js';
+import { showcase, showcaseArt } from '#test/builders/quake3/showcase.js';
+import { plainTga } from '#test/builders/quake3/tga.js';
+import { buildZip } from '#test/builders/zip.js';
+
+const map = (format, replace) => ({ 'show.bsp': buildBsp(showcase(), format, replace) });
+const unknown = buildBsp(showcase()).fill(99, 4, 5);
+const entities = Buffer.from(entityText(room().entities));
+
+/** A Zstandard frame of one stored block, so that mutations reach the map inside. */
+function storedFrame(bytes) {
+  const header = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x38, 0, 0, 0]);
+  header.writeUIntLE((bytes.length << 3) | 1, 6, 3);
+  return Buffer.concat([header, bytes]);
+}
+
+export default async () => ({
+  'IBSP 46': map('IBSP 46'),
+  'IBSP 47': map('IBSP 47', { advertisements: new Uint8Array(128) }),
+  RBSP: map('RBSP 1'),
+  FAKK: map('FAKK 12'),
+  Zstandard: { 'packed.bsp': storedFrame(buildBsp(showcase(), 'FBSP 1')) },
+  'internal lightmaps': { 'room.bsp': buildBsp(room()) },
+  'Call of Duty 4': { 'room.d3dbsp': buildChunkedBsp(room()) },
+  'entities only': {
+    'room.bsp': packLumps('2015 19', Array(28).fill(undefined).with(14, entities), {
+      checksum: true,
+    }),
+  },
+  'unknown version': { 'show.bsp': unknown },
+  'unpacked pack': {
+    'maps/show.bsp': buildBsp(showcase()),
+    'maps/show.mapinfo': 'title Show\nauthor Nobody\ntype dm\ntype ctf\n',
+    'maps/show/lm_0000.tga': plainTga(40, 30, 20),
+    'scripts/arenas.txt': '{ map "other" longname "^1Other" } // none\n',
+    ...showcaseArt(),
+  },
+  'game folder': {
+    'pak0.pk3': buildZip(showcaseArt(), { stored: true }),
+    'pak1.pk3': buildZip({ 'maps/show.bsp': buildBsp(showcase()) }, { stored: true }),
+  },
+});
