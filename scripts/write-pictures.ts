@@ -9,13 +9,21 @@ import { runCli } from '#test/support/cli.js';
 import { fromRoot } from './paths.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'levelport-pictures-'));
-const save = (image, name) => image.png({ palette: true, dither: 0.5 }).toFile(fromRoot(`docs/images/${name}.png`));
+const save = (image, name) =>
+  image.png({ palette: true, dither: 0.5 }).toFile(fromRoot(`docs/images/${name}.png`));
 
 let count = 0;
 
 /** The first file that a command writes for a sample. */
 function drawn(command, sample, ...options) {
-  const args = [command, fromRoot(`samples/${sample}`), '--json', '-o', join(scratch, `${count++}`), ...options];
+  const args = [
+    command,
+    fromRoot(`samples/${sample}`),
+    '--json',
+    '-o',
+    join(scratch, `${count++}`),
+    ...options,
+  ];
   return runCli(args).json.levels[0].files[0];
 }
 
@@ -29,9 +37,21 @@ async function saveOverview() {
     drawn('thumbnail', 'quake3', ...size),
     drawn('thumbnail', 'dark-engine', ...size, '--view', 'eye'),
     drawn('thumbnail', 'starlancer', ...size),
-  ].map((input, index) => ({ input, left: (index % 3) * (width + gap), top: Math.floor(index / 3) * (height + gap) }));
-  const create = { width: 3 * width + 2 * gap, height: 2 * height + gap, channels: 3, background: '#12151c' } as const;
-  await sharp({ create }).composite(panels).jpeg({ quality: 88, chromaSubsampling: '4:4:4' }).toFile(fromRoot('docs/images/overview.jpg'));
+  ].map((input, index) => ({
+    input,
+    left: (index % 3) * (width + gap),
+    top: Math.floor(index / 3) * (height + gap),
+  }));
+  const create = {
+    width: 3 * width + 2 * gap,
+    height: 2 * height + gap,
+    channels: 3,
+    background: '#12151c',
+  } as const;
+  await sharp({ create })
+    .composite(panels)
+    .jpeg({ quality: 88, chromaSubsampling: '4:4:4' })
+    .toFile(fromRoot('docs/images/overview.jpg'));
 }
 
 async function savePages() {
@@ -39,7 +59,8 @@ async function savePages() {
   runCli(['convert', fromRoot('samples'), '--to', 'html,json,tiled', '-o', site]);
   const browser = await launchBrowser();
   const page = await browser.newPage({ viewport: { width: 1140, height: 700 } });
-  await page.goto(pathToFileURL(join(site, 'index.html')).href, { waitUntil: 'networkidle' });
+  await page.goto(pathToFileURL(join(site, 'index.html')).href);
+  await page.waitForFunction('[...document.images].every((image) => image.naturalWidth > 0)');
   await save(sharp(await page.screenshot()), 'gallery');
   await page.locator('article[data-game=quake3] .open').click();
   await page.waitForSelector('canvas[aria-busy=false]');

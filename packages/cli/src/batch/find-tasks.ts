@@ -41,13 +41,14 @@ export async function findTasks(
   const paths = new OutputPaths();
   const watch = new DiskWatch();
   const tasks: Task[] = [];
+  const empty: Diagnostic[] = [];
   const passedOver: string[] = [];
   let only: Source | undefined;
   let sourceCount = 0;
   for await (const find of searchInputs(inputs, options, watch)) {
     const { source, name: sourceName } = find;
     only = ++sourceCount === 1 ? source : undefined;
-    if (source.levels.length === 0) diagnostics.push(withoutLevels(source, find.named));
+    if (source.levels.length === 0) empty.push(withoutLevels(source, find.named));
     const ticket = ticketFor(find, String(find.input));
     // Levels that are passed over take their paths too, so that --level moves no other level.
     const placed = source.levels.map(({ id, title }) => ({
@@ -71,6 +72,9 @@ export async function findTasks(
       else passedOver.push(level.id);
     }
   }
+  // An importer that has said why a source has no levels has said it better.
+  const explained = new Set(diagnostics.map(({ place }) => place.file));
+  diagnostics.push(...empty.filter(({ place }) => !explained.has(place.file)));
   if (only && tasks[0]) opener.adopt(tasks[0], only, watch);
   if (tasks.length === 0) diagnostics.push(...nothingFound(inputs, passedOver, diagnostics));
   return { tasks, diagnostics };

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { LevelportError, mapLimited } from '@levelport/core';
+import { type Diagnostic, LevelportError, mapLimited } from '@levelport/core';
 import { Tinypool } from 'tinypool';
 import type { BatchFlags } from '../commands/options.js';
 import { optimiseOnlyHotCode } from './compiler-budget.js';
@@ -41,7 +41,7 @@ function outOfMemory({ task }: Job, { maxMemory }: BatchFlags): LevelportError {
 }
 
 /**
- * Runs jobs until all are done or the workers together take too much memory.
+ * Runs jobs until all are done, the disk is full, or the workers together take too much memory.
  *
  * Memory is watched from outside. A worker's own heap limit would not count its buffers, and
  * reaching it in one large step ends the whole process, so that limit is kept well out of the way.
@@ -69,15 +69,20 @@ async function runRound(
     if (isOverBudget) for (const abort of running) abort.abort();
   }, MEMORY_CHECK_MS);
 
+  let diskFull: Diagnostic | undefined;
   const stopped: Job[] = [];
   const unstarted: Job[] = [];
   await mapLimited(jobs, threads, async (job) => {
-    if (isOverBudget) return void unstarted.push(job);
+    if (isOverBudget || diskFull) return void unstarted.push(job);
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), Math.min(flags.timeout * 1000, LONGEST_TIMER_MS));
     running.add(abort);
     try {
-      onOutcome(job, await pool.run(job, { signal: abort.signal }));
+      const outcome: Outcome = await pool.run(job, { signal: abort.signal });
+      diskFull ??= outcome.diagnostics.find(({ code }) => code === 'disk-full');
+      // Workers meet a full disk at different files, and once is enough to say it.
+      const diagnostics = outcome.diagnostics.map((one) => (one.code === 'disk-full' ? diskFull! : one));
+      onOutcome(job, { ...outcome, diagnostics });
     } catch (error) {
       if (isOverBudget || Object(error).code === 'ERR_WORKER_OUT_OF_MEMORY') stopped.push(job);
       else if (abort.signal.aborted) onOutcome(job, failure(timedOut(job, flags)));
@@ -88,6 +93,7 @@ async function runRound(
   });
   clearInterval(watchdog);
   await pool.destroy();
+  if (diskFull) for (const job of unstarted.splice(0)) onOutcome(job, { files: [], diagnostics: [diskFull], usedRules: [] });
   return { stopped, unstarted };
 }
 

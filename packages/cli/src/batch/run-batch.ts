@@ -1,5 +1,5 @@
 import { Reporter } from '@levelport/core';
-import { sweepStaging } from '@levelport/exporters/writer';
+import { checkWritable, sweepStaging } from '@levelport/exporters/writer';
 import type { BatchFlags } from '../commands/options.js';
 import type { BatchResult } from '../report/batch.js';
 import { Progress } from '../report/progress.js';
@@ -56,6 +56,7 @@ export async function runBatch(
     if (stale.length > 0 || work.kind === 'check') jobs.push({ task, units: stale, work });
   }
 
+  if (jobs.length > 0 && work.kind !== 'check') checkWritable(work.output);
   const onOutcome: OnOutcome = ({ task }, outcome) => parts.get(task)!.push(outcome);
   if (tasks.length === 1 && jobs[0]) onOutcome(jobs[0], await runJob(jobs[0], opener));
   else if (jobs.length > 0) await runMany(jobs, flags, onOutcome);

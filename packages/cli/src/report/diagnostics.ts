@@ -37,13 +37,14 @@ function linesOf(diagnostic: Diagnostic, withHint: boolean, verbose?: boolean): 
 
 function linesOfKind(kind: Diagnostic[], { verbose }: ReportFlags, most: number): string[] {
   const { severity, code } = kind[0]!;
-  const limit = UNUSED_FILE_CODES.has(code) || severity === 'error' ? MOST_FILES_NAMED : most;
+  const isAboutFiles = UNUSED_FILE_CODES.has(code) || severity === 'error';
+  const limit = isAboutFiles ? MOST_FILES_NAMED : severity === 'info' ? 1 : most;
   const shown = verbose || kind.length === limit + 1 ? kind : kind.slice(0, limit);
   const lines = shown.flatMap((one, index) =>
     linesOf(one, one.hint !== shown[index + 1]?.hint, verbose),
   );
   if (shown.length === kind.length) return lines;
-  const rest = `  and ${counted(kind.length - shown.length, `more ${severity}`)} of the kind ${code}; --verbose shows all.`;
+  const rest = `  and ${counted(kind.length - shown.length, severity === 'info' ? 'more note' : `more ${severity}`)} of the kind ${code}; --verbose shows all.`;
   return [...lines, styled('dim', rest)];
 }
 

@@ -60,6 +60,7 @@ class DiskContents implements Contents {
 
 class DiskFolder extends Folder {
   #parent?: DiskFolder;
+  #realPath?: string;
 
   constructor(
     private readonly absolutePath: string,
@@ -76,6 +77,11 @@ class DiskFolder extends Folder {
     if (above === this.absolutePath) return undefined;
     this.#parent ??= new DiskFolder(above, path.join(this.location, '..'), this.observer);
     return this.#parent;
+  }
+
+  override get identity(): string {
+    this.#realPath ??= guarded(this.location, () => fs.realpathSync.native(this.absolutePath));
+    return this.#realPath;
   }
 
   override entries(): readonly Entry[] {

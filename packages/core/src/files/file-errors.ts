@@ -26,6 +26,7 @@ export function describeFileError(error: unknown, action: 'read' | 'write', file
   const code = systemErrorCode(error);
   if (code === undefined) return error;
   const [cause, hint] = CAUSES[code] ?? [`the system reports ${code}`];
-  const failure = action === 'read' ? 'read-failed' : 'write-failed';
+  const isFull = code === 'ENOSPC' || code === 'EDQUOT';
+  const failure = action === 'read' ? 'read-failed' : isFull ? 'disk-full' : 'write-failed';
   return new LevelportError(failure, `Cannot ${action} it: ${cause}.`, { file }, hint);
 }

@@ -100,6 +100,11 @@ export abstract class Folder implements EntryPlace {
   /** Absent at the root of a disk, an archive or a stack. */
   abstract get parent(): Folder | undefined;
 
+  /** @internal The same for two ways to one folder, as links on disk can make. */
+  get identity(): unknown {
+    return this;
+  }
+
   protected abstract list(): readonly Entry[];
 
   /** By name on disk; in the directory's own order in an archive. */
@@ -133,10 +138,16 @@ export abstract class Folder implements EntryPlace {
   }
 
   /** Every file at any depth, with its path from here. */
-  *walk(prefix = ''): Generator<[path: string, file: TreeFile]> {
+  walk(prefix = ''): Generator<[path: string, file: TreeFile]> {
+    return this.#walk(prefix, new Set());
+  }
+
+  *#walk(prefix: string, seen: Set<unknown>): Generator<[path: string, file: TreeFile]> {
+    if (seen.has(this.identity)) return;
+    seen.add(this.identity);
     for (const entry of this.entries()) {
       if (entry.kind === 'file') yield [prefix + entry.name, entry];
-      else yield* entry.walk(`${prefix}${entry.name}/`);
+      else yield* entry.#walk(`${prefix}${entry.name}/`, seen);
     }
   }
 

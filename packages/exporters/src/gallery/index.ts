@@ -42,6 +42,7 @@ function cardMarkup(card: GalleryCard): string {
   const { html, thumbnail, ...formats } = exports;
   const picture =
     thumbnail?.[0] ?? html?.find((file) => /\/thumbnail\.\w+$/.test(file)) ?? exports.png?.[0];
+  const about = escapeHtml(`${game} · ${source.split('/').at(-1) === id ? source : `${source}/${id}`}`);
   const target = html ? mainFile(html) : picture;
   const face = `${
     picture
@@ -54,7 +55,7 @@ function cardMarkup(card: GalleryCard): string {
   return [
     `<article data-game="${escapeHtml(game)}" data-words="${escapeHtml(`${title} ${id} ${source} ${game}`)}">`,
     target ? `<a class="open" href="${hrefOf(target)}">${face}</a>` : face,
-    `<p class="muted">${escapeHtml(`${game} · ${source === id ? id : `${source}/${id}`}`)}</p>`,
+    `<p class="muted" title="${about}">${about}</p>`,
     links.length > 0 ? `<p class="files">${links.join('')}</p>` : '',
     faultsMarkup(card),
     '</article>',

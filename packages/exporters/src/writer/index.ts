@@ -5,5 +5,5 @@ export {
   readAllRecords,
   readRecord,
 } from './ledger.js';
-export { sweepStaging } from './staging.js';
+export { checkWritable, sweepStaging } from './staging.js';
 export * from './write-export.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { kill, pid } from 'node:process';
 import { setTimeout } from 'node:timers/promises';
 import { threadId } from 'node:worker_threads';
-import { type OutputFile, systemErrorCode } from '@levelport/core';
+import { describeFileError, type OutputFile, systemErrorCode } from '@levelport/core';
 import { LEDGER_FOLDER, newDigest, type WrittenFile } from './ledger.js';
 
 /** On Windows, a virus scanner or a preview holds a new file for a moment. */
@@ -67,6 +67,16 @@ export class Staging {
 
   discard(): void {
     for (const temporary of this.#left) fs.rmSync(temporary, { force: true });
+  }
+}
+
+/** Fails for an output folder that cannot be written, before any work is spent on it. */
+export function checkWritable(root: string): void {
+  try {
+    fs.mkdirSync(stagingFolder(root), { recursive: true });
+    for (const folder of [root, stagingFolder(root)]) fs.accessSync(folder, fs.constants.W_OK);
+  } catch (error) {
+    throw describeFileError(error, 'write', root);
   }
 }
 

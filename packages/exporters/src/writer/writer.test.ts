@@ -122,7 +122,7 @@ test('a full disk gives one located error, and leaves the earlier output whole',
     throw systemError('ENOSPC');
   }
   await expect(write(root, { first: '2', second: fillingUp() })).rejects.toMatchObject({
-    code: 'write-failed',
+    code: 'disk-full',
     message: 'Cannot write it: the disk is full.',
     place: { file: join(root, 'a/second') },
   });

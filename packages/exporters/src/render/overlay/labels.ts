@@ -1,4 +1,4 @@
-import { expand, type FlatEntity, type Rect } from '@levelport/core';
+import { boundsOf, expand, type FlatEntity, type Rect } from '@levelport/core';
 import { fitText, LabelPlacer, measureText } from '@levelport/core/draw';
 import type { Mark } from './marks.js';
 
@@ -12,6 +12,14 @@ export interface Label {
 
 /** An entity without a name is known by its class, unless that would be said all over its area. */
 const MOST_OF_ONE_CLASS = 4;
+
+/** Labels keep off sprites, but may lie on scenery that is larger than this. */
+const LARGEST_SPRITE = 64;
+
+function spriteOf({ entity, outline, centre }: Mark): Rect {
+  const box = boundsOf(outline);
+  return entity.sprite && Math.max(box.width, box.height) <= LARGEST_SPRITE ? box : boundsOf([centre]);
+}
 
 /** A way out to another level has no arrow to show where it leads. */
 function destinationOf({ links }: FlatEntity): string {
@@ -32,6 +40,7 @@ export function placeLabels(
   for (const mark of marks) {
     const [x, y] = mark.centre;
     placer.reserve(expand({ x, y, width: 0, height: 0 }, radius));
+    placer.reserve(spriteOf(mark));
     counts.set(kindOf(mark), (counts.get(kindOf(mark)) ?? 0) + 1);
   }
   return marks.flatMap((mark) => {
@@ -41,7 +50,7 @@ export function placeLabels(
     if (!name || name === entity.role) return [];
     const text = fitText(name + destinationOf(entity), LONGEST_LABEL, size);
     const wanted = { width: measureText(text, size) + 2, height: size * 1.25 };
-    const box = placer.place(centre, wanted, radius * 1.8);
+    const box = placer.place(centre, wanted, Math.max(radius * 1.8, spriteOf(mark).width / 2 + 2));
     return box ? { text, box, entity } : [];
   });
 }

@@ -82,7 +82,7 @@ export class OpenWorld implements OpenView, Gestures {
     this.#modes = [
       element(
         'button',
-        { onclick: changing(() => this.#pilot.orbit(center, 2.3 * radius)) },
+        { onclick: changing(() => this.#pilot.orbit(center, 2.6 * radius)) },
         'Orbit',
       ),
       element('button', { onclick: changing(flyFromStart) }, 'Fly'),

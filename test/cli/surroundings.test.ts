@@ -1,0 +1,55 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync, cpSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { flatLevel, levelFiles } from '#test/builders/levels.js';
+import { CLI, runCli } from '#test/support/cli.js';
+import { readFiles, tempFolder, writeFiles } from '#test/support/folders.js';
+import { describeWith } from '#test/support/outside.js';
+
+const NOBODY = 65534;
+
+describeWith({ programs: ['sh'] }, 'on a system with permissions and limits', () => {
+  /** Permissions do not bind root, who hands the run to another user, with a copy of the program. */
+  function runUnprivileged(cwd, ...args) {
+    const program = tempFolder({ 'package.json': '{ "type": "module" }' });
+    cpSync(dirname(CLI), program, { recursive: true });
+    for (const folder of [program, cwd]) chmodSync(folder, 0o755);
+    const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+    return spawnSync(process.execPath, [join(program, 'cli.js'), ...args], { cwd, encoding: 'utf8', ...user });
+  }
+
+  async function convertedOnce() {
+    const cwd = tempFolder(await levelFiles('in', flatLevel()));
+    expect(runCli(['convert', 'in'], { cwd }).status).toBe(0);
+    writeFiles(cwd, await levelFiles('in', flatLevel({ columns: 300, rows: 300 })));
+    return { cwd, earlier: readFiles(join(cwd, 'out')) };
+  }
+
+  test.each([
+    ['a read-only output folder', 'out', 0o555, /^error: out: Cannot write it: permission is denied.*\n$/],
+    ['an unreadable input', 'in/level.json', 0o000, /^error: in.level.json: Cannot read it: permission is denied.*\n$/],
+  ])('%s gives one line, and leaves earlier output whole', async (_, path, mode, line) => {
+    const { cwd, earlier } = await convertedOnce();
+    chmodSync(join(cwd, path), mode);
+    const { status, stderr } = runUnprivileged(cwd, 'convert', 'in');
+    chmodSync(join(cwd, path), 0o755);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(line)]);
+    expect(readFiles(join(cwd, 'out'))).toEqual(earlier);
+  });
+
+  test('so does a write that fails halfway', async () => {
+    const { cwd, earlier } = await convertedOnce();
+    const limited = ['-c', 'ulimit -f 40; exec "$@"', 'sh', process.execPath, CLI, 'convert', 'in', '--quiet'];
+    const { status, stderr } = spawnSync('sh', limited, { cwd, encoding: 'utf8' });
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: .*level.json: Cannot write it.*\n$/)]);
+    expect(readFiles(join(cwd, 'out'))).toEqual(earlier);
+  });
+
+  test('folder links that loop end, and each level is found once', async () => {
+    const cwd = tempFolder({ ...(await levelFiles('in/a', flatLevel())), 'in/b/readme.txt': '' });
+    for (const [target, link] of [['..', 'a/up'], ['../b', 'a/over'], ['../a', 'b/back'], ['self', 'self']]) {
+      symlinkSync(target, join(cwd, 'in', link));
+    }
+    expect(runCli(['list', 'in', '--json'], { cwd }).json.sources).toHaveLength(1);
+  });
+});
