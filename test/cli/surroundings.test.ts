@@ -15,7 +15,11 @@ describeWith({ programs: ['sh'] }, 'on a system with permissions and limits', ()
     cpSync(dirname(CLI), program, { recursive: true });
     for (const folder of [program, cwd]) chmodSync(folder, 0o755);
     const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-    return spawnSync(process.execPath, [join(program, 'cli.js'), ...args], { cwd, encoding: 'utf8', ...user });
+    return spawnSync(process.execPath, [join(program, 'cli.js'), ...args], {
+      cwd,
+      encoding: 'utf8',
+      ...user,
+    });
   }
 
   async function convertedOnce() {
@@ -26,8 +30,18 @@ describeWith({ programs: ['sh'] }, 'on a system with permissions and limits', ()
   }
 
   test.each([
-    ['a read-only output folder', 'out', 0o555, /^error: out: Cannot write it: permission is denied.*\n$/],
-    ['an unreadable input', 'in/level.json', 0o000, /^error: in.level.json: Cannot read it: permission is denied.*\n$/],
+    [
+      'a read-only output folder',
+      'out',
+      0o555,
+      /^error: out: Cannot write it: permission is denied.*\n$/,
+    ],
+    [
+      'an unreadable input',
+      'in/level.json',
+      0o000,
+      /^error: in.level.json: Cannot read it: permission is denied.*\n$/,
+    ],
   ])('%s gives one line, and leaves earlier output whole', async (_, path, mode, line) => {
     const { cwd, earlier } = await convertedOnce();
     chmodSync(join(cwd, path), mode);
@@ -39,15 +53,32 @@ describeWith({ programs: ['sh'] }, 'on a system with permissions and limits', ()
 
   test('so does a write that fails halfway', async () => {
     const { cwd, earlier } = await convertedOnce();
-    const limited = ['-c', 'ulimit -f 40; exec "$@"', 'sh', process.execPath, CLI, 'convert', 'in', '--quiet'];
+    const limited = [
+      '-c',
+      'ulimit -f 40; exec "$@"',
+      'sh',
+      process.execPath,
+      CLI,
+      'convert',
+      'in',
+      '--quiet',
+    ];
     const { status, stderr } = spawnSync('sh', limited, { cwd, encoding: 'utf8' });
-    expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: .*level.json: Cannot write it.*\n$/)]);
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^error: .*level.json: Cannot write it.*\n$/),
+    ]);
     expect(readFiles(join(cwd, 'out'))).toEqual(earlier);
   });
 
   test('folder links that loop end, and each level is found once', async () => {
     const cwd = tempFolder({ ...(await levelFiles('in/a', flatLevel())), 'in/b/readme.txt': '' });
-    for (const [target, link] of [['..', 'a/up'], ['../b', 'a/over'], ['../a', 'b/back'], ['self', 'self']]) {
+    for (const [target, link] of [
+      ['..', 'a/up'],
+      ['../b', 'a/over'],
+      ['../a', 'b/back'],
+      ['self', 'self'],
+    ]) {
       symlinkSync(target, join(cwd, 'in', link));
     }
     expect(runCli(['list', 'in', '--json'], { cwd }).json.sources).toHaveLength(1);

@@ -81,7 +81,9 @@ async function runRound(
       const outcome: Outcome = await pool.run(job, { signal: abort.signal });
       diskFull ??= outcome.diagnostics.find(({ code }) => code === 'disk-full');
       // Workers meet a full disk at different files, and once is enough to say it.
-      const diagnostics = outcome.diagnostics.map((one) => (one.code === 'disk-full' ? diskFull! : one));
+      const diagnostics = outcome.diagnostics.map((one) =>
+        one.code === 'disk-full' ? diskFull! : one,
+      );
       onOutcome(job, { ...outcome, diagnostics });
     } catch (error) {
       if (isOverBudget || Object(error).code === 'ERR_WORKER_OUT_OF_MEMORY') stopped.push(job);
@@ -93,7 +95,9 @@ async function runRound(
   });
   clearInterval(watchdog);
   await pool.destroy();
-  if (diskFull) for (const job of unstarted.splice(0)) onOutcome(job, { files: [], diagnostics: [diskFull], usedRules: [] });
+  if (diskFull)
+    for (const job of unstarted.splice(0))
+      onOutcome(job, { files: [], diagnostics: [diskFull], usedRules: [] });
   return { stopped, unstarted };
 }
 

@@ -143,7 +143,8 @@ export async function runJob(job: Job, opener: SourceOpener): Promise<Outcome> {
     for (const unit of units) {
       const part = await exportUnit(unit, job, loaded);
       parts.push(part);
-      if (part.diagnostics.some(({ code }) => code === 'disk-full' || code === 'write-failed')) break;
+      if (part.diagnostics.some(({ code }) => code === 'disk-full' || code === 'write-failed'))
+        break;
     }
     return mergeOutcomes([
       { files: [], diagnostics: report.diagnostics, usedRules: loaded.usedRules },

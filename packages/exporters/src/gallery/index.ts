@@ -42,7 +42,9 @@ function cardMarkup(card: GalleryCard): string {
   const { html, thumbnail, ...formats } = exports;
   const picture =
     thumbnail?.[0] ?? html?.find((file) => /\/thumbnail\.\w+$/.test(file)) ?? exports.png?.[0];
-  const about = escapeHtml(`${game} · ${source.split('/').at(-1) === id ? source : `${source}/${id}`}`);
+  const about = escapeHtml(
+    `${game} · ${source.split('/').at(-1) === id ? source : `${source}/${id}`}`,
+  );
   const target = html ? mainFile(html) : picture;
   const face = `${
     picture

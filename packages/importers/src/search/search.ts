@@ -37,6 +37,7 @@ const covers = (source: Source, entry: Entry) => entry === source.home || source
 /** Walks folders and archives, and gives each source once, however often it is met. */
 export class Search {
   readonly #homes = new Set<string>();
+  readonly #entered = new Set<unknown>();
 
   constructor(private readonly settings: SearchSettings) {}
 
@@ -50,7 +51,7 @@ export class Search {
     const context = { named, report: new Reporter() };
     try {
       if (entry.kind === 'file') yield* this.#visitFile(entry, context, nearby);
-      else yield* this.#visitFolder(entry, context, nearby);
+      else if (this.#isFirstVisit(entry)) yield* this.#visitFolder(entry, context, nearby);
     } catch (error) {
       const failure = LevelportError.from(error, { file: entry.location });
       const mild = !named && NOTHING_TO_IMPORT.has(failure.code);
@@ -120,6 +121,11 @@ export class Search {
   #isFirst({ home }: Source): boolean {
     const known = this.#homes.size;
     return this.#homes.add(entryKey(home)).size > known;
+  }
+
+  #isFirstVisit({ identity }: Folder): boolean {
+    const known = this.#entered.size;
+    return this.#entered.add(identity).size > known;
   }
 
   #mayEnter(folder: Folder): boolean {

@@ -18,7 +18,9 @@ const LARGEST_SPRITE = 64;
 
 function spriteOf({ entity, outline, centre }: Mark): Rect {
   const box = boundsOf(outline);
-  return entity.sprite && Math.max(box.width, box.height) <= LARGEST_SPRITE ? box : boundsOf([centre]);
+  return entity.sprite && Math.max(box.width, box.height) <= LARGEST_SPRITE
+    ? box
+    : boundsOf([centre]);
 }
 
 /** A way out to another level has no arrow to show where it leads. */
