@@ -1,10 +1,4 @@
-import {
-  type Affine,
-  type Quaternion,
-  rotationFromAngles,
-  tidyFloat,
-  type Vec3,
-} from '@levelport/core';
+import { type Affine, DEGREE, type Quaternion, tidyFloat, type Vec3 } from '@levelport/core';
 import type { Ship } from '../mission/records.js';
 
 /** The game has +X right, +Y down and +Z forward. Its forward is up on a plan. */
@@ -21,8 +15,22 @@ export const fromGame = (point: Vec3): Vec3 => [tidy(point[0]), tidy(point[2]), 
 
 const rounded = (value: number) => Math.round(value * 1e7) / 1e7 + 0;
 
-/** The game's yaw runs clockwise from its forward, and its positive pitch climbs. */
+/**
+ * The game's yaw runs clockwise from its forward, and its positive pitch climbs. This is
+ * `rotationFromAngles(90 - yaw, -pitch, roll)` multiplied out, as it runs for every placed object.
+ */
 export function rotationOf({ yaw, pitch, roll }: Ship): Quaternion {
-  const turn = rotationFromAngles(90 - yaw, -pitch, roll);
-  return [rounded(turn[0]), rounded(turn[1]), rounded(turn[2]), rounded(turn[3])];
+  const half = DEGREE / 2;
+  const sinZ = Math.sin((90 - yaw) * half);
+  const cosZ = Math.cos((90 - yaw) * half);
+  const sinY = Math.sin(-pitch * half);
+  const cosY = Math.cos(-pitch * half);
+  const sinX = Math.sin(roll * half);
+  const cosX = Math.cos(roll * half);
+  return [
+    rounded(cosZ * cosY * sinX - sinZ * sinY * cosX),
+    rounded(cosZ * sinY * cosX + sinZ * cosY * sinX),
+    rounded(sinZ * cosY * cosX - cosZ * sinY * sinX),
+    rounded(cosZ * cosY * cosX + sinZ * sinY * sinX),
+  ];
 }
