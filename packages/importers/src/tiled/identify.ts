@@ -46,6 +46,7 @@ export async function identify(file: TreeFile, head?: Uint8Array): Promise<Tiled
   ).trimStart();
   const meant = BY_EXTENSION.get(extensionOf(file.name));
   if (start.startsWith('<')) return identifyXml(start) ?? (meant === 'tmx' ? meant : undefined);
-  if (!/^\{\s*["}]/.test(start)) return undefined;
+  // Another program's `.world` is binary, but a `.tmj` is a map whatever it starts with.
+  if (!/^\{\s*["}]/.test(start)) return meant === 'tmj' && start !== '' ? meant : undefined;
   return meant === 'tmx' ? 'tmj' : (meant ?? identifyJson(file, start));
 }
