@@ -216,6 +216,10 @@ test('entities alone give named, oriented nodes in metres, with Y up', async () 
   expect(json.buffers).toBeUndefined();
 });
 
+test('an area with nothing in it is still valid', async () => {
+  expect((await exportGlb(spatialLevel(() => ({})))).json.nodes).toEqual([{ name: 'world' }]);
+});
+
 test('a camera looks where its entity does', async () => {
   const eye = entity('eye', {
     position: [0, 0, 0],

@@ -65,5 +65,7 @@ export async function buildScene(
     else if (node) worldColliders.push(node);
   }
   addGroup('colliders', worldColliders);
+  // The library writes an empty list of nodes, which glTF does not allow.
+  if (scene.listChildren().length === 0) scene.addChild(document.createNode('world'));
   return scene;
 }
