@@ -49,13 +49,10 @@ function baseFactorOf({ color = '#ffffff', blend, image }: Material): Factor {
   return [r!, g!, b!, largest / 255];
 }
 
-function setSampling(info: TextureInfo | null, clamp = false): void {
-  const wrap = clamp ? TextureInfo.WrapMode.CLAMP_TO_EDGE! : TextureInfo.WrapMode.REPEAT!;
-  info
-    ?.setMagFilter(TextureInfo.MagFilter.LINEAR!)
-    .setMinFilter(TextureInfo.MinFilter.LINEAR_MIPMAP_LINEAR!)
-    .setWrapS(wrap)
-    .setWrapT(wrap);
+/** Repeating is glTF's default. */
+function setClamp(info: TextureInfo | null, clamp = false): void {
+  const edge = TextureInfo.WrapMode.CLAMP_TO_EDGE!;
+  if (clamp) info?.setWrapS(edge).setWrapT(edge);
 }
 
 /** Makes each glTF material when it is first asked for, so that none is left unused. */
@@ -81,7 +78,7 @@ export class Materials {
       made
         .setOcclusionTexture(lightmap)
         .setExtras({ ...made.getExtras(), occlusionIsLightmap: true });
-      setSampling(made.getOcclusionTextureInfo(), true);
+      setClamp(made.getOcclusionTextureInfo(), true);
       // Pages lie edge to edge in the atlas, and would run together in smaller copies of it.
       made.getOcclusionTextureInfo()!.setTexCoord(1).setMinFilter(TextureInfo.MinFilter.LINEAR!);
       return made;
@@ -98,7 +95,7 @@ export class Materials {
         .setDoubleSided(material.doubleSided ?? false)
         .setBaseColorFactor([0, 0, 0, Math.max(red, green, blue) / 255])
         .setBaseColorTexture(texture);
-      setSampling(made.getBaseColorTextureInfo(), material.clamp);
+      setClamp(made.getBaseColorTextureInfo(), material.clamp);
       this.#setGlow(made, material, texture);
       return made;
     });
@@ -138,13 +135,13 @@ export class Materials {
     if (!image) return made;
     const treatment = blend === 'add' || blend === 'multiply' ? blend : undefined;
     made.setBaseColorTexture(this.textures.of(image, treatment));
-    setSampling(made.getBaseColorTextureInfo(), clamp);
+    setClamp(made.getBaseColorTextureInfo(), clamp);
     return made;
   }
 
   #setGlow(made: GltfMaterial, { glowColor, clamp }: Material, texture: Texture): void {
     const [red, green, blue] = factorOf(glowColor);
     made.setEmissiveFactor([red, green, blue]).setEmissiveTexture(texture);
-    setSampling(made.getEmissiveTextureInfo(), clamp);
+    setClamp(made.getEmissiveTextureInfo(), clamp);
   }
 }

@@ -34,7 +34,8 @@ function brightnessAsAlpha({ width, height, data }: Pixels): Pixels {
 function darknessAsAlpha({ width, height, data }: Pixels): Pixels {
   const pixels = createPixels(width, height);
   for (let at = 0; at < data.length; at += 4) {
-    pixels.data[at + 3] = 255 - (data[at]! + data[at + 1]! + data[at + 2]!) / 3;
+    // Times 21846 and shifted by 16 divides by 3.
+    pixels.data[at + 3] = 255 - (((data[at]! + data[at + 1]! + data[at + 2]!) * 21846) >> 16);
   }
   return pixels;
 }

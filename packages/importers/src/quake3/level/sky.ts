@@ -19,7 +19,7 @@ import { decodeLayers, type OpenStage, openStages } from './layers.js';
 
 const STAND_IN = '#8098b8';
 const SMALLEST_PAINTED_SIDE = 128;
-const LARGEST_CLOUD_SIDE = 256;
+const LARGEST_CLOUD_SIDE = 192;
 const LARGEST_CLOUD_IMAGE = { width: 512, height: 512 };
 const CLOUD_CELLS = 8;
 const LARGEST_PAINTED_SIDE = 512;
@@ -89,7 +89,7 @@ function paintedSide(clouds: readonly OpenStage[], cloudHeight: number, boxSide:
     boxSide,
     Math.min(LARGEST_CLOUD_SIDE, Math.max(...texels)),
   );
-  return Math.min(LARGEST_PAINTED_SIDE, 2 ** Math.round(Math.log2(wanted)));
+  return Math.min(LARGEST_PAINTED_SIDE, Math.round(wanted / 64) * 64);
 }
 
 /** A sky box's six images as they are, or with the shader's cloud layers painted over them. */

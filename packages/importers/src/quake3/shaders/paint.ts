@@ -48,6 +48,15 @@ function mix(from: number, to: number, amount: number): number {
   return ((even >> 8) & EVEN_BYTES) | (odd & ~EVEN_BYTES);
 }
 
+/** For each texel from the one before the first to the one after the last, where it is stored. */
+function wrapTable(size: number, stride: number, clamp: boolean): Int32Array {
+  const table = new Int32Array(size + 2);
+  for (let at = 0; at < size; at++) table[at + 1] = at * stride;
+  table[0] = table[clamp ? 1 : size]!;
+  table[size + 1] = table[clamp ? size : 1]!;
+  return table;
+}
+
 /** The layer's texel for each pixel, filtered bilinearly. */
 function sampleLayer(
   texels: Int32Array,
@@ -56,17 +65,19 @@ function sampleLayer(
 ): void {
   const { width, height } = pixels;
   const words = new Int32Array(pixels.data.buffer, pixels.data.byteOffset, width * height);
-  const [a, b, c, d, e, f] = transform;
+  const [columns, rows] = [wrapTable(width, 1, clamp), wrapTable(height, width, clamp)];
+  const m = Float64Array.from(transform);
+  const repeats = clamp ? 0 : 1;
   for (let out = 0; out < texels.length; out++) {
-    const s = a * uvs[out * 2]! + b * uvs[out * 2 + 1]! + c;
-    const t = d * uvs[out * 2]! + e * uvs[out * 2 + 1]! + f;
+    const s = m[0]! * uvs[out * 2]! + m[1]! * uvs[out * 2 + 1]! + m[2]!;
+    const t = m[3]! * uvs[out * 2]! + m[4]! * uvs[out * 2 + 1]! + m[5]!;
     // In 256ths of a texel, from the centre of the texel before the first.
-    const x = ((clamp ? max(0, min(1, s)) : s - floor(s)) * width * 256 + 128.5) | 0;
-    const y = ((clamp ? max(0, min(1, t)) : t - floor(t)) * height * 256 + 128.5) | 0;
-    const left = x >= 256 ? (x >> 8) - 1 : clamp ? 0 : width - 1;
-    const right = x >> 8 < width ? x >> 8 : clamp ? width - 1 : 0;
-    const top = (y >= 256 ? (y >> 8) - 1 : clamp ? 0 : height - 1) * width;
-    const bottom = (y >> 8 < height ? y >> 8 : clamp ? height - 1 : 0) * width;
+    const x = max(0, min(width << 8, ((s - repeats * floor(s)) * (width << 8) + 0.5) | 0)) + 128;
+    const y = max(0, min(height << 8, ((t - repeats * floor(t)) * (height << 8) + 0.5) | 0)) + 128;
+    const left = columns[x >> 8]!;
+    const right = columns[(x >> 8) + 1]!;
+    const top = rows[y >> 8]!;
+    const bottom = rows[(y >> 8) + 1]!;
     const upper = mix(words[top + left]!, words[top + right]!, x & 255);
     texels[out] = mix(upper, mix(words[bottom + left]!, words[bottom + right]!, x & 255), y & 255);
   }
