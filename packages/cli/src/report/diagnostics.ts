@@ -39,7 +39,9 @@ function linesOfKind(kind: Diagnostic[], { verbose }: ReportFlags, most: number)
   const { severity, code } = kind[0]!;
   const isAboutFiles = UNUSED_FILE_CODES.has(code) || severity === 'error';
   const limit = isAboutFiles ? MOST_FILES_NAMED : severity === 'info' ? 1 : most;
-  const shown = verbose || kind.length === limit + 1 ? kind : kind.slice(0, limit);
+  const byFile = groupBy(kind, ({ place }) => place.file);
+  const chosen = [...byFile.values()].flatMap((ofFile) => ofFile.slice(0, most)).slice(0, limit);
+  const shown = verbose || kind.length === chosen.length + 1 ? kind : chosen;
   const lines = shown.flatMap((one, index) =>
     linesOf(one, one.hint !== shown[index + 1]?.hint, verbose),
   );

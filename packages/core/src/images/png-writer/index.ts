@@ -4,7 +4,7 @@ import { type BandedPicture, bandedPixels } from '../bands.js';
 import type { Pixels } from '../pixels.js';
 import { Palette } from './palette.js';
 import { PLAIN, trueColorPart } from './true-color.js';
-import { type Part, zlibStream } from './zlib-stream.js';
+import { PARTS_IN_FLIGHT, type Part, zlibStream } from './zlib-stream.js';
 
 const COLOR_TYPES = { rgb: 2, indexed: 3, rgba: 6 };
 
@@ -53,7 +53,14 @@ export async function* streamPng(picture: BandedPicture): AsyncGenerator<Uint8Ar
   const indexed = await encodeIndexed(picture);
   if (indexed) return yield indexed;
   async function* parts(): AsyncGenerator<Part> {
-    for await (const band of picture.bands()) yield trueColorPart(band, picture.opaque ? 3 : 4);
+    // Fresh memory costs more than filling it, so the rows of a part that is packed are reused.
+    const buffers: ArrayBufferLike[] = [];
+    for await (const band of picture.bands()) {
+      const spare = buffers.length > PARTS_IN_FLIGHT ? buffers.shift() : undefined;
+      const part = trueColorPart(band, picture.opaque ? 3 : 4, spare);
+      buffers.push(part.bytes.buffer);
+      yield part;
+    }
   }
   yield opening(picture, picture.opaque ? COLOR_TYPES.rgb : COLOR_TYPES.rgba);
   for await (const bytes of zlibStream(parts())) yield chunk('IDAT', bytes);

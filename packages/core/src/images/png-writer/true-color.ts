@@ -11,12 +11,12 @@ export const PLAIN = { level: 5 };
 /** Painted art packs best as differences from its neighbours, in which only runs repeat. */
 const FILTERED = { level: 1, strategy: zlib.Z_RLE };
 
-function rowsOf(band: Pixels, channels: number, filtered: boolean): Uint8Array {
+function rowsOf(band: Pixels, channels: number, filtered: boolean, spare?: ArrayBufferLike) {
   const { width, height } = band;
   const words = wordsOf(band);
   const length = (width * channels + 1) * height;
   // Each pixel is stored as four bytes; with three channels, the next overwrites the fourth.
-  const rows = new Uint8Array(length + 1);
+  const rows = spare && spare.byteLength > length ? new Uint8Array(spare) : new Uint8Array(length + 1);
   const view = new DataView(rows.buffer);
   for (let y = 0, from = 0, to = 0; y < height; y++) {
     rows[to++] = filtered ? (y === 0 ? FILTER_SUB : FILTER_AVERAGE) : 0;
@@ -42,7 +42,7 @@ function rowsOf(band: Pixels, channels: number, filtered: boolean): Uint8Array {
 }
 
 /** A band's PNG rows, filtered or not, whichever packs a few rows from its middle better. */
-export function trueColorPart(band: Pixels, channels: 3 | 4): Part {
+export function trueColorPart(band: Pixels, channels: 3 | 4, spare?: ArrayBufferLike): Part {
   const { width } = band;
   const height = Math.min(band.height, Math.max(3, Math.floor(SAMPLE_PIXELS / width)));
   const start = ((band.height - height) >> 1) * width * 4;
@@ -50,5 +50,5 @@ export function trueColorPart(band: Pixels, channels: 3 | 4): Part {
   const filtered =
     deflateRawSync(rowsOf(sample, channels, true), FILTERED).length <
     deflateRawSync(rowsOf(sample, channels, false), PLAIN).length;
-  return { bytes: rowsOf(band, channels, filtered), options: filtered ? FILTERED : PLAIN };
+  return { bytes: rowsOf(band, channels, filtered, spare), options: filtered ? FILTERED : PLAIN };
 }

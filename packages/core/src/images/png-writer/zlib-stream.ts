@@ -3,7 +3,7 @@ import { createDeflate, constants as zlib } from 'node:zlib';
 const ADLER_MODULUS = 65521;
 
 /** Parts that are packed on other threads while the caller makes the next. */
-const PARTS_IN_FLIGHT = 3;
+export const PARTS_IN_FLIGHT = 3;
 
 export interface Part {
   bytes: Uint8Array;
@@ -19,8 +19,8 @@ interface Packed {
 /** Packs one part into blocks that end on a whole byte, so that the next part's can follow. */
 function pack({ bytes, options }: Part): Promise<Packed> {
   return new Promise((resolve, reject) => {
-    // With room for all its output, zlib never waits for this thread.
-    const chunkSize = bytes.length + (bytes.length >> 6) + 1024;
+    // With room for all its output, zlib never waits for this thread. Too much brings on the collector.
+    const chunkSize = (options.strategy ? bytes.length : bytes.length >> 3) + 1024;
     const deflate = createDeflate({ ...options, chunkSize, flush: zlib.Z_SYNC_FLUSH });
     const chunks: Buffer[] = [];
     deflate.on('error', reject).on('data', (chunk) => chunks.push(chunk));

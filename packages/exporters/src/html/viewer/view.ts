@@ -9,6 +9,8 @@ export interface Located {
 /** One way to look at a level: a map, or a 3D world. */
 export interface View {
   name: string;
+  /** It only says where the other views lie, so a page does not open on it. */
+  isOverview?: boolean;
   /** Whether the view has a place for the entity, or without one, shows the area. */
   shows(area: string, entity?: string): boolean;
   /** Called when the view is first chosen. */

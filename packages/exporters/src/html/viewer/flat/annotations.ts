@@ -1,9 +1,12 @@
 import { boundsOf, cornersOf, expand, overlaps, type Rect, type Vec2 } from '@levelport/core';
+import { LabelPlacer } from '@levelport/core/draw';
 import { colorOf, LINK_COLORS, SHEET_COLORS, withOpacity } from '../../../render/colors.js';
 import type { Projection } from '../../../render/flat/viewport.js';
 import { drawArrow, drawMarker, type Pen } from '../../../render/looks.js';
 import type { Connection, Mark } from '../../../render/overlay/marks.js';
 import { apart, PICK_RADIUS } from '../view.js';
+
+const MOST_LABELS = 70;
 
 function penOf(context: CanvasRenderingContext2D): Pen {
   const trace = (points: readonly Readonly<Vec2>[]) => {
@@ -51,13 +54,32 @@ export function drawMarks(
         { color: withOpacity(colorOf(entity), 0.7), closed },
       );
   }
-  for (const mark of inView.reverse()) {
+  for (const mark of inView.toReversed()) {
     if (speaksForItself(mark, projection.scale)) continue;
     const { entity, centre } = mark;
     drawMarker(pen, entity, projection.point(centre), {
       radius,
       headingDegrees: radius > 4 ? entity.headingDegrees : undefined,
     });
+  }
+  drawLabels(context, inView, projection, screen);
+}
+
+/** Names, where the view is close enough for them to be read and not to bury the map. */
+function drawLabels(context: CanvasRenderingContext2D, marks: readonly Mark[], projection: Projection, screen: Rect): void {
+  const named = marks.filter(({ entity }) => entity.name && entity.emphasis !== 'minor');
+  if (named.length > MOST_LABELS) return;
+  Object.assign(context, { font: '12px system-ui, sans-serif', textBaseline: 'middle', lineWidth: 3 });
+  Object.assign(context, { fillStyle: SHEET_COLORS.text, strokeStyle: SHEET_COLORS.halo });
+  context.setLineDash([]);
+  const placer = new LabelPlacer(screen);
+  for (const { centre } of marks) placer.reserve(expand(boundsOf([projection.point(centre)]), 5));
+  for (const { entity, centre } of named) {
+    const text = entity.name!;
+    const box = placer.place(projection.point(centre), { width: context.measureText(text).width, height: 15 }, 11);
+    if (!box) continue;
+    context.strokeText(text, box.x, box.y + box.height / 2);
+    context.fillText(text, box.x, box.y + box.height / 2);
   }
 }
 

@@ -109,7 +109,10 @@ class OpenMap implements OpenView, Gestures {
 
   click(at: Vec2): void {
     const mark = markAt(this.#shownMarks(), this.#projection(), at);
-    this.onPick(mark && this.areaOf(mark.area), mark?.entity.id);
+    // An overview's entities are the plan's own, and lead to its closer maps.
+    const closer = mark?.entity.links.find(({ area, entity }) => area !== undefined && entity === undefined && this.areaOf(area) !== area);
+    if (closer) this.onPick(closer.area);
+    else this.onPick(mark && this.areaOf(mark.area), mark?.entity.id);
   }
 
   #screen = (): Rect => ({
@@ -198,10 +201,11 @@ export function mapViews({ level, areas, plans }: PageData): View[] {
       shows: (areaId, entityId) =>
         scene.areas.some(
           ({ area }) =>
-            areaOf(area.id) === areaId &&
+            [area.id, areaOf(area.id)].includes(areaId) &&
             (entityId === undefined ||
               area.entities.some(({ id, position }) => id === entityId && position)),
         ),
+      isOverview: plans.length > 1 && first === plans[0]?.plan,
       open: (onPick) => new OpenMap(scene, art, areaOf, onPick),
     };
   });
