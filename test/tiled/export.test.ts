@@ -97,6 +97,14 @@ describe('the profile that engine loaders accept', () => {
   });
 });
 
+test('a script that many objects share is written once', async () => {
+  const data = await platformLevel();
+  for (const { links } of data.level.areas[0].entities)
+    links.push({ type: 'script', script: 'flap' });
+  const { files } = await exportJson(data);
+  expect(files['1000.tmj'].toString().split('flap()')).toHaveLength(2);
+});
+
 test('XML says that it cannot hold a control character', async () => {
   const { files, diagnostics } = await exportFiles(await platformLevel(), 'tiled');
   expect(files['1000.tmx'].toString()).toContain(

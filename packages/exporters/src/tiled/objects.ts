@@ -22,8 +22,10 @@ export class ObjectWriter {
   readonly companions = new Map<Companion, TiledObject[]>(COMPANIONS.map((kind) => [kind, []]));
   /** The names of what each entity holds off the map, such as an inventory. */
   readonly #held = new Map<string, string[]>();
+  readonly #scriptTexts: Map<string, string>;
 
   constructor(private readonly map: MapContext) {
+    this.#scriptTexts = new Map(map.level.scripts.map(({ id, text }) => [id, text]));
     for (const { id, name, parent, class: kind } of map.frame.area.entities) {
       if (parent === undefined || map.frame.objectIds.has(id)) continue;
       if (!this.#held.has(parent)) this.#held.set(parent, []);
@@ -80,10 +82,7 @@ export class ObjectWriter {
     const { frame, frames } = this.map;
     const target = level === undefined ? frames.get(area ?? frame.area.id) : undefined;
     const object = entity === undefined ? undefined : target?.objectIds.get(entity);
-    const text =
-      script === undefined
-        ? undefined
-        : this.map.level.scripts.find(({ id }) => id === script)?.text;
+    const text = script === undefined ? undefined : this.#takeScriptText(script);
     const scriptFacts = facts({ [`${name}Id`]: script, [`${name}Text`]: text });
     if (target === frame && object) return [...facts({ [name]: object }, 'object'), ...scriptFacts];
     const elsewhere = facts({
@@ -93,6 +92,13 @@ export class ObjectWriter {
       [`${name}Entity`]: entity,
     });
     return [...elsewhere, ...scriptFacts];
+  }
+
+  /** Only the first link to a script shows its text, since thousands may share a long one. */
+  #takeScriptText(script: string): string | undefined {
+    const text = this.#scriptTexts.get(script);
+    this.#scriptTexts.delete(script);
+    return text;
   }
 
   #addCompanions(entity: FlatEntity): TiledProperty[] {
