@@ -1,12 +1,16 @@
 import type { FlatArea, LevelData, Reporter, Size, SpatialArea, Tileset } from '@levelport/core';
+import type { LookOptions } from '../exporter.js';
+
+/** What will be drawn over a sheet, so that the sheet need not say it too. */
+type Overlay = LookOptions['overlay'];
 
 export type PlanRequest =
   /** Maps to edit: everything at true scale, with nothing but the ground drawn into the pictures. */
   | { use: 'editor' }
   /** One finished sheet, with its panels, titles and scale bar. `scale` 1 is the natural size. */
-  | { use: 'picture'; scale: number }
+  | { use: 'picture'; scale: number; overlay?: Overlay }
   /** One finished sheet drawn at its final size, which is at most `fit`. */
-  | { use: 'thumbnail'; fit: Size };
+  | { use: 'thumbnail'; fit: Size; overlay?: Overlay };
 
 export interface Plan {
   /** For a sheet, these share one placement group, named after the spatial area. */

@@ -199,6 +199,17 @@ describe('sheets', () => {
     ).toEqual([]);
   });
 
+  test('leave the labels to an overlay that has them', async () => {
+    const drawText = jest.spyOn(Canvas.prototype, 'drawText').mockImplementation(() => {});
+    const namesDrawn = async (overlay) => {
+      drawText.mockClear();
+      await planOf(FLEETS, { use: 'picture', scale: 0.5, overlay });
+      return drawText.mock.calls.filter(([text]) => text.startsWith('foe')).length;
+    };
+    expect([await namesDrawn(['links']), await namesDrawn(true)]).toEqual([20, 0]);
+    drawText.mockRestore();
+  });
+
   const ODD = {
     nothing: [],
     'one entity': [entity('one', 'start', [5, 5, 5])],

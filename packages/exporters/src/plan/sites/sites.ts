@@ -43,7 +43,7 @@ export interface Survey {
 
 export const isPlaced = (entity: SpatialEntity): entity is Placed => entity.position !== undefined;
 
-export const onGround = ([x, y]: Vec3): Vec2 => [x, y];
+const onGround = ([x, y]: Vec3): Vec2 => [x, y];
 
 export const isCraft = ({ role }: Pick<SpatialEntity, 'role'>) =>
   role === 'actor' || role === 'start';

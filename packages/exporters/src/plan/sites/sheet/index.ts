@@ -35,12 +35,14 @@ export function planSheet(
   const sheet = createPixels(width, height, { area: area.id });
   wordsOf(sheet).fill(packRgba(...parseColor(SHEET_COLORS.background)));
 
+  const { overlay } = request;
+  const isLabelledLater = typeof overlay === 'object' ? overlay.includes('labels') : overlay;
   const paths = pathsOf(area);
   const onPanels = new Map<string, FlatEntity>();
   const windows = panels.map((panel): Window => {
     const { site, rect } = panel;
     const { pixels, window } = site
-      ? drawSitePanel(panel, site, survey, paths)
+      ? drawSitePanel(panel, site, survey, { paths, withLabels: !isLabelledLater })
       : drawOverviewPanel(panel, survey, paths);
     copyPixels(pixels, { ...rect, x: 0, y: 0 }, sheet, rect.x, rect.y);
     const { left, top, pixelsPerUnit } = window;
@@ -50,8 +52,9 @@ export function planSheet(
       top: top + rect.y / pixelsPerUnit,
     };
     // The panel shows paths already, and one that left it would seem to cross its neighbours.
-    for (const { path: _, ...entity } of site?.entities ?? [])
-      onPanels.set(entity.id, flatten(entity, onSheet));
+    for (const { path, ...entity } of site?.entities ?? []) {
+      if (!(path && entity.role === 'path')) onPanels.set(entity.id, flatten(entity, onSheet));
+    }
     return onSheet;
   });
   if (margins) {

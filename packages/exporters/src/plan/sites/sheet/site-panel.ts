@@ -21,7 +21,12 @@ const LEAST_LABELLED = {
 const depthOf = ({ entity }: Mark) =>
   entity.emphasis === 'minor' ? 0 : entity.emphasis ? 1 : entity.role === 'start' ? 3 : 2;
 
-export function drawSitePanel(panel: Panel, site: Site, survey: Survey, paths: DrawnPath[]): Chart {
+export function drawSitePanel(
+  panel: Panel,
+  site: Site,
+  survey: Survey,
+  { paths, withLabels }: { paths: DrawnPath[]; withLabels: boolean },
+): Chart {
   // A panel too small to label everything gives its room to the action.
   const bounds = panel.labels === 'all' ? site.bounds : site.coreBounds;
   const chart = new Chart(panel, bounds, survey.area.metresPerUnit);
@@ -51,7 +56,7 @@ export function drawSitePanel(panel: Panel, site: Site, survey: Survey, paths: D
   chart.drawFurniture(
     panel.labels === 'none' ? `${site.number}  ${site.name ?? ''}` : titleOf(site),
   );
-  for (const label of labels.slice(0, MOST_LABELS)) {
+  for (const label of withLabels ? labels.slice(0, MOST_LABELS) : []) {
     if (label.importance >= LEAST_LABELLED[panel.labels]) chart.drawLabel(label);
   }
   return chart;
