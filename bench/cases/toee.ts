@@ -18,11 +18,14 @@ import { levelport, node, peakMegabytes, run, timeSideBySide } from '../measure.
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const CANVAS = { columns: 66, rows: 71 };
-const REAL_MAPS = {
-  CO8_SHOPMAP: 'CO8_SHOPMAP-day',
-  ZMOD_SHATTERED_LAB: 'ZMOD_SHATTERED_LAB',
-  ZMOD_SHATTERED_SUMBERTON: 'ZMOD_SHATTERED_SUMBERTON',
-};
+const SGOS = 'sgos/modules/zmod_sgos';
+/** From a picture with little padding to one in which only 42 pieces of 1,044 are painted. */
+const REAL_MAPS = [
+  [SGOS, 'CO8_SHOPMAP', 'CO8_SHOPMAP-day'],
+  [SGOS, 'ZMOD_SHATTERED_SUMBERTON', 'ZMOD_SHATTERED_SUMBERTON'],
+  [SGOS, 'ZMOD_SHATTERED_LAB', 'ZMOD_SHATTERED_LAB'],
+  ['falcons_hollow', 'SK_MARKET_SQUARE', 'SK_MARKET_SQUARE'],
+];
 
 /** The least that any thumbnail must do. It is handed the distinct pieces and their size. */
 const DECODE_ONLY = `
@@ -106,13 +109,13 @@ async function writeLargestMap(module: string): Promise<void> {
 }
 
 const measure: Case = async function* ({ scratch, skip }) {
-  const real = dataPath('toee/sgos/modules/zmod_sgos');
+  const real = dataPath('toee');
   if (!existsSync(real)) skip('thumbnails of real maps need the real files in toee');
-  for (const [map, art] of existsSync(real) ? Object.entries(REAL_MAPS) : []) {
+  for (const [mod, map, art] of existsSync(real) ? REAL_MAPS : []) {
     yield thumbnailAgainstSharp(
       map,
-      join(real, 'maps', map),
-      join(real, 'art/ground', art),
+      join(real, mod, 'maps', map),
+      join(real, mod, 'art/ground', art),
       scratch,
       9,
     );

@@ -53,6 +53,14 @@ test('night art is a variant, unless it is the same folder', async () => {
   ]);
 });
 
+test('a piece beyond the canvas is left out, and named', async () => {
+  const map = await loadMap(
+    moduleWith({ [`day/${pieceName(35, 32)}`]: red, 'day/FFFF0000.jpg': red }),
+  );
+  expect(map.layer('ground').pieces).toHaveLength(1);
+  expect(map.diagnostics).toMatchObject([{ message: expect.stringContaining('FFFF0000.jpg') }]);
+});
+
 test('a single sector has only the art beneath it', async () => {
   const files = moduleWith({ [`day/${pieceName(35, 32)}`]: red, [`day/${pieceName(5, 5)}`]: red });
   const map = await loadMap(memoryFolder('input', files).file('maps/M/469762055.sec'));

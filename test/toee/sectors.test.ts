@@ -1,3 +1,4 @@
+import { memoryFolder } from '@levelport/core';
 import { buildFogHints, buildMap, buildWater } from '#test/builders/toee/map.js';
 import { buildSector } from '#test/builders/toee/sector.js';
 import { codesOf, search } from '#test/support/levels.js';
@@ -103,6 +104,15 @@ describe('a renamed sector', () => {
     const map = await loadMap({ 'copy.bin': buildSector({ lights: [{ tile: [330, 600] }] }) });
     expect(map.area.properties.sectors[0].sector).toEqual([5, 9]);
     expect(map.warnings).toEqual([]);
+  });
+
+  test('to another number is placed by what stands in it, unless it is in a map folder', async () => {
+    const files = { [NAME]: buildSector({ lights: [{ tile: [330, 600] }] }) };
+    const placeAmong = async (others) =>
+      (await loadMap(memoryFolder('input', { ...files, ...others }).file(NAME))).area.properties
+        .sectors[0].sector;
+    expect(await placeAmong({})).toEqual([5, 9]);
+    expect(await placeAmong(buildMap({ sectors: [] }))).toEqual([7, 7]);
   });
 
   test('is put in the middle, with a warning, if nothing stands in it', async () => {

@@ -1,4 +1,4 @@
-import { buildPiece } from '#test/builders/toee/art.js';
+import { buildPiece, sharp } from '#test/builders/toee/art.js';
 import { findLitArea } from './lit-area.js';
 
 const whole = (jpeg) => findLitArea(jpeg, () => false);
@@ -13,6 +13,14 @@ test('sees a deep blue that has hardly any brightness, and a single bright pixel
   expect(whole(await buildPiece('#000020', { box }))).toEqual(box);
   const speck = await buildPiece('white', { box: { x: 255, y: 255, width: 1, height: 1 } });
   expect(whole(speck)).toEqual({ x: 240, y: 240, width: 16, height: 16 });
+});
+
+test('reads a grey picture', async () => {
+  const grey = await sharp(await buildPiece('white', { box }))
+    .toColourspace('b-w')
+    .jpeg()
+    .toBuffer();
+  expect(whole(grey)).toEqual(box);
 });
 
 test('stops as soon as it has found enough', async () => {

@@ -82,9 +82,11 @@ function readScan(file: ByteReader): Scan {
     const missing = () => file.fail('a baseline JPEG with all its channels in one scan', 'another');
     const header = frame ?? missing();
     const [height, width, count] = [header.skip(1).u16(), header.u16(), header.u8()];
-    if (segment.u8() !== count || count !== 3) missing();
+    if (segment.u8() !== count || (count !== 1 && count !== 3)) missing();
     const channels = header.list(count, 3, (): Channel => {
-      const [sampling, selectors] = [header.skip(1).u8(), segment.skip(1).u8()];
+      const [declared, selectors] = [header.skip(1).u8(), segment.skip(1).u8()];
+      // A grey picture is coded block by block, whatever it declares.
+      const sampling = count === 1 ? 0x11 : declared;
       return {
         blocksAcross: sampling >> 4 || missing(),
         blocksDown: sampling & 0xf || missing(),

@@ -4,9 +4,11 @@ import {
   declaredPicture,
   type Folder,
   type ImagePiece,
+  listSome,
   overlaps,
   prefetchFiles,
   type Rect,
+  type Reporter,
   type TreeFile,
   unionOf,
   type Vec2,
@@ -48,7 +50,7 @@ export async function readMosaic(
   place: MosaicPlace,
   { blobs, report }: LoadContext,
 ): Promise<Mosaic | undefined> {
-  const listed = listPieces(folder, place);
+  const listed = listPieces(folder, place, report);
   await prefetchFiles(listed.map(({ file }) => file));
   const imageByDigest = new Map<string, BlobKey | undefined>();
   const painted: (Piece & ImagePiece)[] = [];
@@ -79,18 +81,30 @@ export async function readMosaic(
 }
 
 /** Row by row. */
-function listPieces(folder: Folder, { canvasOrigin, within }: MosaicPlace): Piece[] {
-  const pieces = folder.files().flatMap((file): Piece[] => {
-    const [, row = Infinity, column = Infinity] = (PIECE_NAME.exec(file.name) ?? []).map((digits) =>
-      Number.parseInt(digits, 16),
-    );
-    if (row >= CANVAS.rows || column >= CANVAS.columns) return [];
+function listPieces(
+  folder: Folder,
+  { canvasOrigin, within }: MosaicPlace,
+  report: Reporter,
+): Piece[] {
+  const pieces: Piece[] = [];
+  const beyond: string[] = [];
+  for (const file of folder.files()) {
+    const match = PIECE_NAME.exec(file.name);
+    if (!match) continue;
+    const [row, column] = [Number.parseInt(match[1]!, 16), Number.parseInt(match[2]!, 16)];
     const [x, y] = [column * PIECE.width - canvasOrigin[0], row * PIECE.height - canvasOrigin[1]];
-    return [{ file, x, y, ...PIECE }];
-  });
-  return pieces
-    .filter((piece) => !within || overlaps(piece, within))
-    .sort((a, b) => a.y - b.y || a.x - b.x);
+    const piece = { file, x, y, ...PIECE };
+    if (row >= CANVAS.rows || column >= CANVAS.columns) beyond.push(file.name);
+    else if (!within || overlaps(piece, within)) pieces.push(piece);
+  }
+  if (beyond.length > 0) {
+    report.info(
+      'file-skipped',
+      `The canvas has ${CANVAS.columns} x ${CANVAS.rows} pieces, and so no place for ${listSome(beyond)}.`,
+      { file: folder.location },
+    );
+  }
+  return pieces.sort((a, b) => a.y - b.y || a.x - b.x);
 }
 
 /** Only the outermost pieces can move the bounds, and only until one is painted up to its edge. */

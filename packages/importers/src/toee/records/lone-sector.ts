@@ -11,6 +11,8 @@ const MIDDLE_SECTOR: Vec2 = [7, 7];
 export async function readLoneSector(file: TreeFile, report: Reporter): Promise<MapRecords> {
   const data = readSector(await file.reader(), report);
   const candidates = [sectorOfContents(data), sectorInName(file.name, 'sector')];
+  // In a map's own folder the name is the law, as it is to the game.
+  if (file.parent.file('map.prp')) candidates.reverse();
   const sector = candidates.find((candidate) => candidate && isSectorOfMap(candidate));
   const alone = {
     isWhole: false,
