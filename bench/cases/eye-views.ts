@@ -4,12 +4,13 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { findProgram } from '../../test/support/outside.js';
 import { against, type Case, type Figure } from '../figure.js';
-import { type Command, levelport, timeSideBySide } from '../measure.js';
+import { type Command, levelport, peakMegabytes, timeSideBySide } from '../measure.js';
 
 /** Debian's `openarena` package: a script that starts its ioquake3 on the game's files. */
 const GAME = '/usr/games/openarena';
 const GAME_FILES = process.env.LEVELPORT_OPENARENA ?? '/usr/share/games/openarena/baseoa';
 const MAPS = ['slimefac', 'oa_dm1'];
+const LARGE_MAPS = ['delta', 'ctf_inyard', 'islandctf'];
 
 /** No network and no sound, in a window of 640 x 480. */
 const PLAIN = { net_enabled: 0, s_initsound: 0, r_mode: 3, r_fullscreen: 0 };
@@ -74,6 +75,11 @@ const eyeViews: Case = async function* ({ scratch, skip }) {
     const name = `${view} views of all ${count} OpenArena maps, each against one screenshot`;
     yield { ...ratio(name, seconds / count, quickest), atLeast: view === 'eye' ? 5 : undefined };
   }
+  const peaks = LARGE_MAPS.map((map) =>
+    peakMegabytes(levelport('convert', GAME_FILES, '--level', map, '-o', out)),
+  );
+  const name = `peak memory of the plans of ${LARGE_MAPS.join(', ')}`;
+  yield { name, value: Math.max(...peaks), unit: 'MB', atMost: 500 };
 };
 
 export default eyeViews;

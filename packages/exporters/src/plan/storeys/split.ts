@@ -70,7 +70,10 @@ function countHidden(floors: readonly Floor[], bins: number, binOf: (level: numb
   for (let index = 1; index < floors.length; index++) {
     const lower = floors[index - 1]!;
     const upper = floors[index]!;
-    if (lower.cell === upper.cell) sums[binOf(lower.level) * stride + binOf(upper.level) + 1]!++;
+    if (lower.cell !== upper.cell) continue;
+    // Water under a bridge is hardly missed, and is no reason to give the bridge another storey.
+    sums[binOf(lower.level) * stride + binOf(upper.level) + 1]! +=
+      lower.kind === 'liquid' ? 0.15 : 1;
   }
   for (let start = bins - 1; start >= 0; start--) {
     for (let end = 1, at = start * stride + 1; end <= bins; end++, at++) {
