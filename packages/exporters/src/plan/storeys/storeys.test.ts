@@ -232,6 +232,13 @@ test('a floor is not drawn on beyond a wall', async () => {
   expect((await colorAt(222, 130))[1]).toBeLessThan(30);
 });
 
+test('a room that is flooded to above its ceiling is washed blue', async () => {
+  const colliders = [{ kind: 'liquid', quads: quadsOf([across(0, 512, 0, 500)]) }];
+  const { colorAt, tileAt } = await plan({ boxes: HALL, colliders });
+  expect(tileAt(200, 130)).toBe('liquid');
+  expect((await colorAt(200, 130))[2]).toBeGreaterThan(90);
+});
+
 test('terraces that hide nothing share a storey', async () => {
   const entities = [START, entity('gem', 'item', [450, 100, 216])];
   const { heights } = await plan({ boxes: [...HALL, across(300, 512, 0, 200)], entities });

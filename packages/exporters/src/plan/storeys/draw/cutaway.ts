@@ -1,5 +1,6 @@
 import type { Window } from '../../../render/raster/view.js';
 import type { Storey } from '../split.js';
+import { headroomOf } from '../survey/floors.js';
 import type { Survey } from '../survey/index.js';
 import type { Lattice } from '../survey/lattice.js';
 
@@ -8,9 +9,11 @@ const { floor, max, min } = Math;
 /** Scenery is shown this many cells out from the floors. */
 export const FRINGE = 4;
 
-/** What a pixel's cell holds. Anything else is fringe or nothing. */
+/** What a pixel's cell holds, as bits. */
 export const BY_FLOOR = 1;
 export const MOUND = 2;
+/** Liquid up to the ceiling, so that its surface is cut away or there is none. */
+export const FLOODED = 4;
 
 /** How to open a storey's floors to the view. Both are by pixel. */
 export interface Cutaway {
@@ -32,6 +35,13 @@ export function cutAwayAbove(survey: Survey, storey: Storey, window: Window): Cu
   const zones = new Uint8Array(cells);
   for (let cell = 0; cell < cells; cell++) {
     if (heights[cell]! > -Infinity) zones[cell] = reached.length ? BY_FLOOR : MOUND;
+  }
+  const headroom = headroomOf(player);
+  for (const { cell, kind, level, ceiling } of reached) {
+    const isInView = level < storey.top && heights[cell]! < ceiling;
+    if (kind !== 'liquid' || level < ceiling - headroom || !isInView) continue;
+    for (const stride of [0, 1, -1, lattice.columns, -lattice.columns])
+      zones[cell + stride]! |= FLOODED;
   }
   for (const { tops } of mounds.filter(({ base }) => base < storey.top)) {
     for (const { cell, ground } of tops) {

@@ -14,8 +14,6 @@ import { WallTracer } from './walls.js';
 /** A plan is to be read, so the level's light only tints it. */
 const LIGHT = { ambient: 0.42, meanBrightness: 120, gains: [0.5, 9] } as const;
 const WALL = packRgba(236, 240, 248) | 0;
-const LIQUID = packRgba(52, 140, 226);
-const HAZARD = packRgba(240, 84, 40);
 
 /** A picture up to this size is drawn twice as large and halved, which smooths its edges. */
 const MOST_PIXELS_TO_DOUBLE = 640 * 640;
@@ -46,8 +44,7 @@ export async function drawStorey(
   const foot = footOf(storey, player);
   const counts = countBrightness(pixels, (pixel) => heights[pixel]! >= foot);
   applyCurve(pixels, exposureCurve(counts, LIGHT.meanBrightness, LIGHT.gains));
-  addPools(rendering, building.liquids, view, LIQUID, 0.5);
-  addPools(rendering, building.hazards, view, HAZARD, 0.35);
+  addPools(rendering, building, view, zones);
 
   const body = player.height * final.pixelsPerUnit;
   const thickness = clamp(body / 8, 1, 4) * factor;

@@ -1,25 +1,34 @@
+import { packRgba } from '@levelport/core';
 import type { Rendering } from '../../../render/raster/render.js';
 import type { Part } from '../../../render/raster/scene.js';
 import { mipOf, mix } from '../../../render/raster/texture.js';
 import type { View } from '../../../render/raster/view.js';
 import { drawOccluders, numberParts } from '../../../render/raster/visibility.js';
+import type { Building } from '../building.js';
+import { FLOODED } from './cutaway.js';
 
-/** Washes a colour over what lies under the surface of some volumes, and lifts it to that surface. */
+/** Each share is out of 256. */
+const LIQUID = { color: packRgba(52, 140, 226) | 0, share: 128 };
+const HAZARD = { color: packRgba(240, 84, 40) | 0, share: 90 };
+
+/** Washes a colour over what lies in a liquid or a hazard, and lifts it to the surface. */
 export function addPools(
   { pixels, nearness }: Rendering,
-  volumes: readonly Part[],
+  { liquids, hazards }: Building,
   view: View,
-  color: number,
-  strength: number,
+  zones: Uint8Array,
 ): void {
-  if (volumes.length === 0) return;
-  const surfaces = drawOccluders(numberParts(volumes), view).nearness;
   const { texels } = mipOf(pixels);
-  const share = Math.round(strength * 256);
-  for (let at = 0; at < texels.length; at++) {
-    const surface = surfaces[at]!;
-    if (surface + 1e-3 <= nearness[at]! || texels[at] === 0) continue;
-    texels[at] = mix(texels[at]!, color | 0, share);
-    nearness[at] = surface;
-  }
+  const wash = (volumes: readonly Part[], { color, share }: typeof LIQUID, zone: number) => {
+    if (volumes.length === 0) return;
+    const surfaces = drawOccluders(numberParts(volumes), view).nearness;
+    for (let at = 0; at < texels.length; at++) {
+      const isUnder = surfaces[at]! + 1e-3 > nearness[at]!;
+      if (texels[at] === 0 || !(isUnder || zones[at]! & zone)) continue;
+      texels[at] = mix(texels[at]!, color, share);
+      if (isUnder) nearness[at] = surfaces[at]!;
+    }
+  };
+  wash(liquids, LIQUID, FLOODED);
+  wash(hazards, HAZARD, 0);
 }
