@@ -91,6 +91,15 @@ test('a route with more waypoints than it has room for costs only the route', as
   expect(map.objects[0].path).toBeUndefined();
 });
 
+test('materials and types of light that the game lacks are kept, with a warning', async () => {
+  const map = await loadMap(
+    buildMap({ tileAt: () => ({ material: 200 }), lights: [{ tile, type: 9 }] }),
+  );
+  expect(codesOf(map.warnings)).toEqual(['unknown-value', 'unknown-value']);
+  expect(map.tileAt('material', tile).properties.material).toBe(200);
+  expect(map.ofClass('light')[0].properties.type).toBe('9');
+});
+
 test('a sector named for a place far off the map does not stretch the grid', async () => {
   const map = await loadMap({ ...buildMap(), [sectorName([50000, 50000])]: buildSector() });
   expect(codesOf(map.warnings)).toEqual(['limit-exceeded']);

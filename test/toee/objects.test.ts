@@ -190,6 +190,13 @@ test('an exit is linked as far as the tables go', async () => {
   });
 });
 
+test('without the jump points, a note says that exits have no destination', async () => {
+  const { diagnostics } = await loadWith({
+    objects: [{ prototype: 2011, tile, scenery_teleport_to: 1 }],
+  });
+  expect(diagnostics.map(({ message }) => message).join()).toContain('jumppoint.tab');
+});
+
 test('path nodes link to the neighbours that exist', async () => {
   const nodes = buildPathNodes([
     { id: 4, tile, neighbours: [8, 99] },

@@ -19,6 +19,7 @@ import {
   tileScriptEntities,
 } from './level/markers.js';
 import { ObjectEntities } from './level/objects.js';
+import { reportUnknownValues, reportUnlinkedExits } from './level/oddities.js';
 import { Terrain } from './level/terrain.js';
 import { buildTileLayers } from './level/tile-layers.js';
 import { findTravel, likelyArrivals, type Travel } from './level/travel.js';
@@ -81,6 +82,8 @@ async function buildLevel(
   const travel = findTravel(records, listed, tables.jumpPoints);
   const objects = new ObjectEntities(tables, frame, report).build(records);
   const entities = [...objects.values(), ...(await markersOf(records, travel, frame, text))];
+  reportUnknownValues(records, report);
+  reportUnlinkedExits(records, travel, tables, report);
 
   const within = isWhole ? undefined : wholeGrid(terrain);
   const art = await readGroundArt(

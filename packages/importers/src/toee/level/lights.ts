@@ -11,7 +11,7 @@ import type { SectorPart } from '../records/map.js';
 import type { Sector } from '../records/sector.js';
 import type { Frame } from './frame.js';
 
-const LIGHT_TYPES = ['none', 'point', 'directional', 'spot'] as const;
+export const LIGHT_TYPES = ['none', 'point', 'directional', 'spot'] as const;
 
 /** Each stands on the ground beneath its light. */
 export function lightEntities(

@@ -16,10 +16,7 @@ export function parseMes(text: string, into = new Map<number, string>()): Map<nu
   return into;
 }
 
-/** The cells of one line of a `.tab` file. Editors leave spaces and vertical tabs in them. */
-export const cellsOf = (line: string): string[] => line.split('\t').map((cell) => cell.trim());
-
-/** The whole number that a cell starts with. */
+/** The whole number that a cell starts with. Editors leave spaces and vertical tabs around it. */
 export function integerIn(cell = ''): number | undefined {
   const value = Number.parseInt(cell, 10);
   return Math.abs(value) < 2 ** 32 ? value : undefined;

@@ -1,0 +1,44 @@
+import { counted, listSome, type Reporter } from '@levelport/core';
+import { MATERIALS } from '../records/flags.js';
+import type { MapRecords } from '../records/map.js';
+import { TILE_WORDS } from '../records/sector.js';
+import type { GameTables } from '../tables/game-tables.js';
+import { LIGHT_TYPES } from './lights.js';
+import type { Travel } from './travel.js';
+
+/** Values that the game does not define. They are kept as numbers. */
+export function reportUnknownValues({ sectors }: MapRecords, report: Reporter): void {
+  for (const { file, data } of sectors) {
+    const warn = (structure: string, what: string, known: readonly string[], found: number[]) => {
+      if (found.length === 0) return;
+      report.warn(
+        'unknown-value',
+        `Expected a ${what} below ${known.length}, but found ${listSome([...new Set(found)])}. The number is kept.`,
+        { file: file.location, structure },
+      );
+    };
+    const materials: number[] = [];
+    for (let word = 0; word < data.tiles.length; word += TILE_WORDS) {
+      const material = data.tiles[word]! & 0xff;
+      if (material >= MATERIALS.length) materials.push(material);
+    }
+    warn('tiles', 'material', MATERIALS, materials);
+    const types = data.lights.map(({ type }) => type).filter((type) => type >= LIGHT_TYPES.length);
+    warn('lights', 'type of light', LIGHT_TYPES, types);
+  }
+}
+
+export function reportUnlinkedExits(
+  { folder }: MapRecords,
+  { exits }: Travel,
+  tables: GameTables,
+  report: Reporter,
+): void {
+  if (exits.length === 0 || tables.jumpPoints.size > 0) return;
+  report.info(
+    'missing-file',
+    `There is no rules/jumppoint.tab to give the destination of ${counted(exits.length, 'exit')}.`,
+    { file: folder.location },
+    "Give the whole mod, or the game's folder with --assets.",
+  );
+}
