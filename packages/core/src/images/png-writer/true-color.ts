@@ -16,7 +16,8 @@ function rowsOf(band: Pixels, channels: number, filtered: boolean, spare?: Array
   const words = wordsOf(band);
   const length = (width * channels + 1) * height;
   // Each pixel is stored as four bytes; with three channels, the next overwrites the fourth.
-  const rows = spare && spare.byteLength > length ? new Uint8Array(spare) : new Uint8Array(length + 1);
+  const rows =
+    spare && spare.byteLength > length ? new Uint8Array(spare) : new Uint8Array(length + 1);
   const view = new DataView(rows.buffer);
   for (let y = 0, from = 0, to = 0; y < height; y++) {
     rows[to++] = filtered ? (y === 0 ? FILTER_SUB : FILTER_AVERAGE) : 0;

@@ -56,7 +56,9 @@ function follow(): void {
   const { area, entity } = placeOf(target);
   const candidates = current ? [current, ...views] : views;
   const view =
-    candidates.find((one) => area !== undefined && one.shows(area, entity)) ?? current ?? views.find(({ isOverview }) => !isOverview);
+    candidates.find((one) => area !== undefined && one.shows(area, entity)) ??
+    current ??
+    views.find(({ isOverview }) => !isOverview);
   if (view) show(view).select(area, entity, location.hash !== pickedHash);
   pickedHash = undefined;
   const details = byId('details');

@@ -66,17 +66,30 @@ export function drawMarks(
 }
 
 /** Names, where the view is close enough for them to be read and not to bury the map. */
-function drawLabels(context: CanvasRenderingContext2D, marks: readonly Mark[], projection: Projection, screen: Rect): void {
+function drawLabels(
+  context: CanvasRenderingContext2D,
+  marks: readonly Mark[],
+  projection: Projection,
+  screen: Rect,
+): void {
   const named = marks.filter(({ entity }) => entity.name && entity.emphasis !== 'minor');
   if (named.length > MOST_LABELS) return;
-  Object.assign(context, { font: '12px system-ui, sans-serif', textBaseline: 'middle', lineWidth: 3 });
+  Object.assign(context, {
+    font: '12px system-ui, sans-serif',
+    textBaseline: 'middle',
+    lineWidth: 3,
+  });
   Object.assign(context, { fillStyle: SHEET_COLORS.text, strokeStyle: SHEET_COLORS.halo });
   context.setLineDash([]);
   const placer = new LabelPlacer(screen);
   for (const { centre } of marks) placer.reserve(expand(boundsOf([projection.point(centre)]), 5));
   for (const { entity, centre } of named) {
     const text = entity.name!;
-    const box = placer.place(projection.point(centre), { width: context.measureText(text).width, height: 15 }, 11);
+    const box = placer.place(
+      projection.point(centre),
+      { width: context.measureText(text).width, height: 15 },
+      11,
+    );
     if (!box) continue;
     context.strokeText(text, box.x, box.y + box.height / 2);
     context.fillText(text, box.x, box.y + box.height / 2);

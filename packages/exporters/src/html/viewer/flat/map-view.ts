@@ -110,7 +110,10 @@ class OpenMap implements OpenView, Gestures {
   click(at: Vec2): void {
     const mark = markAt(this.#shownMarks(), this.#projection(), at);
     // An overview's entities are the plan's own, and lead to its closer maps.
-    const closer = mark?.entity.links.find(({ area, entity }) => area !== undefined && entity === undefined && this.areaOf(area) !== area);
+    const closer = mark?.entity.links.find(
+      ({ area, entity }) =>
+        area !== undefined && entity === undefined && this.areaOf(area) !== area,
+    );
     if (closer) this.onPick(closer.area);
     else this.onPick(mark && this.areaOf(mark.area), mark?.entity.id);
   }

@@ -19,7 +19,8 @@ const list = (title: string, rows: HTMLLIElement[]) =>
 const code = (text: string) => element('pre', { tabIndex: 0 }, text);
 
 function valueNode(value: Json): Node | string {
-  if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return valueNode(value.join(', '));
+  if (Array.isArray(value) && value.every((item) => typeof item !== 'object'))
+    return valueNode(value.join(', '));
   const text =
     typeof value === 'string' ? value : JSON.stringify(value, null, 1).replace(/\s+/g, ' ');
   if (text.length <= LONGEST_VALUE) return text;
@@ -45,7 +46,8 @@ function linkRow(link: Link, ownArea: string | undefined, catalogue: Catalogue):
   const { level, levelPages, areas } = catalogue.data;
   const note = link.label ?? link.type;
   if (link.level !== undefined && link.level !== level.id) {
-    if (!Object.hasOwn(levelPages, link.level)) return row(link.label ?? link.level, 'not converted');
+    if (!Object.hasOwn(levelPages, link.level))
+      return row(link.label ?? link.level, 'not converted');
     return row(link.label ?? link.level, link.type, levelPages[link.level] + hashOf(link));
   }
   const area = link.area ?? ownArea;
