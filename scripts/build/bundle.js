@@ -10,6 +10,19 @@ const DEFINE_REQUIRE =
   "import { createRequire as __createRequire } from 'node:module';" +
   'const require = __createRequire(import.meta.url);';
 
+/** An `import` of one of Node's modules runs all its lazy getters, and so loads much that is unused. */
+const requireBuiltIns = {
+  name: 'require-built-ins',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'built-in', sideEffects: false } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'built-in' }, ({ path }) => ({
+      contents: `module.exports = require('${path}');`,
+    }));
+  },
+};
+
 /** Changes with any change to the source, so that a new build redoes what an old one wrote. */
 function buildId() {
   const digest = createHash('sha1');
@@ -43,6 +56,11 @@ export async function bundle() {
       external: Object.keys(manifest.dependencies),
       banner: { js: DEFINE_REQUIRE },
       define: { LEVELPORT_BUILD: JSON.stringify(buildId()) },
+      plugins: [requireBuiltIns],
+      // Names stay, for the stack traces in fault reports.
+      minifyWhitespace: true,
+      minifySyntax: true,
+      lineLimit: 200,
       metafile: true,
     }),
     build({ ...shared, entryPoints: ['level.ts'], platform: 'browser', target: 'es2022' }),

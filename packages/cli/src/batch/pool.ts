@@ -2,7 +2,6 @@ import { availableParallelism } from 'node:os';
 import { type Diagnostic, LevelportError, mapLimited } from '@levelport/core';
 import { Tinypool } from 'tinypool';
 import type { BatchFlags } from '../commands/options.js';
-import { optimiseOnlyHotCode } from './compiler-budget.js';
 import type { Job } from './run-task.js';
 import type { Outcome } from './task.js';
 
@@ -108,7 +107,6 @@ export async function runInPool(
   onOutcome: OnOutcome,
 ): Promise<void> {
   const threads = flags.jobs ?? Math.min(MOST_DEFAULT_JOBS, availableParallelism());
-  optimiseOnlyHotCode();
   for (let left = jobs; left.length > 0; ) {
     const { stopped, unstarted } = await runRound(
       left,

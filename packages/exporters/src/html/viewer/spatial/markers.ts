@@ -6,7 +6,7 @@ import type { Viewing } from './surfaces.js';
 
 type Placed = SpatialEntity & { position: Vec3 };
 
-const MINOR_ROLES = new Set(['light', 'prop', 'marker', 'waypoint', 'path']);
+const MINOR_ROLES = new Set(['light', 'prop', 'marker', 'waypoint', 'path', 'region']);
 
 const VERTEX_SHADER = `
 attribute vec4 look;

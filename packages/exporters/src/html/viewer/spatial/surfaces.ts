@@ -8,6 +8,8 @@ export interface Viewing {
   cutHeight: { value: number };
   /** Lifts dark values, as a game's brightness setting does. */
   gain: { value: number };
+  /** The least light on any surface, so that a level set at night keeps its shape. */
+  ambient: { value: number };
 }
 
 const VERTEX_SHADER = `
@@ -26,15 +28,15 @@ void main() {
 const FRAGMENT_SHADER = `
 uniform sampler2D image, glow, lightmap;
 uniform vec4 tint, glowTint;
-uniform float cutHeight, gain;
+uniform float cutHeight, gain, ambient;
 varying vec2 vUv, vLightUv;
 varying vec4 vLight;
 varying vec3 vPlace;
 void main() {
   vec4 color = tint;
   if (IMAGE) color *= texture2D(image, vUv);
-  if (LIGHTMAP) color.rgb *= max(texture2D(lightmap, vLightUv).rgb, 0.06);
-  else if (VERTEX_LIGHT) color.rgb *= max(vLight.rgb, 0.06);
+  if (LIGHTMAP) color.rgb *= max(texture2D(lightmap, vLightUv).rgb, ambient);
+  else if (VERTEX_LIGHT) color.rgb *= max(vLight.rgb, ambient);
   if (VERTEX_ALPHA) color.a *= vLight.a;
   if (GLOW) color.rgb += texture2D(glow, vUv).rgb * glowTint.rgb;
   if (vPlace.z > cutHeight || (MASK && color.a < 0.5)) discard;

@@ -44,7 +44,11 @@ export class OpenWorld implements OpenView, Gestures {
   readonly #renderer = new three.WebGLRenderer({ canvas: this.canvas, antialias: true });
   readonly #scene = new three.Scene();
   readonly #blobs = new BlobCache(this.#redraw);
-  readonly #viewing: Viewing = { cutHeight: { value: Infinity }, gain: { value: 2 } };
+  readonly #viewing: Viewing = {
+    cutHeight: { value: Infinity },
+    gain: { value: 2 },
+    ambient: { value: 0 },
+  };
   readonly #surfaces: three.Group;
   readonly #sky: three.Group;
   readonly #markers: Markers;
@@ -160,6 +164,7 @@ export class OpenWorld implements OpenView, Gestures {
       (button, index) =>
         void button.setAttribute('aria-pressed', String(index === Number(pilot.isFlying))),
     );
+    this.#viewing.ambient.value = pilot.isFlying ? 0.06 : 0.16;
     this.#sky.visible = pilot.isFlying;
     this.#sky.position.copy(pilot.camera.position);
     this.#sky.scale.setScalar(pilot.camera.near * 20);
