@@ -1,6 +1,6 @@
 import { buildBsp } from '#test/builders/quake3/bsp.js';
 import { room } from '#test/builders/quake3/draft.js';
-import { ARCH } from '#test/builders/quake3/showcase.js';
+import { ARCH, showcase, showcaseArt } from '#test/builders/quake3/showcase.js';
 import { plainTga } from '#test/builders/quake3/tga.js';
 import { exportGlb } from '#test/support/gltf.js';
 import { load } from '#test/support/levels.js';
@@ -94,6 +94,13 @@ test('a model that many entities share cannot multiply without bound', async () 
   );
   for (let copy = 0; copy < 1000; copy++) draft.entity('func_static', { model: '*1' });
   await expect(loadBytes(buildBsp(draft))).rejects.toMatchObject({ code: 'limit-exceeded' });
+});
+
+test('clouds of any height give a sky', async () => {
+  const art = showcaseArt();
+  art['scripts/test.shader'] = art['scripts/test.shader'].replace('env/box 256', '- 1e300');
+  const data = await load({ 'a.bsp': buildBsp(showcase()), ...art });
+  expect(Object.keys((await exportGlb(data)).files)).toHaveLength(7);
 });
 
 test('check also looks at the tree and at targets', async () => {

@@ -73,6 +73,8 @@ function addPool(draft, { tile, marble, water, wood }) {
   ];
   draft.patch(wood, [hump(-88, 6), hump(-48, 6), hump(-8, 6)], [4, 1]);
   for (const x of [-96, -8]) {
+    for (const y of [-250, 108])
+      draft.box(marble, [x - 3, y, 0], [x + 11, y + 14, 28], '-x +x -y +y +z');
     draft.patch(marble, [hump(x, 16), hump(x + 4, 16), hump(x + 8, 16)], [3, 0.1]);
     draft.patch(marble, [hump(x, -6), hump(x, 5), hump(x, 16)], [3, 0.2]);
     draft.patch(marble, [hump(x + 8, 16), hump(x + 8, 5), hump(x + 8, -6)], [3, 0.2]);
