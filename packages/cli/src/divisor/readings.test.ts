@@ -59,6 +59,7 @@ test.each([
   ['1AF286BD', 1, 76n, 'plain'],
   ['6BCA1AF3', 5, 76n, 'signed'],
   ['-2004318071', 4, 30n, 'plain'],
+  ['1374389535', 37, 100n, 'plain'],
   ['1321528399', 5, 104n, 'plain'],
 ])('%s with shift %i, as gcc writes it', (text, shift, divisor, form) => {
   const [reading] = [...constantsOf(text)].flatMap((constant) =>

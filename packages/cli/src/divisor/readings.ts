@@ -30,7 +30,8 @@ const power = (exponent: number) => 1n << BigInt(exponent);
 function read({ constant, bits, shift }: Division, form: Form, preShift: number): Reading[] {
   // In the add form the multiplier has one bit too many for its register, and that bit is implied.
   const multiplier = form === 'add' ? constant + power(bits) : constant;
-  const exponent = bits + shift + (form === 'add' ? 1 : 0);
+  // A 64-bit processor takes the high half and shifts it in one step, which shows as a larger shift.
+  const exponent = (shift < bits ? bits + shift : shift) + (form === 'add' ? 1 : 0);
   const inputBits = bits - preShift - (form === 'signed' ? 1 : 0);
   if (constant === 0n) return [];
   const nearest = (power(exponent) + multiplier / 2n) / multiplier;

@@ -60,6 +60,6 @@ export function divisor(text: string, shift: number, flags: DivisorFlags): void 
     'no-divisor',
     `Multiplying by ${text} and shifting by ${shift} is no exact division.`,
     {},
-    'Count only the shift of the high half: take 32 off a shift of the whole 64-bit product. A power of two has no constant, only a shift or mask.',
+    'Give the last shift to the right, and any before the multiplication with --pre-shift. A power of two has no constant, only a shift or mask.',
   );
 }
