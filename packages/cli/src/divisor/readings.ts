@@ -21,6 +21,9 @@ export interface Reading {
   multiplier: bigint;
 }
 
+/** Past this, a small constant with a large shift fits by chance. */
+const LARGEST_DIVISOR = 1n << 32n;
+
 /** With enough bits shifted away any constant fits, but then for no size that a record has. */
 const LARGEST_GUESS = 1n << 16n;
 
@@ -36,7 +39,8 @@ function read({ constant, bits, shift }: Division, form: Form, preShift: number)
   if (constant === 0n) return [];
   const nearest = (power(exponent) + multiplier / 2n) / multiplier;
   const excess = multiplier * nearest - power(exponent);
-  if (nearest < 2n || excess < 0n || excess > power(exponent - inputBits)) return [];
+  if (nearest < 2n || nearest > LARGEST_DIVISOR) return [];
+  if (excess < 0n || excess > power(exponent - inputBits)) return [];
   return [{ divisor: nearest << BigInt(preShift), form, preShift, exponent, multiplier }];
 }
 

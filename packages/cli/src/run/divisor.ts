@@ -23,13 +23,9 @@ function describe(reading: Reading, { bits, shift, preShift: given }: Division):
   return `${line}, times 2^${preShift}${advice}`;
 }
 
-/** JSON's numbers end at 2^53. */
-const toJson = (value: bigint) =>
-  Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-
 function print(division: Division, readings: readonly Reading[], { json }: DivisorFlags): void {
   const summaries = readings.map(({ divisor, form, preShift }) => ({
-    divisor: toJson(divisor),
+    divisor: Number(divisor),
     form,
     preShift,
   }));
