@@ -138,11 +138,12 @@ describe('an isometric map', () => {
     expect(map.layers.slice(0, 2).map(({ visible }) => visible)).toEqual([true, false]);
   });
 
-  test('has its large art cut into JPEGs of at most 4096 pixels', async () => {
+  test('has its large art cut into JPEGs that engines can load', async () => {
     const [day] = (await exportJson(await isometricLevel(20))).read('made.tmj').layers;
     expect(day.layers).toMatchObject([
-      { image: 'art/map-day-1.jpg', imagewidth: 4096, imageheight: 200 },
-      { image: 'art/map-day-2.jpg', imagewidth: 624, offsetx: day.layers[0].offsetx + 4096 },
+      { image: 'art/map-day-1.jpg', imagewidth: 2048, imageheight: 200 },
+      { image: 'art/map-day-2.jpg', imagewidth: 2048 },
+      { image: 'art/map-day-3.jpg', imagewidth: 624, offsetx: day.layers[0].offsetx + 4096 },
     ]);
   });
 });

@@ -24,6 +24,9 @@ import {
 /** The largest texture that every engine and graphics card in use takes. */
 export const LONGEST_SIDE = 4096;
 
+/** What is larger than that is cut finer, since a piece takes several times its size to encode. */
+const PIECE_SIDE = 2048;
+
 /** Enough decodes in flight to keep sharp's threads busy. */
 const DECODED_AT_ONCE = 16;
 
@@ -139,13 +142,14 @@ export class ArtCutter {
 
 /** The squares of `bounds` that are not empty, in reading order, each with the boxes that touch it. */
 function blocksOf(boxes: readonly Rect[], bounds: Rect) {
+  const side = Math.max(bounds.width, bounds.height) <= LONGEST_SIDE ? LONGEST_SIDE : PIECE_SIDE;
   const blocks = new Map<string, { block: Rect; members: number[] }>();
   boxes.forEach((box, index) => {
     if (!overlaps(box, bounds)) return;
     const part = intersect(box, bounds);
-    for (const y of repeatsOf(bounds.y, LONGEST_SIDE, part.y, part.height)) {
-      for (const x of repeatsOf(bounds.x, LONGEST_SIDE, part.x, part.width)) {
-        const block = intersect({ x, y, width: LONGEST_SIDE, height: LONGEST_SIDE }, bounds);
+    for (const y of repeatsOf(bounds.y, side, part.y, part.height)) {
+      for (const x of repeatsOf(bounds.x, side, part.x, part.width)) {
+        const block = intersect({ x, y, width: side, height: side }, bounds);
         if (!blocks.has(`${x},${y}`)) blocks.set(`${x},${y}`, { block, members: [] });
         blocks.get(`${x},${y}`)!.members.push(index);
       }
