@@ -134,6 +134,11 @@ describe('played missions', () => {
   });
 });
 
+test('an empty file in a skipped slot is no level', async () => {
+  const files = { 'miss1.mis': '', 'miss2.mis': THIEF_1, 'strings/missflag.str': 'miss_2: "end"' };
+  expect((await only(files)).levels.map(({ id }) => id)).toEqual(['miss2']);
+});
+
 describe('title and author', () => {
   const xml = '<fm><title>A &amp; &#x42;</title><author><![CDATA[<X>]]></author></fm>';
   test.each([

@@ -8,6 +8,7 @@ import {
   UniqueNames,
 } from '@levelport/core';
 import type { Source, SourceLevel } from '../../importer.js';
+import { HEADER_BYTES } from '../records/tag-file.js';
 import { findCreditFiles, readCredits } from './credits.js';
 import { belongsToMission, isInArchive, unwrap } from './extent.js';
 import { shockFingerprint } from './fingerprint.js';
@@ -69,7 +70,9 @@ export async function describeMission(
   const { title, author, titles, readme } = await readCredits(creditFiles, numbers, report);
 
   const ids = new UniqueNames();
-  const levels = files.map((file): SourceLevel => {
+  // Some missions fill the slots that they skip with empty files.
+  const filled = files.filter((file) => file.size >= HEADER_BYTES || played.includes(file));
+  const levels = filled.map((file): SourceLevel => {
     const stem = levelName(file);
     const isPlayed = played.includes(file);
     const missionTitle = isPlayed && played.length === 1 ? (title ?? readme.title) : undefined;

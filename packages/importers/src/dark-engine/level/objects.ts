@@ -45,6 +45,32 @@ function warnIfPartlyBuilt(entities: ObjectEntity[], { world }: Mission, report:
   for (const entity of outside) entity.backdrop = entity.role !== 'start';
 }
 
+/** All about an object but its place and links. */
+function describeObject(id: number, inheritance: Inheritance, report: Reporter): ObjectEntity {
+  const archetypes = inheritance.archetypesOf(id);
+  const metaproperties = inheritance.metapropertiesOf(id);
+  const name = inheritance.nameOf(id);
+  const role = roleOf(archetypes, (property) => inheritance.valueOf(id, property) !== undefined);
+  const decoded = decodeProperties(id, inheritance, report);
+  const aiTeam = role === 'actor' ? decoded.aiTeam : undefined;
+  const halfExtents = role === 'door' ? halfExtentsOf(id, inheritance) : undefined;
+  return {
+    id: `object-${id}`,
+    role,
+    class: archetypes[0] ?? 'Object',
+    ...(name && { name }),
+    ...(aiTeam !== undefined && { team: TEAMS[aiTeam] ?? 'hostile' }),
+    ...(halfExtents && { halfExtents }),
+    links: [],
+    properties: {
+      objectId: id,
+      ...(archetypes.length > 1 && { archetypes }),
+      ...(metaproperties.length > 0 && { metaproperties }),
+      ...decoded,
+    },
+  };
+}
+
 export function objectEntities(
   mission: Mission,
   inheritance: Inheritance,
@@ -54,62 +80,42 @@ export function objectEntities(
   const starts = findStarts(tables);
   const undecoded = undecodedByObject(tables);
   const withBrush = new Set(
-    brushes.flatMap((brush) => (brush.kind === 'object' ? brush.subject : [])),
+    brushes.filter(({ kind }) => kind === 'object').map(({ subject }) => subject),
   );
+  // Kinds of room and of water flow are objects too, parked at the origin without a brush.
+  const hasNoPlace = (id: number, position: Vec3) =>
+    position.every((value) => value === 0) &&
+    (withBrush.size > 0
+      ? !withBrush.has(id)
+      : /room|flow/i.test(inheritance.archetypesOf(id).join()));
   const entities = new Map<number, ObjectEntity>();
   const misplaced: number[] = [];
 
   for (const [id, { position, angles }] of tables.placements()) {
-    const has = (property: string) => inheritance.valueOf(id, property) !== undefined;
-    const archetypes = inheritance.archetypesOf(id);
-    const metaproperties = inheritance.metapropertiesOf(id);
-    const name = inheritance.nameOf(id);
-    // Kinds of room and of water flow are objects too, parked at the origin without a brush.
-    const isAbstract =
-      position.every((value) => value === 0) &&
-      !withBrush.has(id) &&
-      !starts.has(id) &&
-      (withBrush.size > 0 || /room|flow/i.test(archetypes.join()));
-    const entity: ObjectEntity = {
-      id: `object-${id}`,
-      role: starts.has(id) ? 'start' : isAbstract ? 'group' : roleOf(archetypes, has),
-      class: archetypes[0] ?? 'Object',
-      ...(name && { name }),
-      links: [],
-      properties: {
-        objectId: id,
-        ...(archetypes.length > 1 && { archetypes }),
-        ...(metaproperties.length > 0 && { metaproperties }),
-        ...decodeProperties(id, inheritance, report),
-        ...(undecoded.has(id) && { undecoded: undecoded.get(id) }),
-      },
-    };
+    const entity = describeObject(id, inheritance, report);
     entities.set(id, entity);
-    const { aiTeam } = entity.properties;
-    if (entity.role === 'start') entity.team = 'player';
-    if (entity.role === 'actor' && aiTeam !== undefined) entity.team = TEAMS[aiTeam] ?? 'hostile';
+    if (undecoded.has(id)) entity.properties.undecoded = undecoded.get(id);
+    if (starts.has(id)) Object.assign(entity, { role: 'start', team: 'player' });
     if (!isSane(position)) misplaced.push(id);
-    if (isAbstract || !isSane(position)) continue;
-
-    entity.position = tidy(toArea(position));
-    entity.rotation = areaRotation(angles);
-    const halfExtents = entity.role === 'door' ? halfExtentsOf(id, inheritance) : undefined;
-    if (halfExtents) entity.halfExtents = halfExtents;
-    if (world?.tree) entity.properties.cell = cellAt(world.tree, world.cells, position) ?? null;
+    else if (!starts.has(id) && hasNoPlace(id, position)) entity.role = 'group';
+    else {
+      entity.position = tidy(toArea(position));
+      entity.rotation = areaRotation(angles);
+      if (world?.tree) entity.properties.cell = cellAt(world.tree, world.cells, position) ?? null;
+    }
   }
 
   if (misplaced.length > 0) {
-    const message = `Left ${counted(misplaced.length, 'object')} without a position, as the stored one is no place: ${listSome(misplaced)}.`;
-    report.warn('damaged', message, {
-      ...tables.tags.reader.origin,
-      structure: 'chunk P$Position',
-    });
+    const what = `${counted(misplaced.length, 'object')} (${listSome(misplaced)})`;
+    const message = `The position of ${what} is not a number or far out of range, and is left out.`;
+    report.warn('damaged', message, tables.placeOf('P$Position'));
   }
   linkObjects(tables, entities);
+  const all = [...entities.values()];
   warnIfPartlyBuilt(
-    [...entities.values()].filter(({ position }) => position),
+    all.filter(({ position }) => position),
     mission,
     report,
   );
-  return [...entities.values()];
+  return all;
 }

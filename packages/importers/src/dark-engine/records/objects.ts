@@ -70,7 +70,7 @@ export class ObjectTables {
       const [id, data] = [reader.i32(), reader.take(reader.u32())];
       return [id, { position: data.vec3(), angles: readAngles(data.skip(4)) }];
     });
-    checkLimit('records', placements.length, this.#placeOf('P$Position'), MOST_NUMBERED);
+    checkLimit('records', placements.length, this.placeOf('P$Position'), MOST_NUMBERED);
     return new Map(placements.filter(([id]) => id > 0).sort(([a], [b]) => a - b));
   }
 
@@ -107,7 +107,7 @@ export class ObjectTables {
     return ancestries;
   }
 
-  #placeOf(chunk: string): Place {
+  placeOf(chunk: string): Place {
     return { ...this.tags.reader.origin, structure: `chunk ${chunk}` };
   }
 
@@ -121,7 +121,7 @@ export class ObjectTables {
         records.push(read(chunk.body, chunk.minor));
       }
     });
-    checkLimit('records', this.#recordCount, this.#placeOf(name), MOST_RECORDS);
+    checkLimit('records', this.#recordCount, this.placeOf(name), MOST_RECORDS);
     return records;
   }
 }

@@ -1,6 +1,7 @@
 import { ByteReader, decodeLatin1, hasSignature, type TreeFile } from '@levelport/core';
 import { readTable } from './tables.js';
 
+export const HEADER_BYTES = 272;
 export const CHUNK_HEADER_BYTES = 24;
 const MAGIC_OFFSET = 268;
 const NAME_BYTES = 12;
@@ -30,7 +31,7 @@ export interface Chunk {
 export function contentsOffset(head: Uint8Array, file: TreeFile): number {
   const header = new ByteReader(head, { file: file.location, structure: 'header' });
   if (!isTagFile(head)) {
-    const found = head.length < MAGIC_OFFSET + 4 ? 'the end of the file' : 'other bytes';
+    const found = head.length < HEADER_BYTES ? 'the end of the file' : 'other bytes';
     header.fail("the Dark Engine's mark DE AD BE EF", found, MAGIC_OFFSET);
   }
   return header.u32();
