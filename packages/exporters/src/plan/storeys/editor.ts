@@ -4,7 +4,7 @@ import {
   type Grid,
   type GroupLayer,
   type Layer,
-  pictureOf,
+  lazyPicture,
   tidyFloat,
 } from '@levelport/core';
 import { SHEET_COLORS } from '../../render/colors.js';
@@ -22,7 +22,7 @@ const MOST_PIXELS = 1600 * 1600;
 const MARGIN_CELLS = 4;
 
 /** One map with a group for each storey: its picture, its tiles and its entities. */
-export async function planForEditor(building: Building, storeys: readonly Storey[]): Promise<Plan> {
+export function planForEditor(building: Building, storeys: readonly Storey[]): Plan {
   const { area, blobs, lattice } = building;
   const bounds = expand(building.bounds, MARGIN_CELLS * lattice.side);
   const columns = Math.ceil(bounds.width / lattice.side);
@@ -47,7 +47,9 @@ export async function planForEditor(building: Building, storeys: readonly Storey
   const layers: Layer[] = [];
   for (const [index, storey] of storeys.entries()) {
     const id = `storey-${index + 1}`;
-    const picture = pictureOf(await drawStorey(building, storey, window, SHEET_COLORS.background));
+    const picture = lazyPicture(window, () =>
+      drawStorey(building, storey, window, SHEET_COLORS.background),
+    );
     const pieces = [{ image: blobs.addImage(`images/${area.id}-${id}`, picture), x: 0, y: 0 }];
     const named = (name: string) => ({
       id: `${id}-${name}`,

@@ -40,8 +40,7 @@ export function cutAwayAbove(survey: Survey, storey: Storey, window: Window): Cu
   for (const { cell, kind, level, ceiling } of reached) {
     const isInView = level < storey.top && heights[cell]! < ceiling;
     if (kind !== 'liquid' || level < ceiling - headroom || !isInView) continue;
-    for (const stride of [0, 1, -1, lattice.columns, -lattice.columns])
-      zones[cell + stride]! |= FLOODED;
+    markFlooded(zones, cell, lattice);
   }
   for (const { tops } of mounds.filter(({ base }) => base < storey.top)) {
     for (const { cell, ground } of tops) {
@@ -51,6 +50,17 @@ export function cutAwayAbove(survey: Survey, storey: Storey, window: Window): Cu
   }
   for (let step = 1; step < FRINGE; step++) heights = spread(heights, lattice, false);
   return enlarge({ heights, zones }, lattice, window);
+}
+
+/** Marks a cell, its neighbours, and the fringe beyond them. */
+function markFlooded(zones: Uint8Array, cell: number, { columns }: Lattice): void {
+  for (let down = -FRINGE; down <= FRINGE; down++) {
+    for (let across = -FRINGE; across <= FRINGE; across++) {
+      const at = cell + down * columns + across;
+      const isBeside = down * down + across * across <= 2;
+      if (isBeside || zones[at] === 0) zones[at]! |= FLOODED;
+    }
+  }
 }
 
 /** Gives cells the greatest height around them: all cells, or only those that have none. */

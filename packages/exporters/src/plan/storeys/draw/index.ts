@@ -44,7 +44,7 @@ export async function drawStorey(
   const foot = footOf(storey, player);
   const counts = countBrightness(pixels, (pixel) => heights[pixel]! >= foot);
   applyCurve(pixels, exposureCurve(counts, LIGHT.meanBrightness, LIGHT.gains));
-  addPools(rendering, building, view, zones);
+  addPools(rendering, building, storey, view, zones);
 
   const body = player.height * final.pixelsPerUnit;
   const thickness = clamp(body / 8, 1, 4) * factor;

@@ -36,15 +36,15 @@ export function findPresence(
   }
 
   const cellPixels = max(1, lattice.side * pixelsPerUnit);
-  const strides = Int32Array.of(1, -1, width, -width);
+  const strides = Int32Array.of(1, -1, width, -width, width + 1, width - 1, 1 - width, -1 - width);
   for (let next = 0, distance = 1; next < end; distance++) {
-    const left = min(1, (FRINGE + 0.5 - distance / cellPixels) / (FRINGE - 1.5));
+    const left = min(1, (FRINGE + 0.5 - distance / cellPixels) / (FRINGE - 1));
     const strength = floor(255 * left * left);
     if (left <= 0 || strength === 0) break;
     for (const ringEnd = end; next < ringEnd; next++) {
       const from = queue[next]!;
       if (walls[from]! >= WALL_COVERAGE) continue;
-      for (let way = 0; way < 4; way++) {
+      for (let way = 0; way < strides.length; way++) {
         const to = from + strides[way]!;
         if (to < 0 || to >= presence.length || presence[to] !== 0) continue;
         presence[to] = strength;
