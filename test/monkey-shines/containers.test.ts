@@ -3,6 +3,7 @@ import { ByteWriter } from '#test/builders/byte-writer.js';
 import { buildFork } from '#test/builders/monkey-shines/fork.js';
 import { screenResource, smallWorld } from '#test/builders/monkey-shines/world.js';
 import {
+  binHexText,
   buildAppleFile,
   buildBinHex,
   buildMacBinary,
@@ -201,6 +202,11 @@ describe('a file that holds no world names the cause and the next step', () => {
   test('a cut-off sidecar is reported in a search too', async () => {
     const { diagnostics } = await search({ Cave: '', '._Cave': cut(double) });
     expect(codesOf(diagnostics)).toContain('cut-off');
+  });
+
+  test('BinHex that expands without measure is refused', async () => {
+    const bomb = binHexText(Buffer.alloc(1_200_000, Uint8Array.of(0x90, 0xff)));
+    expect(codesOf((await search({ bomb })).diagnostics)).toEqual(['limit-exceeded']);
   });
 
   test('BinHex with a wrong checksum is read, with a warning', async () => {

@@ -144,12 +144,10 @@ describe("the port's own files", () => {
     expect(sizesOf(again.pack)).toEqual(sizesOf(written.pack));
   });
 
-  test('keep their sheets when the pack is missing', async () => {
+  test('keep their sheets and patterns when the pack is missing', async () => {
     const loaded = await load({ 'cave.world': written.worldBytes });
     expect(codesOf(loaded.diagnostics)).toEqual(['missing-art']);
-    expect((await exportForPort(loaded)).world.screens[1000].sprites).toEqual(
-      written.world.screens[1000].sprites,
-    );
+    expect((await exportForPort(loaded)).world).toEqual(written.world);
   });
 
   test('lose one screen to a damaged tile', async () => {

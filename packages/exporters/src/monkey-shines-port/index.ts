@@ -35,7 +35,12 @@ export const exportPortWorld: Exporter = async function* (data, _options, report
   ];
   if (level.areas.some(hasStandIns)) {
     const hint = "Give the world's resource pack of the port (a .zip) with --assets.";
-    report.warn('missing-art', 'The pack holds stand-ins for the tiles or sprites.', {}, hint);
+    report.warn(
+      'missing-art',
+      'The pack holds stand-ins for tiles, sprites or backgrounds.',
+      {},
+      hint,
+    );
   }
   if (level.properties.redKeys !== undefined) {
     const facts =

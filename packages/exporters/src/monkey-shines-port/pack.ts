@@ -56,7 +56,6 @@ export async function packGraphics(
     standIn: () => Pixels,
     size?: Size,
   ) => {
-    if (key === undefined) lacking.push(`${stem}.png`);
     const pixels = key === undefined ? standIn() : await blobs.pixels(key);
     await add(stem, size ? fitted(pixels, size) : pixels);
   };
@@ -70,6 +69,7 @@ export async function packGraphics(
     const key = Object.keys(level.images).find(
       (one) => level.images[one]?.properties?.part === part,
     );
+    if (key === undefined) lacking.push(`${part}.png`);
     await addPicture(part, key, () => drawStandIn(part, level.title), INTERFACE_PICTURES[part]);
   }
   if (lacking.length > 0) {

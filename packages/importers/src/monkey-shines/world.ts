@@ -35,7 +35,7 @@ export interface World {
 export interface Screen {
   id: number;
   properties: MonkeyShinesAreaProperties;
-  background?: { kind: 'pattern' | 'picture'; index: number } | { kind: 'color'; color: Color };
+  background: { kind: 'pattern' | 'picture'; index: number } | { kind: 'color'; color: Color };
   start?: Vec2;
   /** Row by row, and 0 where empty. */
   cells: ArrayLike<number> & Iterable<number>;

@@ -6,6 +6,8 @@ const ALPHABET = '!"#$%&\'()*+,-012345689@ABCDEFGHIJKLMNPQRSTUVXYZ[`abcdefhijklm
 const DIGITS = Int8Array.from({ length: 256 }, (_, code) =>
   ALPHABET.indexOf(String.fromCharCode(code)),
 );
+/** Runs expand 127-fold, and one BinHex may hold another. */
+const MOST_BYTES = 128 * 2 ** 20;
 const [COLON, SPACE, RUN_MARK] = [0x3a, 0x20, 0x90];
 
 /** The offset after the colon that opens a line below the notice, if this is BinHex at all. */
@@ -20,7 +22,7 @@ export function readBinHex(file: ByteReader, payloadOffset: number, report: Repo
   const origin = { file: file.origin.file, structure: 'decoded BinHex' };
   const packed = decodeDigits(file, payloadOffset);
   const length = expandRuns(packed);
-  checkLimit('fileBytes', length, origin);
+  checkLimit('fileBytes', length, origin, MOST_BYTES);
   const reader = new ByteReader(new Uint8Array(length), origin, 'big');
   expandRuns(packed, reader.data);
 

@@ -65,7 +65,7 @@ function areaOf(screen: Screen, art: Art, tilesets: Tilesets, backgrounds: Backg
     ...(!hasArt && { purpose: 'stand-in' as const }),
     properties: {},
   });
-  const { image, color } = backgrounds.of(screen);
+  const { image, color, isMissing } = backgrounds.of(screen);
   const cells = packCells(screen.cells, (cell) => tilesets.tileOfCell(cell));
   const layers: Layer[] = [
     { kind: 'tiles', ...named('tiles', 'solids' in art.sheets), ...cells },
@@ -74,7 +74,11 @@ function areaOf(screen: Screen, art: Art, tilesets: Tilesets, backgrounds: Backg
     { kind: 'entities', ...named('markers') },
   ];
   if (image) {
-    layers.unshift({ kind: 'images', ...named('background'), pieces: [{ image, x: 0, y: 0 }] });
+    layers.unshift({
+      kind: 'images',
+      ...named('background', !isMissing),
+      pieces: [{ image, x: 0, y: 0 }],
+    });
   }
   const { columns, rows } = SCREEN;
   return {

@@ -30,9 +30,17 @@ export async function loadOriginalWorld(
     file,
     report,
   );
-  let patternIds = ofType(resources, 'ppat').map(({ id }) => id);
   await fillGaps(art, findPack(context.assets), report);
-  if (patternIds.length < art.patterns.length) patternIds = guessPatternIds(records, file, report);
+  const ownIds = ofType(resources, 'ppat').map(({ id }) => id);
+  const patternIds = ownIds.length > 0 ? ownIds : usedPatternIds(records);
+  if (ownIds.length === 0 && art.patterns.length > 0) {
+    report.info(
+      'tolerant-reading',
+      "The pack's patterns are matched with the ids that the screens use, in order. " +
+        'If the world had a pattern that no screen uses, some backgrounds are wrong.',
+      { file },
+    );
+  }
 
   const level = buildLevel(worldFromRecords(records, patternIds, file, report), art, context);
   for (const [name, picture] of others) blobs.addImage(`pictures/${name}`, picture);
@@ -55,14 +63,8 @@ function reportByteOrders({ byteOrders }: WorldRecords, file: string, report: Re
   report.warn('tolerant-reading', `The numbers in ${types} are read as little-endian.`, { file });
 }
 
-/** A pack numbers its patterns from 0, and does not say which ids they had. */
-function guessPatternIds({ screens }: WorldRecords, file: string, report: Reporter): number[] {
-  report.info(
-    'tolerant-reading',
-    "The pack's patterns are matched with the ids that the screens use, in order. " +
-      'If the world had a pattern that no screen uses, some backgrounds are wrong.',
-    { file },
-  );
+/** Without the patterns themselves, these are all the ids that are known. */
+function usedPatternIds({ screens }: WorldRecords): number[] {
   return [...new Set(screens.map(({ pattern }) => pattern))].sort((a, b) => a - b);
 }
 

@@ -65,7 +65,6 @@ export function worldFromRecords(
 }
 
 function backgroundOf(pattern: number, patternIds: readonly number[]): Screen['background'] {
-  if (patternIds.length === 0) return undefined;
   const id = patternIds.includes(pattern) ? pattern : DEFAULT_PATTERN;
   return { kind: 'pattern', index: Math.max(0, patternIds.indexOf(id)) };
 }
@@ -78,7 +77,7 @@ function reportMissingPatterns(
   report: Reporter,
 ): void {
   const ids = screens.filter(({ pattern }) => !patternIds.includes(pattern)).map(({ id }) => id);
-  if (ids.length === 0 || patternIds.length === 0) return;
+  if (ids.length === 0) return;
   const used = patternIds.includes(DEFAULT_PATTERN) ? DEFAULT_PATTERN : patternIds[0];
   const message = `The pattern of screen ${listSome(ids)} does not exist, so ppat ${used} is used.`;
   report.info('dangling-reference', message, { file });

@@ -1,5 +1,5 @@
 import type { ByteReader } from '@levelport/core';
-import { readColorTable, readPixelMap, readRows } from './pixel-map.js';
+import { packedRowLength, readColorTable, readPixelMap } from './pixel-map.js';
 
 /** Opcodes that only set the pen, the font and the like, by the bytes of their operands. */
 const STATE_OPCODES: [bytes: number, opcodes: number[]][] = [
@@ -55,5 +55,8 @@ function skipPixelPattern(reader: ByteReader): void {
   reader.skip(isPlainColor ? 14 : 8);
   if (isPlainColor) return;
   const map = readPixelMap(reader, true);
-  readRows(reader, map, readColorTable(reader), true);
+  readColorTable(reader);
+  for (let row = 0; row < map.bounds.height; row++) {
+    reader.skip(map.rowBytes < 8 ? map.rowBytes : packedRowLength(reader, map));
+  }
 }

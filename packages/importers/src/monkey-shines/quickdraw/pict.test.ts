@@ -87,6 +87,19 @@ test('text and shapes are skipped, with a warning', () => {
   expect(report.diagnostics[0].message).toMatch(/not its text or lines and shapes/);
 });
 
+test('a pixel pattern for the pen is skipped', () => {
+  const bitmap = bitmapOp(pixelsOf('rrrrrrrb'));
+  // It is a bitmap without the two rectangles and the mode, which come before the one packed row.
+  const rowStart = 2 + 46 + 8 + 2 * 8 + 18;
+  const parts = [
+    words(0x13, 1, 0, 0, 0, 0),
+    bitmap.subarray(2, rowStart - 18),
+    bitmap.subarray(rowStart),
+  ];
+  const ops = [Buffer.concat(parts), bitmapOp(pixelsOf('br'))];
+  expect(draw(buildPictOf(rect(0, 0, 2, 1), ops))).toEqual(['br']);
+});
+
 test('a vast frame, or one that is drawn over without end, is refused', () => {
   expect(() => draw(buildPictOf(rect(0, 0, 30000, 30000), []))).toThrow(/imagePixels limit/);
   const frame = rect(0, 0, 2000, 2000);

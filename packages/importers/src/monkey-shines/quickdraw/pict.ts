@@ -62,6 +62,8 @@ export function decodePict(reader: ByteReader, report: Reporter): Pixels {
   const canvas = createPixels(frame.width, frame.height);
   wordsOf(canvas).fill(WHITE);
   const undrawn = new Set<Undrawn>();
+  // Leaves room for bitmaps of a finer resolution than the frame, and for some that overlap.
+  const mostHandled = Math.min(4 * MOST_PIXELS, 2 ** 19 + 32 * frame.width * frame.height);
   let pixelsHandled = 0;
   while (reader.remaining >= version + (version === 2 ? reader.offset % 2 : 0)) {
     const opcode = version === 1 ? reader.u8() : reader.skip(reader.offset % 2).u16();
@@ -72,7 +74,7 @@ export function decodePict(reader: ByteReader, report: Reporter): Pixels {
     } else if (BITMAP_OPCODES.has(opcode)) {
       const bitmap = readBitmap(reader, opcode);
       pixelsHandled += bitmap.pixels.data.length / 4 + drawBitmap(bitmap, canvas, frame);
-      checkLimit('imagePixels', pixelsHandled, reader.place(), 4 * MOST_PIXELS);
+      checkLimit('imagePixels', pixelsHandled, reader.place(), mostHandled);
     } else {
       const skipped = skipOperands(reader, opcode);
       if (skipped) undrawn.add(skipped);

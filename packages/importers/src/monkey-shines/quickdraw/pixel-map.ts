@@ -77,6 +77,9 @@ export function readColorTable(reader: ByteReader): Uint32Array {
   return colors;
 }
 
+export const packedRowLength = (reader: ByteReader, { rowBytes }: PixelMap) =>
+  rowBytes > 250 ? reader.u16() : reader.u8();
+
 /** @param packed Whether the context allows PackBits. Narrow images are never packed. */
 export function readRows(
   reader: ByteReader,
@@ -95,7 +98,7 @@ export function readRows(
     const line = words.subarray(y * width, (y + 1) * width);
     let row: Uint8Array = unpacked;
     if (isStored || isTriples) row = reader.bytes(isTriples ? 3 * width : rowBytes);
-    else unpackBits(reader.bytes(rowBytes > 250 ? reader.u16() : reader.u8()), row, depth === 16);
+    else unpackBits(reader.bytes(packedRowLength(reader, map)), row, depth === 16);
 
     if (depth <= 8) lookUpColors(row, depth, colors, line);
     else if (depth === 16) widenColors(row, line);
