@@ -2,7 +2,10 @@ import { archiveFolder, openDiskEntry, Reporter } from '@levelport/core';
 import { openArchive } from '@levelport/importers';
 import { buildRar } from '../builders/archives/rar.js';
 import { packWith7Zip } from '../builders/archives/seven-zip.js';
+import { buildMission } from '../builders/dark-engine/mission.js';
 import { buildSample } from '../builders/dark-engine/sample.js';
+import { buildZip } from '../builders/zip.js';
+import { runCli } from '../support/cli.js';
 import { tempFolder } from '../support/folders.js';
 import { search } from '../support/levels.js';
 import { open, prose, unpackAll } from './support.js';
@@ -86,4 +89,19 @@ describe('rar', () => {
       code: 'cut-off',
     });
   });
+});
+
+test('7-Zip is loaded only for an archive that needs it', () => {
+  const files = { 'fm.ini': '', 'miss20.mis': buildMission() };
+  const folder = tempFolder({
+    'a.zip': buildZip(files),
+    'a.rar': buildRar(files),
+    'watch.cjs': "process.on('exit', () => console.error(Object.keys(require.cache).join()));",
+  });
+  const env = {
+    ...process.env,
+    NODE_OPTIONS: `--require ${JSON.stringify(`${folder}/watch.cjs`)}`,
+  };
+  const loads = (name) => runCli(['list', `${folder}/${name}`], { env }).stderr.includes('7z-wasm');
+  expect([loads('a.zip'), loads('a.rar')]).toEqual([false, true]);
 });
