@@ -122,6 +122,8 @@ describe('an .msh is read tolerantly, and says how', () => {
       const loaded = await load({ 'cave.msh': file.finish() });
       expect(loaded.level.areas.map(({ entities }) => entities.length)).toEqual([5, 3, 2]);
       expect(loaded.level.properties).toMatchObject({ redKeys: 1 });
+      const doors = loaded.level.areas.map(({ entities }) => entities.at(-2).class);
+      expect(doors).toEqual(['bonus_door', 'exit_door', 'bonus_door']);
       expect(guessesOf(loaded)).toMatch(/Their ids and the art are lost/);
     },
   );

@@ -121,6 +121,7 @@ async function claimByScan(file: TreeFile, carve: boolean): Promise<Source | und
   return worldSource({
     ...namesOf(file),
     format: 'bare-screens',
+    idsAreLost: true,
     found: 'found by their length alone',
     caveat:
       'No whole resource fork was found, so the file is cut off or of an unknown layout. The ' +

@@ -12,7 +12,8 @@ const isInBonusArea = ({ id }: ScreenRecord) => id > (START_SCREEN + BONUS_SCREE
 
 /** A flag marks a door, but only the header's exit screen tells the exit from a bonus door. */
 export function findDoors(records: WorldRecords, file: string, report: Reporter): Doors {
-  const { header, screens } = records;
+  const { screens, idsAreLost } = records;
+  const header = idsAreLost ? undefined : records.header;
   const doors: Doors = new Map();
   const returnSets = new Set(
     screens
@@ -20,6 +21,11 @@ export function findDoors(records: WorldRecords, file: string, report: Reporter)
       .flatMap((screen) => flaggedDoors(screen).map(({ set }) => set)),
   );
   // Where the header cannot tell the two apart, a bonus door looks like the one that leads back.
+  // If even the bonus area is not known, it is the door that there are two of.
+  const seen = new Set<number>();
+  for (const { set } of idsAreLost ? screens.flatMap(flaggedDoors) : []) {
+    (seen.has(set) ? returnSets : seen).add(set);
+  }
   const isInDoubt = !header || header.exitDoorScreen === header.bonusDoorScreen;
   for (const screen of screens) {
     const mayHoldExit = !header || screen.id === header.exitDoorScreen;

@@ -11,13 +11,18 @@ import { ofType, readWorldRecords, type WorldRecords } from './world-file.js';
 /** What is read as screens, header and art. `clut` only sets up a display of 256 colours. */
 const UNDERSTOOD_TYPES = new Set(['Plvl', 'WrLd', 'PICT', 'ppat', 'clut']);
 
+export interface StoredWorld extends Pick<WorldRecords, 'idsAreLost'> {
+  resources: readonly Resource[];
+  /** The file that messages name. */
+  location: string;
+}
+
 export async function loadOriginalWorld(
-  resources: readonly Resource[],
-  file: string,
+  { resources, location: file, idsAreLost }: StoredWorld,
   context: LoadContext,
 ): Promise<LevelParts> {
   const { blobs, report } = context;
-  const records = readWorldRecords(resources, file, report);
+  const records = { ...readWorldRecords(resources, file, report), idsAreLost };
   if (records.screens.length === 0) {
     const hint = 'The file is damaged. Try another copy.';
     throw new LevelportError('damaged', 'None of the screens can be read.', { file }, hint);

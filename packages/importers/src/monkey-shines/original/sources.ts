@@ -1,8 +1,8 @@
 import { counted, type Entry, type TreeFile, withoutExtension } from '@levelport/core';
 import { MONKEY_SHINES } from '@levelport/core/formats/monkey-shines';
-import { CONTAINER_NAMES, isSidecar, ownerOf, type Resource } from '../../containers/mac/index.js';
+import { CONTAINER_NAMES, isSidecar, ownerOf } from '../../containers/mac/index.js';
 import type { LoadContext, Source } from '../../importer.js';
-import { loadOriginalWorld } from './load.js';
+import { loadOriginalWorld, type StoredWorld } from './load.js';
 import type { OpenedFile } from './open-file.js';
 import { ofType } from './world-file.js';
 
@@ -10,7 +10,7 @@ export const WRAPPER_EXTENSION = /\.(rsrc|bin|hqx|binhex|as|msh|macbin)$/i;
 
 const FORMAT_NAMES: Record<string, string> = { raw: 'resource-fork', unknown: 'wrapped-fork' };
 
-export interface WorldFind {
+export interface WorldFind extends StoredWorld {
   home: Entry;
   id: string;
   title: string;
@@ -19,9 +19,6 @@ export interface WorldFind {
   found: string;
   /** Set where the reading was a guess: what was guessed, as a sentence. */
   caveat?: string;
-  resources: readonly Resource[];
-  /** The file that messages name. */
-  location: string;
 }
 
 export function worldSource(find: WorldFind): Source {
@@ -32,7 +29,7 @@ export function worldSource(find: WorldFind): Source {
       const hint = 'No real file of this kind has been tried: check the result.';
       context.report.warn('tolerant-reading', caveat, { file: location }, hint);
     }
-    return loadOriginalWorld(resources, location, context);
+    return loadOriginalWorld(find, context);
   };
   return {
     game: MONKEY_SHINES,

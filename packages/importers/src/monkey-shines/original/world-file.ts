@@ -14,6 +14,8 @@ export interface WorldRecords {
   header?: HeaderRecord;
   screens: ScreenRecord[];
   lostScreens: number[];
+  /** The screens were numbered anew, so the header's door screens point at nothing. */
+  idsAreLost?: boolean;
   byteOrders: { WrLd?: ByteOrder; Plvl: ByteOrder };
 }
 
