@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isometricLevel, platformLevel } from '#test/builders/tiled/levels.js';
-import { noisePng } from '#test/builders/tiled/maps.js';
+import { noisePng, tmx } from '#test/builders/tiled/maps.js';
 import { buildSample } from '#test/builders/tiled/sample.js';
 import { tempFolder } from '#test/support/folders.js';
 import { codesOf, exportFiles, load, search } from '#test/support/levels.js';
@@ -279,6 +279,12 @@ describe('finding an exported folder', () => {
     for (const path of ['main.world', 'levelport.json', 'made.tiled-project'])
       expect(await gameOf(path)).toEqual(['test']);
     expect(await gameOf('1000.tmx')).toEqual(['tiled']);
+  });
+
+  test('what else lies in it is still found', async () => {
+    const { files } = await exportFiles(await platformLevel(), 'tiled');
+    const { sources } = await search({ ...files, 'drafts/idea.tmx': tmx({}) });
+    expect(sources.map(({ game }) => game)).toEqual(['test', 'tiled']);
   });
 
   test('with a sidecar of a later version, it is read as ordinary maps', async () => {

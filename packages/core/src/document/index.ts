@@ -21,6 +21,9 @@ const ROLES: Readonly<Record<Role, true>> = {
   marker: true,
 };
 
+export const isRole = (word: unknown): word is Role =>
+  typeof word === 'string' && Object.hasOwn(ROLES, word);
+
 const listAt = (value: unknown): Record<string, unknown>[] =>
   Array.isArray(value) ? value.filter((item) => typeof item === 'object' && item !== null) : [];
 

@@ -8,6 +8,7 @@ import {
   type FlatArea,
   type ImageLayer,
   type ImagePiece,
+  intersectionOf,
   type Layer,
   overlaps,
   type Picture,
@@ -71,12 +72,6 @@ function wholePixels({ x, y, width, height }: Rect): Rect {
   ]);
 }
 
-function intersect(a: Rect, b: Rect): Rect {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
-  return { x, y, width, height: Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y) };
-}
-
 /** Where copies of `size` start, so that they cover `length` from `from` on. */
 function repeatsOf(start: number, size: number, from: number, length: number): number[] {
   const first = start + Math.floor((from - start) / size) * size;
@@ -123,13 +118,15 @@ export class ArtCutter {
       if (boxes.length < 2 && Math.max(whole.width, whole.height) <= mostPixels) return layer;
       const isJpeg = layer.pieces.every(({ image }) => image.endsWith('.jpg'));
       const background = isJpeg ? (area.backgroundColor ?? '#000000') : undefined;
-      const pieces = blocksOf(boxes, intersect(whole, view)).map(({ block, members }, index) => {
-        const box = intersect(block, wholePixels(unionOf(members.map((at) => boxes[at]!))));
-        const stamps = members.map((at) => layer.pieces[at]!);
-        const picture = composePicture(this.blobs, stamps, box, background);
-        const image = this.blobs.addImage(`art/${area.id}-${layer.id}-${index + 1}`, picture);
-        return { image, x: box.x, y: box.y };
-      });
+      const pieces = blocksOf(boxes, intersectionOf(whole, view)).map(
+        ({ block, members }, index) => {
+          const box = intersectionOf(block, wholePixels(unionOf(members.map((at) => boxes[at]!))));
+          const stamps = members.map((at) => layer.pieces[at]!);
+          const picture = composePicture(this.blobs, stamps, box, background);
+          const image = this.blobs.addImage(`art/${area.id}-${layer.id}-${index + 1}`, picture);
+          return { image, x: box.x, y: box.y };
+        },
+      );
       return { ...layer, pieces };
     });
   }
@@ -146,10 +143,10 @@ function blocksOf(boxes: readonly Rect[], bounds: Rect) {
   const blocks = new Map<string, { block: Rect; members: number[] }>();
   boxes.forEach((box, index) => {
     if (!overlaps(box, bounds)) return;
-    const part = intersect(box, bounds);
+    const part = intersectionOf(box, bounds);
     for (const y of repeatsOf(bounds.y, side, part.y, part.height)) {
       for (const x of repeatsOf(bounds.x, side, part.x, part.width)) {
-        const block = intersect({ x, y, width: side, height: side }, bounds);
+        const block = intersectionOf({ x, y, width: side, height: side }, bounds);
         if (!blocks.has(`${x},${y}`)) blocks.set(`${x},${y}`, { block, members: [] });
         blocks.get(`${x},${y}`)!.members.push(index);
       }

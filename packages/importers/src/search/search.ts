@@ -1,6 +1,7 @@
 import {
   type Diagnostic,
   type Entry,
+  entryKey,
   type Folder,
   LevelportError,
   prefetchFiles,
@@ -29,8 +30,6 @@ export interface SearchSettings {
 const NOTHING_TO_IMPORT = new Set(['unsupported-format', 'no-level']);
 
 const OWN_FOLDERS = new Set(['.levelport', '.git', 'node_modules']);
-
-export const entryKey = ({ address }: Entry) => address.join('\0');
 
 const covers = (source: Source, entry: Entry) => entry === source.home || source.covers?.(entry);
 

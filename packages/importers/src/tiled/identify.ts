@@ -14,6 +14,9 @@ const BY_EXTENSION = new Map<string, TiledKind>([
   ['.tiled-project', 'project'],
 ]);
 
+/** One of these comes early in each of Tiled's JSON files. Without any, a file is not read on. */
+const EARLY_KEYS = /"(layers|tile\w+|columns|infinite|orientation|maps|patterns|properties)"/;
+
 function identifyXml(start: string): TiledKind | undefined {
   const [, root, attributes = ''] =
     /<([a-z][^\s>/]*)([^>]*)/i.exec(start.replace(/<!--.*?-->/gs, '')) ?? [];
@@ -24,13 +27,7 @@ function identifyXml(start: string): TiledKind | undefined {
 
 /** Tiled sorts the keys of its JSON, so what tells a map may lie anywhere in the file. */
 async function identifyJson(file: TreeFile, start: string): Promise<TiledKind | undefined> {
-  if (
-    !/"(layers|tilesets?|tilewidth|tileheight|tiledversion|columns|infinite|orientation|maps|patterns|properties)"/.test(
-      start,
-    )
-  ) {
-    return undefined;
-  }
+  if (!EARLY_KEYS.test(start)) return undefined;
   const text = decodeText(await file.read());
   const has = (...keys: string[]) => keys.every((key) => new RegExp(`"${key}"\\s*:`).test(text));
   if (has('layers', 'tilewidth', 'orientation')) return 'tmj';

@@ -33,14 +33,9 @@ export const tiled: Importer = {
     const worlds: Source[] = [];
     for (const file of folder.files().filter(({ name }) => extensionOf(name) === '.world')) {
       if ((await identify(file)) !== 'world') continue;
-      const claim = async () => (await sources()).worldSource(file);
       // A damaged world is reported when its own turn comes.
-      worlds.push(
-        ...(await claim().then(
-          (world) => [world],
-          () => [],
-        )),
-      );
+      const world = await (await sources()).worldSource(file).catch(() => undefined);
+      if (world) worlds.push(world);
     }
     return worlds;
   },

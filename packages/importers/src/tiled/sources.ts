@@ -1,10 +1,13 @@
 import {
+  type Entry,
+  entryKey,
   extensionOf,
   foldName,
   type Reporter,
   type TreeFile,
   withoutExtension,
 } from '@levelport/core';
+import { SIDECAR_FILE, SIDECAR_FOLDER, SIDECAR_FORMAT } from '@levelport/core/formats/tiled';
 import type { Source } from '../importer.js';
 import { parseJson } from './read/json.js';
 import { readWorld } from './read/world.js';
@@ -12,14 +15,14 @@ import { readSidecarOutline } from './restore/read-sidecar.js';
 
 export async function worldSource(file: TreeFile): Promise<Source> {
   const members = await readWorld(file);
-  const addresses = new Set(members.map((member) => member.file?.address.join('\0')));
+  const addresses = new Set(members.map((member) => member.file && entryKey(member.file)));
   const id = withoutExtension(file.name);
   return {
     game: 'tiled',
     format: 'world',
     evidence: 'a Tiled world',
     home: file,
-    covers: ({ address }) => addresses.has(address.join('\0')),
+    covers: (entry) => addresses.has(entryKey(entry)),
     levels: [
       {
         id,
@@ -29,6 +32,10 @@ export async function worldSource(file: TreeFile): Promise<Source> {
     ],
   };
 }
+
+const isOwn = ({ name }: Entry) =>
+  [SIDECAR_FILE, SIDECAR_FOLDER].includes(foldName(name)) ||
+  ['.tmx', '.tmj', '.world'].includes(extensionOf(name));
 
 /**
  * A folder that levelport exported, as the level that it was.
@@ -50,11 +57,12 @@ export async function exportedSource(
   if (named && !isWhole(named)) return undefined;
   return {
     game,
-    format: 'levelport-tiled',
+    format: SIDECAR_FORMAT,
     evidence: `Tiled maps with the ${file.name} of their export`,
     title,
     author,
     home: file.parent,
+    covers: (entry) => isOwn(entry) && file.parent.named(entry.name).includes(entry),
     levels: [
       {
         id,

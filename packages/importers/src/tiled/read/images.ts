@@ -4,6 +4,7 @@ import {
   checkLimit,
   counted,
   createPixels,
+  entryKey,
   lazyPicture,
   listSome,
   openPicture,
@@ -65,7 +66,7 @@ export class ImageShelf {
 
   /** Says that a file is a blob already. */
   remember(file: TreeFile, key: BlobKey): void {
-    this.#keys.set(file.address.join('\0'), key);
+    this.#keys.set(entryKey(file), key);
   }
 
   /**
@@ -80,7 +81,7 @@ export class ImageShelf {
     if (!path && !embedded) return undefined;
     const file = embedded ? undefined : library.find(path, from);
     const colorKey = owner.color('transparentcolor');
-    const identity = (file?.address.join('\0') ?? (embedded || path)) + (colorKey ?? '');
+    const identity = (file ? entryKey(file) : embedded || path) + (colorKey ?? '');
     if (this.#keys.has(identity)) return this.#keys.get(identity);
 
     let picture = await library.salvage('A stand-in takes its place.', () => {

@@ -2,6 +2,7 @@ import {
   type Blobs,
   checkLimit,
   type Entry,
+  entryKey,
   foldName,
   LevelportError,
   LIMITS,
@@ -26,8 +27,6 @@ export interface Template {
   object: TiledObject;
   tileset?: TiledTileset;
 }
-
-export const addressOf = ({ address }: Entry): string => address.join('\0');
 
 /** What the maps of one level share: tilesets, templates and images, each read once. */
 export class Library {
@@ -72,7 +71,7 @@ export class Library {
   /** One that is missing or damaged has no tiles, and so gets stand-ins. */
   async tileset(path: string, from: TreeFile): Promise<TiledTileset> {
     const file = this.find(path, from);
-    const key = file ? addressOf(file) : path;
+    const key = file ? entryKey(file) : path;
     const known = this.#tilesets.get(key);
     if (known) return known;
     const read = await this.salvage('Plain tiles stand in for it.', async () => {
@@ -86,7 +85,7 @@ export class Library {
 
   async template(path: string, from: TreeFile): Promise<Template | undefined> {
     const file = this.find(path, from);
-    const key = file ? addressOf(file) : path;
+    const key = file ? entryKey(file) : path;
     if (!this.#templates.has(key)) {
       const read = await this.salvage('Its objects keep only what they state themselves.', () => {
         if (!file) throw missingFile('template', path, from);

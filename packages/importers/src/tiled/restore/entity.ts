@@ -1,4 +1,5 @@
 import type { FlatEntity, Light, Role, Tile } from '@levelport/core';
+import { isRole } from '@levelport/core/document';
 import {
   fieldsOf,
   fromTiledColor,
@@ -23,10 +24,6 @@ export interface ObjectLookup {
   offMap: ReadonlySet<string>;
 }
 
-const ROLES: Role[] = [
-  ...(['start', 'actor', 'item', 'door', 'exit', 'hazard', 'trigger', 'light'] as const),
-  ...(['waypoint', 'camera', 'prop', 'group', 'path', 'region', 'marker'] as const),
-];
 const LIGHT_TYPES: Light['type'][] = ['point', 'spot', 'directional'];
 
 /** The exported entity that is most like a new object. */
@@ -65,7 +62,8 @@ function followTile(entity: FlatEntity, before: Tile, now: Tile): void {
 
 function takeFactEdits(entity: FlatEntity, object: TiledObject, lookup: ObjectLookup): void {
   const { text, number } = lookUp(object.properties);
-  entity.role = ROLES.find((role) => role === text('role')) ?? entity.role;
+  const role = text('role');
+  if (isRole(role)) entity.role = role;
   takeEdit(entity, 'team', text('team'));
   takeEdit(entity, 'headingDegrees', number('headingDegrees'));
   if (!lookup.offMap.has(entity.parent as string) || number('holder')) {

@@ -1,4 +1,5 @@
 import { assertLevelShape, LevelportError } from '@levelport/core';
+import { readLevelDocument } from '@levelport/core/document';
 import {
   SIDECAR_FORMAT,
   type Sidecar,
@@ -79,7 +80,10 @@ function readPictureRecord(fields: Fields): SidecarPicture {
 
 export function readSidecar(fields: Fields): Sidecar {
   // Restoring changes the level in place, and a source can be loaded more than once.
-  const level: unknown = structuredClone(fields.raw.level);
+  const level = readLevelDocument(
+    structuredClone(fields.raw.level),
+    (message) => new LevelportError('unsupported-format', message, fields.place),
+  );
   assertLevelShape(level, fields.place);
   return {
     format: SIDECAR_FORMAT,

@@ -103,7 +103,7 @@ export class RestoringCatalog extends TileCatalog {
   #editTile(before: Tile, now: Tile, document: TiledTile | undefined): Tile {
     const { level } = this.sidecar;
     const tile = { ...before };
-    // Tiled before 1.9 forgets which part of an image a tile shows.
+    // A sheet that was made for Tiled counts only once it has been painted on.
     const isRepainted = this.made.get(now.image)?.isEdited ?? now.image !== before.image;
     if (isRepainted) Object.assign(tile, { image: now.image, rect: now.rect });
     takeEdit(tile, 'class', now.class, '');
