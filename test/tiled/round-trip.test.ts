@@ -40,6 +40,16 @@ describeWith({ programs: TILED_PROGRAMS }, 'after Tiled has saved every file', (
   });
 });
 
+describeWith({ programs: TILED_PROGRAMS }, 'after Tiled has saved the maps into a copy', () => {
+  test('the level is as it was, though they point at the first folder', async () => {
+    const data = await platformLevel();
+    const { files } = await exportFiles(data, 'tiled');
+    const [first, copy] = [tempFolder(files), tempFolder(files)];
+    for (const map of ['1000.tmx', '1001.tmx']) saveWithTiled(join(first, map), join(copy, map));
+    expect((await load(copy)).level).toEqual(data.level);
+  });
+});
+
 test('a folder of the first version stays readable', async () => {
   const fixture = (path) => fileURLToPath(new URL(`../fixtures/tiled-v1/${path}`, import.meta.url));
   const { level, diagnostics } = await load(fixture('tiled'));

@@ -60,6 +60,7 @@ function withColorKey(picture: Picture, color: Color): Picture {
 /** Turns the images that files name into blobs. Only what decodes as an image is ever taken in. */
 export class ImageShelf {
   readonly #keys = new Map<string, BlobKey | undefined>();
+  readonly #remembered: TreeFile[] = [];
   readonly #missing = new Map<string, TreeFile>();
 
   constructor(private readonly library: Library) {}
@@ -67,6 +68,17 @@ export class ImageShelf {
   /** Says that a file is a blob already. */
   remember(file: TreeFile, key: BlobKey): void {
     this.#keys.set(entryKey(file), key);
+    this.#remembered.push(file);
+  }
+
+  /** A map that Tiled saved into a copy of its folder still points at the images of the first. */
+  async #rememberedTwin(file: TreeFile | undefined): Promise<TreeFile | undefined> {
+    if (!file || this.#keys.has(entryKey(file))) return file;
+    for (const twin of this.#remembered) {
+      if (twin.name !== file.name || twin.size !== file.size) continue;
+      if (Buffer.compare(await twin.read(), await file.read()) === 0) return twin;
+    }
+    return file;
   }
 
   /**
@@ -79,7 +91,7 @@ export class ImageShelf {
     const path = owner.text('image', '');
     const embedded = owner.text('imagedata', /^data:[^,]*;base64,(.*)/s.exec(path)?.[1] ?? '');
     if (!path && !embedded) return undefined;
-    const file = embedded ? undefined : library.find(path, from);
+    const file = embedded ? undefined : await this.#rememberedTwin(library.find(path, from));
     const colorKey = owner.color('transparentcolor');
     const identity = (file ? entryKey(file) : embedded || path) + (colorKey ?? '');
     if (this.#keys.has(identity)) return this.#keys.get(identity);
