@@ -2,12 +2,14 @@ import type { Blobs, MeshData, Reporter } from '@levelport/core';
 import { Lightmap } from './lightmap.js';
 import { Points, SplittableMesh, STRIDE } from './splittable-mesh.js';
 
-/** With this many points there are about twice as many triangles, which is all a viewer can take. */
-const MOST_POINTS = 600_000;
+/** Of 255. Each is tried in turn, until the level's light fits. The last splits nothing. */
+const TOLERANCES = [14, 22, 36, 64, 128, 256];
+/** Each makes about two triangles. More would be too much for many viewers. */
+const MOST_MIDPOINTS = 250_000;
 const MOST_DEPTH = 20;
 
 /** Halves each face across its longest edge, for as long as its light calls for it. */
-function splitForLight(mesh: SplittableMesh, lightmap: Lightmap, points: Points): number[] {
+function splitForLight(mesh: SplittableMesh, lightmap: Lightmap, points: Points): Uint32Array {
   const faces: number[] = [];
   const visit = (a: number, b: number, c: number, depth: number): void => {
     const { values } = mesh;
@@ -18,7 +20,7 @@ function splitForLight(mesh: SplittableMesh, lightmap: Lightmap, points: Points)
     else if (ca > ab) visit(c, a, b, depth);
     else if (
       depth < MOST_DEPTH &&
-      points.count < MOST_POINTS &&
+      points.midpointCount < MOST_MIDPOINTS &&
       lightmap.needsSplit(values, a * STRIDE, b * STRIDE, c * STRIDE, ab)
     ) {
       const middle = mesh.midpoint(a, b);
@@ -29,7 +31,7 @@ function splitForLight(mesh: SplittableMesh, lightmap: Lightmap, points: Points)
   const { indices } = mesh.mesh;
   for (let at = 0; at < indices.length; at += 3)
     visit(indices[at]!, indices[at + 1]!, indices[at + 2]!, 0);
-  return faces;
+  return new Uint32Array(faces);
 }
 
 /** Splits each edge that a neighbour has split. A vertex in the middle of an edge shows as a crack. */
@@ -37,7 +39,7 @@ function closeCracks(mesh: SplittableMesh, faces: ArrayLike<number>, points: Poi
   const closed: number[] = [];
   const { pointOf } = mesh;
   const visit = (a: number, b: number, c: number, edgesTried: number): void => {
-    if (edgesTried === 3 || closed.length > MOST_POINTS * 9) closed.push(a, b, c);
+    if (edgesTried === 3 || closed.length > faces.length + MOST_MIDPOINTS * 9) closed.push(a, b, c);
     else if (points.isSplit(pointOf[a]!, pointOf[b]!)) {
       const middle = mesh.midpoint(a, b);
       visit(c, a, middle, 0);
@@ -61,6 +63,20 @@ function colorsOf(mesh: SplittableMesh, lightmap: Lightmap | undefined): Uint8Ar
   return new Uint8Array(colors.buffer);
 }
 
+async function splitAll(meshes: readonly MeshData[], blobs: Blobs, tolerance: number) {
+  const points = new Points();
+  const split = [];
+  for (const data of meshes) {
+    const mesh = new SplittableMesh(data, points);
+    const lightmap = data.lightmap
+      ? new Lightmap(await blobs.pixels(data.lightmap), tolerance)
+      : undefined;
+    const faces = lightmap ? splitForLight(mesh, lightmap, points) : data.indices;
+    split.push({ mesh, lightmap, faces });
+  }
+  return { split, points };
+}
+
 /** The same meshes with their lightmaps turned into vertex colours. */
 export async function bakeLight(
   meshes: readonly MeshData[],
@@ -68,24 +84,15 @@ export async function bakeLight(
   report: Reporter,
 ): Promise<MeshData[]> {
   if (!meshes.some(({ lightmap }) => lightmap)) return [...meshes];
-  const points = new Points();
-  const split = [];
-  for (const data of meshes) {
-    const mesh = new SplittableMesh(data, points);
-    const lightmap = data.lightmap ? new Lightmap(await blobs.pixels(data.lightmap)) : undefined;
-    split.push({
-      mesh,
-      lightmap,
-      faces: lightmap ? splitForLight(mesh, lightmap, points) : data.indices,
-    });
+  let attempt = 0;
+  let { split, points } = await splitAll(meshes, blobs, TOLERANCES[attempt]!);
+  while (points.midpointCount >= MOST_MIDPOINTS) {
+    ({ split, points } = await splitAll(meshes, blobs, TOLERANCES[++attempt]!));
   }
-  if (points.count >= MOST_POINTS) {
-    report.warn(
-      'not-exported',
-      'The light has more detail than vertex colours can hold, so some of it is coarser.',
-      {},
-      '--lighting lightmap keeps all of it.',
-    );
+  if (attempt > 0) {
+    const message =
+      'The light has more detail than vertex colours can hold, so it is a little coarser.';
+    report.info('not-exported', message, {}, '--lighting lightmap keeps all of it.');
   }
   return split.map(({ mesh, lightmap, faces }) => {
     const indices = closeCracks(mesh, faces, points);

@@ -2,8 +2,6 @@ import type { Pixels } from '@levelport/core';
 
 const { abs, ceil, max, min, sqrt } = Math;
 
-/** A face is split where its corners' light strays further than this from the lightmap, of 255. */
-const TOLERANCE = 14;
 /** An edge shorter than this many texels is not split: the lightmap holds nothing finer. */
 const SHORTEST_EDGE = 1.5;
 /** Of the points tried along each edge of a face. */
@@ -15,7 +13,11 @@ export class Lightmap {
   readonly light = new Float32Array(3);
   readonly #corners = new Float32Array(9);
 
-  constructor(private readonly pixels: Pixels) {}
+  /** @param tolerance How far, of 255, the light between corners may stray from the page's. */
+  constructor(
+    private readonly pixels: Pixels,
+    private readonly tolerance: number,
+  ) {}
 
   sample(u: number, v: number): Float32Array {
     const { width, height, data } = this.pixels;
@@ -64,7 +66,7 @@ export class Lightmap {
         for (let channel = 0; channel < 3; channel++) {
           const blended =
             corners[channel]! * ofA + corners[3 + channel]! * ofB + corners[6 + channel]! * ofC;
-          if (abs(sqrt(blended) - light[channel]!) > TOLERANCE) return true;
+          if (abs(sqrt(blended) - light[channel]!) > this.tolerance) return true;
         }
       }
     }

@@ -17,11 +17,15 @@ type ArrayName = keyof typeof LAYOUT;
 export class Points {
   readonly #byPosition = new Map<string, number>();
   readonly #midpoints = new EdgeTable();
-  count = 0;
+  #count = 0;
+
+  get midpointCount(): number {
+    return this.#count - this.#byPosition.size;
+  }
 
   at(x: number, y: number, z: number): number {
     const key = `${x} ${y} ${z}`;
-    if (!this.#byPosition.has(key)) this.#byPosition.set(key, this.count++);
+    if (!this.#byPosition.has(key)) this.#byPosition.set(key, this.#count++);
     return this.#byPosition.get(key)!;
   }
 
@@ -31,7 +35,7 @@ export class Points {
 
   between(a: number, b: number): number {
     const known = this.#midpoints.get(a, b);
-    return known >= 0 ? known : this.#midpoints.add(a, b, this.count++);
+    return known >= 0 ? known : this.#midpoints.add(a, b, this.#count++);
   }
 }
 
