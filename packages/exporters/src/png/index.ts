@@ -14,7 +14,11 @@ const scaled = ({ x, y, width, height }: Rect, scale: number): Rect => ({
 /** One picture for each group of areas. */
 export const exportPng: Exporter = async function* (original, options, report) {
   const { scale = 1 } = options;
-  const data = await planLevel(original, { use: 'picture', scale }, report);
+  const data = await planLevel(
+    original,
+    { use: 'picture', scale, overlay: options.overlay },
+    report,
+  );
   const scenes = scenesOf(data.level.areas);
   const choice = chooseLook(scenes, options, report);
   const names = new UniqueNames();

@@ -23,7 +23,7 @@ export async function mapView(
   const request = look.region
     ? ({ use: 'picture', scale: 1 } as const)
     : ({ use: 'thumbnail', fit } as const);
-  const data = await planLevel(original, request, report);
+  const data = await planLevel(original, { ...request, overlay: look.overlay }, report);
   const [scene] = scenesOf(data.level.areas);
   if (!scene) throw new LevelportError('format-mismatch', 'The level has no area to draw.');
   const region = regionOf(scene, look.region);

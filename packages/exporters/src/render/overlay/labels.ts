@@ -49,7 +49,7 @@ export function placeLabels(
     const { entity, centre } = mark;
     const name = entity.name || (counts.get(kindOf(mark))! <= MOST_OF_ONE_CLASS && entity.class);
     // The legend already tells the role.
-    if (!name || name === entity.role) return [];
+    if (!name || name === entity.role || entity.emphasis === 'minor') return [];
     const text = fitText(name + destinationOf(entity), LONGEST_LABEL, size);
     const wanted = { width: measureText(text, size) + 2, height: size * 1.25 };
     const box = placer.place(centre, wanted, Math.max(radius * 1.8, spriteOf(mark).width / 2 + 2));
