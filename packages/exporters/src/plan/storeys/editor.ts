@@ -44,6 +44,11 @@ export function planForEditor(building: Building, storeys: readonly Storey[]): P
   };
   const tileset = planTileset(side, blobs);
 
+  const entities = planEntities(building, storeys, window).map(({ entity, storey }) => {
+    const name = entity.role === 'region' ? 'regions' : 'entities';
+    return storey === undefined ? entity : { ...entity, layer: `storey-${storey + 1}-${name}` };
+  });
+
   const layers: Layer[] = [];
   for (const [index, storey] of storeys.entries()) {
     const id = `storey-${index + 1}`;
@@ -73,12 +78,13 @@ export function planForEditor(building: Building, storeys: readonly Storey[]): P
         { kind: 'entities', ...named('entities') },
       ],
     };
+    // Regions cover whole rooms, and would be in the way of everything in them.
+    if (entities.some(({ layer }) => layer === `${id}-regions`)) {
+      group.layers.push({ kind: 'entities', ...named('regions'), hidden: true });
+    }
     layers.push(group);
   }
 
-  const entities = planEntities(building, storeys, window).map(({ entity, storey }) =>
-    storey === undefined ? entity : { ...entity, layer: `storey-${storey + 1}-entities` },
-  );
   const { id, name, properties, propertyTypes } = area;
   const flat: FlatArea = {
     kind: 'flat',

@@ -170,6 +170,13 @@ describe('a house of two storeys', () => {
     expect((await plan({ ...house, surfaces: [] })).heights).toEqual([0, 200]);
   });
 
+  test('keeps regions on a hidden layer of their own', async () => {
+    const room = entity('room', 'region', [256, 128, 90], { halfExtents: [256, 128, 90] });
+    const { area } = await plan({ ...house, entities: [...entities, room] });
+    expect(area.layers[0].layers[3]).toMatchObject({ id: area.entities[4].layer, hidden: true });
+    expect(area.layers[1].layers).toHaveLength(3);
+  });
+
   test('is found without any entity', async () => {
     expect((await plan({ ...house, entities: [] })).heights).toEqual([0, 200]);
   });
