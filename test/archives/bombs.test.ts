@@ -74,7 +74,9 @@ function refusals(command, files) {
   expect(Number(output[3]) * 1024).toBeLessThan(500 * MIB);
   const { diagnostics } = JSON.parse(output[1]);
   return Object.keys(files).map((name) => {
-    const own = diagnostics.filter(({ place }) => place.file?.includes(name));
+    const own = diagnostics.filter(
+      ({ severity, place }) => severity === 'error' && place.file?.includes(name),
+    );
     return [name, own.map(({ code, message }) => `${code}: ${message}`).join()];
   });
 }
@@ -118,7 +120,14 @@ test('bombs made of many members, of nesting, or for 7-Zip are refused', async (
   }));
   let nested = buildZip({ 'a.bin': 'a' });
   for (let depth = 0; depth < 40; depth++) nested = buildZip({ 'next.zip': nested });
+  let fanned = buildZip({ 'a.bin': 'a' });
+  for (let depth = 0; depth < 6; depth++) {
+    fanned = buildZip(
+      Object.fromEntries(Array.from({ length: 16 }, (_, at) => [`${at}.zip`, fanned])),
+    );
+  }
   const said = refusals('list', {
+    'fanned.zip': fanned,
     'overlapping.zip': buildZipOf([{ ...member, name: 'first.bsp' }, ...twins]),
     'many.zip': buildZipOf(['a.mis', 'b.mis'].map((name) => ({ ...member, name }))),
     'nested.zip': nested,

@@ -5,6 +5,7 @@ const MIB = 2 ** 20;
 /** Each sits above any real file, and is checked before anything is allocated. */
 export const LIMITS = {
   archiveDepth: { most: 8, unit: 'archives inside one another' },
+  nestedArchives: { most: 5000, unit: 'archives within one archive' },
   archiveMembers: { most: 1_000_000, unit: 'members in one archive' },
   fileBytes: { most: 384 * MIB, unit: 'bytes read or unpacked as one file' },
   packingRatio: { most: 200, unit: 'bytes unpacked for each packed byte of a vast archive' },

@@ -1,4 +1,5 @@
-import { gunzipSync, inflateRawSync, inflateSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { gunzipSync, inflateRaw, inflateRawSync, inflateSync } from 'node:zlib';
 import { LevelportError, type Place } from '../diagnostics.js';
 import { checkLimit, LIMITS } from '../limits.js';
 
@@ -16,6 +17,25 @@ export function unpackingFailed(reason: string, place: Place): LevelportError {
   );
 }
 
+function inflateOptions(packed: Uint8Array, size: number, place: Place) {
+  checkLimit('fileBytes', size, place);
+  // One chunk that holds it all saves joining many small ones.
+  const chunkSize = Math.min(size, packed.length * BEST_DEFLATE_RATIO) + 64;
+  return { maxOutputLength: Math.max(size, 1), chunkSize };
+}
+
+function inflatingFailed(error: unknown, size: number, place: Place): LevelportError {
+  const { code, message } = error as NodeJS.ErrnoException;
+  if (code !== 'ERR_BUFFER_TOO_LARGE') return unpackingFailed(message, place);
+  const found = `The data unpacks to more than its limit, the ${size} bytes that it declares.`;
+  return new LevelportError('limit-exceeded', found, place, 'The file is damaged.');
+}
+
+function ofSize(bytes: Buffer, size: number, place: Place): Uint8Array {
+  if (bytes.length !== size) throw unpackingFailed(`${bytes.length} bytes, not ${size}`, place);
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, size);
+}
+
 /** Unpacks data whose size the format declares. More or fewer bytes than that are an error. */
 export function inflate(
   packed: Uint8Array,
@@ -23,20 +43,27 @@ export function inflate(
   size: number,
   place: Place,
 ): Uint8Array {
-  checkLimit('fileBytes', size, place);
-  // One chunk that holds it all saves joining many small ones.
-  const chunkSize = Math.min(size, packed.length * BEST_DEFLATE_RATIO) + 64;
+  const options = inflateOptions(packed, size, place);
   let bytes: Buffer;
   try {
-    bytes = INFLATERS[wrapper](packed, { maxOutputLength: Math.max(size, 1), chunkSize });
+    bytes = INFLATERS[wrapper](packed, options);
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code !== 'ERR_BUFFER_TOO_LARGE') throw unpackingFailed(message, place);
-    const found = `The data unpacks to more than its limit, the ${size} bytes that it declares.`;
-    throw new LevelportError('limit-exceeded', found, place, 'The file is damaged.');
+    throw inflatingFailed(error, size, place);
   }
-  if (bytes.length !== size) throw unpackingFailed(`${bytes.length} bytes, not ${size}`, place);
-  return new Uint8Array(bytes.buffer, bytes.byteOffset, size);
+  return ofSize(bytes, size, place);
+}
+
+/** As `inflate` for bare deflate, but on another thread, so that other work can go on. */
+export async function inflateAside(
+  packed: Uint8Array,
+  size: number,
+  place: Place,
+): Promise<Uint8Array> {
+  const inflating = promisify(inflateRaw)(packed, inflateOptions(packed, size, place));
+  const bytes = await inflating.catch((error) =>
+    Promise.reject(inflatingFailed(error, size, place)),
+  );
+  return ofSize(bytes, size, place);
 }
 
 /** Unpacks a Zstandard stream of at most `mostBytes`. */

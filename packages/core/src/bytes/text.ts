@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+
 /** Node 20's own Windows-1252 decoder gets 0x80 to 0x9F wrong. */
 const WINDOWS_1252_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
@@ -19,11 +21,7 @@ export function decodeMacRoman(bytes: Uint8Array): string {
 export function decodeText(bytes: Uint8Array, fallback = decodeWindows1252): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return fallback(bytes);
-  }
+  return isUtf8(bytes) ? new TextDecoder().decode(bytes) : fallback(bytes);
 }
 
 /** What follows the first NUL in a fixed-size name is leftover memory. */

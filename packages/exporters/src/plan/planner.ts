@@ -25,3 +25,8 @@ export type Planner = (
   request: PlanRequest,
   report: Reporter,
 ) => Promise<Plan>;
+
+/** Whether an overlay will add this part to the sheet, which should then not draw its own. */
+export function asksFor({ overlay }: { overlay?: Overlay }, part: 'labels' | 'legend'): boolean {
+  return typeof overlay === 'object' ? overlay.includes(part) : overlay === true;
+}

@@ -12,6 +12,8 @@ import { openArchive } from '../containers/index.js';
 import { HEAD_BYTES, type Importer, type SearchContext, type Source } from '../importer.js';
 import { isBystander } from './bystanders.js';
 import { type Claim, claimFile, claimFolder, claimUnknownFile } from './claims.js';
+import { NestingBudget } from './nesting-budget.js';
+import { startEarly } from './read-ahead.js';
 
 /** A source, with the entry at which it was claimed. */
 export interface Find extends Claim {
@@ -24,6 +26,8 @@ export interface SearchSettings {
   onDiagnostic(diagnostic: Diagnostic): void;
   /** Folders on disk that are not to be entered, as absolute paths. */
   skip: readonly string[];
+  /** Set within an archive. */
+  budget?: NestingBudget;
 }
 
 /** Codes for a file that is what it is, which is no failure unless the user asked for it. */
@@ -31,12 +35,19 @@ const NOTHING_TO_IMPORT = new Set(['unsupported-format', 'no-level']);
 
 const OWN_FOLDERS = new Set(['.levelport', '.git', 'node_modules']);
 
+/** The entry in hand and the next two. */
+const READ_AHEAD = 3;
+
+const isZipOnDisk = (entry: Entry) =>
+  entry.kind === 'file' && entry.address.length === 1 && /\.zip$/i.test(entry.name);
+
 const covers = (source: Source, entry: Entry) => entry === source.home || source.covers?.(entry);
 
 /** Walks folders and archives, and gives each source once, however often it is met. */
 export class Search {
   readonly #homes = new Set<string>();
   readonly #entered = new Set<unknown>();
+  readonly #started = new Map<Entry, AsyncIterable<Find>>();
 
   constructor(private readonly settings: SearchSettings) {}
 
@@ -68,9 +79,29 @@ export class Search {
     const isCovered = (entry: Entry) => nearby.some((source) => covers(source, entry));
     const files = folder.files().filter((file) => !isBystander(file) && !isCovered(file));
     await prefetchFiles(files);
-    for (const entry of [...files, ...folder.folders().filter((next) => this.#mayEnter(next))]) {
-      if (!isCovered(entry)) yield* this.#visit(entry, false, nearby);
+    const entries = [...files, ...folder.folders().filter((next) => this.#mayEnter(next))];
+    for (const [index, entry] of entries.entries()) {
+      if (this.settings.budget?.isSpent) return;
+      this.#expect(entries.slice(index, index + READ_AHEAD));
+      if (!isCovered(entry)) yield* this.#resumeOrVisit(entry, nearby);
+      this.#started.delete(entry);
     }
+  }
+
+  /** Says what comes next. Zips on disk are started now, as nothing else bears on what they hold. */
+  #expect(entries: readonly Entry[]): void {
+    for (const entry of entries) {
+      if (!isZipOnDisk(entry) || this.#started.has(entry)) continue;
+      const search = (onDiagnostic: SearchSettings['onDiagnostic']) =>
+        new Search({ ...this.settings, onDiagnostic }).#visit(entry, false, []);
+      this.#started.set(entry, startEarly(search, this.settings.onDiagnostic));
+    }
+  }
+
+  async *#resumeOrVisit(entry: Entry, nearby: Source[]): AsyncGenerator<Find> {
+    const started = this.#started.get(entry);
+    if (!started) return yield* this.#visit(entry, false, nearby);
+    for await (const find of started) if (this.#isFirst(find.source)) yield find;
   }
 
   async *#visitFile(
@@ -79,11 +110,12 @@ export class Search {
     nearby: Source[],
   ): AsyncGenerator<Find> {
     const { importers } = this.settings;
+    this.settings.budget?.charge(file);
     const head = await file.readRange(0, HEAD_BYTES);
     let claim = await claimFile(importers, file, head, context);
     if (!claim) {
       const archive = await openArchive(file, context.report, head);
-      if (archive) return yield* this.#visitArchive(archive, context);
+      if (archive) return yield* this.#visitArchive(file, archive, context);
       claim = await claimUnknownFile(importers, file, context);
     }
     if (!claim) return reportUnknown(file, head, context);
@@ -91,14 +123,20 @@ export class Search {
     yield* this.#firstFinds([claim], file, context);
   }
 
-  async *#visitArchive(archive: Folder, context: SearchContext): AsyncGenerator<Find> {
+  async *#visitArchive(
+    file: TreeFile,
+    archive: Folder,
+    context: SearchContext,
+  ): AsyncGenerator<Find> {
     let heard = false;
     const onDiagnostic = (diagnostic: Diagnostic) => {
       if (diagnostic.code === 'file-skipped') return;
       heard = true;
       this.settings.onDiagnostic(diagnostic);
     };
-    const inner = new Search({ ...this.settings, onDiagnostic });
+    const { budget = new NestingBudget(file) } = this.settings;
+    budget.enterArchive();
+    const inner = new Search({ ...this.settings, onDiagnostic, budget });
     let found = false;
     for await (const find of inner.#visitFolder(archive, context, [])) {
       found = true;

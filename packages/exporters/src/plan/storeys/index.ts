@@ -1,5 +1,5 @@
 import { counted } from '@levelport/core';
-import type { Planner } from '../planner.js';
+import { asksFor, type Planner } from '../planner.js';
 import { surveyBuilding } from './building.js';
 import { planForEditor } from './editor.js';
 import { overviewOf } from './overview.js';
@@ -27,5 +27,5 @@ export const planStoreys: Planner = async (area, data, request, report) => {
     request.use === 'picture'
       ? layOutPicture(building, storeys, request.scale)
       : layOutThumbnail(building, overviewOf(building, storeys), request.fit);
-  return planSheet(building, layout, data.level);
+  return planSheet(building, layout, data.level, !asksFor(request, 'legend'));
 };

@@ -13,7 +13,7 @@ import { Canvas } from '@levelport/core/draw';
 import { SHEET_COLORS } from '../../../render/colors.js';
 import type { Window } from '../../../render/raster/view.js';
 import { flatten, windowToGame } from '../../flatten.js';
-import type { Plan, PlanRequest } from '../../planner.js';
+import { asksFor, type Plan, type PlanRequest } from '../../planner.js';
 import type { Survey } from '../sites.js';
 import { layOutPicture, layOutThumbnail } from './layout.js';
 import { drawKey, drawTitle } from './margins.js';
@@ -35,8 +35,7 @@ export function planSheet(
   const sheet = createPixels(width, height, { area: area.id });
   wordsOf(sheet).fill(packRgba(...parseColor(SHEET_COLORS.background)));
 
-  const { overlay } = request;
-  const isLabelledLater = typeof overlay === 'object' ? overlay.includes('labels') : overlay;
+  const isLabelledLater = asksFor(request, 'labels');
   const paths = pathsOf(area);
   const onPanels = new Map<string, FlatEntity>();
   const windows = panels.map((panel): Window => {

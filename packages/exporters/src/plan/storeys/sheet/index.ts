@@ -24,12 +24,17 @@ import { drawCaption, drawKey, drawTitle } from './margins.js';
 import { drawMarks } from './marks.js';
 
 /** One finished picture of all storeys. Its entities lie on their panels, for overlays to show. */
-export async function planSheet(building: Building, layout: Layout, level: Level): Promise<Plan> {
+export async function planSheet(
+  building: Building,
+  layout: Layout,
+  level: Level,
+  hasKey: boolean,
+): Promise<Plan> {
   const { area, blobs } = building;
   const { width, height, window, panels } = layout;
   const storeys = panels.map(({ storey }) => storey);
   const planned = planEntities(building, storeys, window);
-  const sheet = await drawSheet(building, layout, planned, level);
+  const sheet = await drawSheet(building, layout, planned, level, hasKey);
   const image = blobs.addImage(`images/${area.id}-plan`, pictureOf(sheet));
   const [x, y] = panels[0]!.corner.map((pixels) => pixels / window.pixelsPerUnit) as Vec2;
   const flat: FlatArea = {
@@ -57,6 +62,7 @@ async function drawSheet(
   { width, height, window, panels, unit, margins }: Layout,
   planned: readonly PlannedEntity[],
   level: Level,
+  hasKey: boolean,
 ): Promise<Pixels> {
   const { area, player } = building;
   const sheet = createPixels(width, height, { area: area.id });
@@ -74,7 +80,13 @@ async function drawSheet(
   if (margins) {
     const entities = planned.map(({ entity }) => entity).filter((each) => isWithin(each, window));
     drawTitle(canvas, level, margins.header, unit);
-    drawKey(canvas, entities, window.pixelsPerUnit / area.metresPerUnit, margins.footer, unit);
+    drawKey(
+      canvas,
+      hasKey ? entities : [],
+      window.pixelsPerUnit / area.metresPerUnit,
+      margins.footer,
+      unit,
+    );
   }
   return sheet;
 }
