@@ -15,7 +15,7 @@ import { assetLayers } from './packs.js';
 const IMAGE_EXTENSIONS = ['.tga', '.jpg', '.jpeg', '.png', '.pcx', '.bmp'];
 
 /** A picture holds its file's bytes, and a game's textures come to several times this. */
-const PICTURE_BUDGET_BYTES = 48 * 2 ** 20;
+const PICTURE_BUDGET_BYTES = 32 * 2 ** 20;
 
 /** Least recently used first. Handing out the same picture lets its pixels be shared as well. */
 const pictures = new Map<TreeFile, Promise<Picture>>();

@@ -81,7 +81,8 @@ async function packSource(pack: Folder, home: Entry, around: Folder, report: Rep
   if (maps.length === 0) return undefined;
   for (const diagnostic of found.diagnostics) report.add(diagnostic);
   const files = new GameFiles((late) => layersAround(around, late));
-  const what = (format: string) => `a pack with ${counted(maps.length, `${format} map`)}`;
+  const what = (format: string) =>
+    `a pack of ${counted(maps.length, 'map')} with the signature ${format}`;
   return sourceOf(home, await listMaps(maps, pack, report), files, what);
 }
 
