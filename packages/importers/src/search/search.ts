@@ -143,6 +143,8 @@ export class Search {
       if (this.#isFirst(find.source)) yield find;
     }
     if (found || heard || context.report.diagnostics.length > 0) return;
+    // A download in a collection is worth naming; for one deeper down, its holder is named.
+    if (file.address.length > 2) return;
     throw new LevelportError(
       'no-level',
       'This archive holds no level or mission that levelport knows.',
