@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync } from 'node:fs';
+import { copyFileSync, existsSync, linkSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { dataPath, findProgram } from '../../test/support/outside.js';
 import { against, type Case, type Figure } from '../figure.js';
@@ -7,11 +7,15 @@ import { levelport, peakMegabytes, run, timeSideBySide } from '../measure.js';
 const DATA = dataPath('dark-engine');
 const SMALL_ZIPS = ['test_swapsky.zip', 'vfig_ropechains_v1.zip'];
 
-function folderOfCopies(folder: string, zips: string[], copies: number): string {
+function folderOfCopies(
+  folder: string,
+  zips: string[],
+  copies: number,
+  place = copyFileSync,
+): string {
   mkdirSync(folder);
   zips.forEach((zip, index) => {
-    for (let copy = 0; copy < copies; copy++)
-      copyFileSync(zip, join(folder, `${index}-${copy}.zip`));
+    for (let copy = 0; copy < copies; copy++) place(zip, join(folder, `${index}-${copy}.zip`));
   });
   return folder;
 }
@@ -35,11 +39,14 @@ const fanMissions: Case = async function* ({ scratch, skip }) {
   const hundred = folderOfCopies(join(scratch, 'hundred'), [large], 100);
   yield againstSevenZip('list 100 Thief 1 zips, read whole, against 7zz t', hundred, 2);
 
-  const fourHundred = folderOfCopies(join(scratch, 'four-hundred'), [large], 400);
-  const [few, many] = [hundred, fourHundred].map((zips) => peakMegabytes(levelport('list', zips)));
+  // Buffers that await collection take a few hundred zips to reach their ceiling.
+  const [few, many] = [400, 1200].map((count) => {
+    const folder = folderOfCopies(join(scratch, `${count}`), [large], count, linkSync);
+    return peakMegabytes(levelport('list', folder));
+  });
   const detail = `${many.toFixed(0)} MB against ${few.toFixed(0)} MB`;
   yield {
-    name: 'memory for 400 zips, against 100',
+    name: 'memory for 1,200 zips, against 400',
     value: many / few,
     unit: 'x',
     atMost: 1.2,
