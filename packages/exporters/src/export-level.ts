@@ -35,6 +35,7 @@ export async function exportLevel(
     root: folder,
     folder: '',
     unit: `${data.level.id} as ${name}`,
+    sharesUnit: name === '',
     force: options.force,
   };
   const paths = await writeExport(exporter(data, options, report), to, report);

@@ -77,6 +77,41 @@ test("tiles and sprites take the art of the user's own sheet, and keep their cla
   expect(remapped.level.areas[0].entities[0].original).toEqual({ sprite: 'colors:2' });
 });
 
+function animatedLevel() {
+  const data = flatLevel();
+  data.level.tilesets[0].tiles[2].animation = [2, 1].map((tile) => ({ tile, durationMs: 100 }));
+  return data;
+}
+
+const framesOf = ({ level }, id) =>
+  level.tilesets[0].tiles.find((tile) => tile.id === id).animation?.map(({ tile }) => tile);
+
+test('a renumbered sprite keeps its animation', async () => {
+  expect(framesOf(await remapLevel(animatedLevel(), { sprites: { coin: 9 } }), 9)).toEqual([9, 1]);
+});
+
+test("of several tiles that map to one, the first does not take another's animation", async () => {
+  const remapped = await remapLevel(animatedLevel(), { tiles: { 'colors:0': 9, 'colors:2': 9 } });
+  expect(framesOf(remapped, 9)).toBeUndefined();
+});
+
+test('a tileset that is emptied leaves no sheet behind', async () => {
+  const tiles = { 'colors:0': 'mine:0', 'colors:1': 'mine:1', 'colors:2': 'mine:2' };
+  const { level } = await remapLevel(flatLevel(), { tiles });
+  expect(Object.keys(level.images)).toEqual(['images/colors.png', 'images/mine-remapped.png']);
+});
+
+test('a renamed property that points at an object stays tied to its link', async () => {
+  const data = flatLevel();
+  Object.assign(data.level.areas[0].entities[1], {
+    properties: { opens: 1 },
+    propertyTypes: { opens: { type: 'object' } },
+    links: [{ type: 'target', entity: 'coin', label: 'opens' }],
+  });
+  const { level } = await remapLevel(data, { properties: { opens: 'unlocks' } });
+  expect(level.areas[0].entities[1].links[0].label).toBe('unlocks');
+});
+
 test('rules that match nothing are named', async () => {
   const { diagnostics } = await remapLevel(flatLevel(), {
     classes: { coin: 'a', coyn: 'b' },

@@ -1,8 +1,8 @@
-import { type Annotated, type Level, walkLayers } from '@levelport/core';
+import { type Annotated, type Level, type Link, walkLayers } from '@levelport/core';
 import { invalidRemap } from './read-remap.js';
 import type { RuleBook } from './rule-book.js';
 
-type Owner = Annotated & { class?: string };
+type Owner = Annotated & { class?: string; links?: Link[] };
 
 /** Every part of a level that has properties. */
 export function* ownersOf(level: Level): Generator<Owner> {
@@ -19,7 +19,8 @@ export function* ownersOf(level: Level): Generator<Owner> {
 function renameProperties(owner: Owner, book: RuleBook, file?: string): void {
   const formerNames = new Map<string, string>();
   for (const name of Object.keys(owner.properties)) {
-    const renamed = book.find('properties', `${owner.class}.${name}`, name) ?? name;
+    const inClass = owner.class === undefined ? [] : [`${owner.class}.${name}`];
+    const renamed = book.find('properties', ...inClass, name) ?? name;
     const rival = formerNames.get(renamed);
     if (rival !== undefined)
       throw invalidRemap(`"${rival}" and "${name}" would both be the property "${renamed}"`, file);
@@ -33,6 +34,11 @@ function renameProperties(owner: Owner, book: RuleBook, file?: string): void {
         Object.hasOwn(values, name) ? [[renamed, values[name]!]] : [],
       ),
     );
+  // A property that points at an object is tied to its link by the link's label.
+  for (const link of owner.links ?? []) {
+    const [renamed, name] = changed.find(([, name]) => name === link.label) ?? [];
+    if (name !== undefined && owner.propertyTypes?.[name]?.type === 'object') link.label = renamed;
+  }
   owner.properties = rekeyed(owner.properties);
   if (owner.propertyTypes) owner.propertyTypes = rekeyed(owner.propertyTypes);
   owner.original = { propertyNames: Object.fromEntries(changed), ...owner.original };

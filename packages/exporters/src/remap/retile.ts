@@ -18,11 +18,20 @@ function targetOf(target: TileTarget, from?: TileRef): TileRef | undefined {
   return { tileset: target.slice(0, colon), tile: Number(target.slice(colon + 1)) };
 }
 
+interface FormerTile {
+  tile: Tile;
+  tileset: Tileset;
+}
+
+const keyOf = (tileset: Tileset, tile: number) => tileKey({ tileset: tileset.id, tile });
+
 /** Moves tiles to their new numbers, and points cells, sprites and animations at them. In place. */
 export class Retiler {
   /** The level's tiles as they were, by key. */
-  readonly #former = new Map<string, { tile: Tile; tileset: Tileset }>();
+  readonly #former = new Map<string, FormerTile>();
   readonly #placed = new Map<string, Tile>();
+  /** The former tile that each of those stands for. */
+  readonly #origins = new Map<Tile, FormerTile & { to: TileRef }>();
   /** Where each former tile is now. */
   readonly #moves = new Map<string, TileRef>();
   readonly #changed = new Set<Tileset>();
@@ -38,13 +47,12 @@ export class Retiler {
     this.#tilesets = new Map(level.tilesets.map((tileset) => [tileset.id, tileset]));
     for (const tileset of level.tilesets) {
       for (const tile of tileset.tiles)
-        this.#former.set(tileKey({ tileset: tileset.id, tile: tile.id }), { tile, tileset });
+        this.#former.set(keyOf(tileset, tile.id), { tile, tileset });
       tileset.tiles = [];
     }
     for (const tileset of own) {
       this.#tilesets.set(tileset.id, tileset);
-      for (const tile of tileset.tiles)
-        this.#placed.set(tileKey({ tileset: tileset.id, tile: tile.id }), tile);
+      for (const tile of tileset.tiles) this.#placed.set(keyOf(tileset, tile.id), tile);
     }
   }
 
@@ -61,10 +69,13 @@ export class Retiler {
           }));
       }
     }
-    for (const tileset of this.#changed) if (!this.own.includes(tileset)) repack(tileset, blobs);
+    this.#pointAnimations();
     this.level.tilesets = [...this.#tilesets.values()].filter(
       (tileset) => tileset.tiles.length > 0 || !this.#changed.has(tileset),
     );
+    for (const tileset of this.level.tilesets) {
+      if (this.#changed.has(tileset) && !this.own.includes(tileset)) repack(tileset, blobs);
+    }
   }
 
   /** Ruled tiles go first; one without a rule that loses its number to them takes a free one. */
@@ -86,18 +97,18 @@ export class Retiler {
       while (isTaken(to)) to.tile++;
       this.#moves.set(tileKey(from), this.#place(from, to));
     }
-    for (const [key, { tile, tileset }] of this.#former) {
-      const to = this.#moves.get(key)!;
-      const frames = tile.animation?.map((frame) => ({
-        ...frame,
-        ...this.#moves.get(tileKey({ tileset: tileset.id, tile: frame.tile }))!,
-      }));
-      // An animation lives on only where all its frames are still in its tileset.
+  }
+
+  /** An animation lives on only where all its frames are still in its tileset. */
+  #pointAnimations(): void {
+    for (const [placed, { tile, tileset, to }] of this.#origins) {
+      const frames = tile.animation?.map(({ tile: frame, durationMs }) => {
+        // A sprite's rule copies its tile, and the copy shows its own art.
+        const moved = frame === tile.id ? to : this.#moves.get(keyOf(tileset, frame))!;
+        return { ...moved, durationMs };
+      });
       if (!frames?.every((frame) => frame.tileset === to.tileset)) continue;
-      this.#placed.get(tileKey(to))!.animation ??= frames.map(({ tile, durationMs }) => ({
-        tile,
-        durationMs,
-      }));
+      placed.animation = frames.map(({ tile, durationMs }) => ({ tile, durationMs }));
     }
   }
 
@@ -121,20 +132,15 @@ export class Retiler {
     };
     this.#tilesets.set(to.tileset, tileset);
     if (hasMoved) this.#changed.add(tileset).add(former.tileset);
-    if (!existing)
-      this.#placed.set(
-        tileKey(to),
-        tileset.tiles[tileset.tiles.push({ ...facts, id: to.tile }) - 1]!,
-      );
-    else if (this.#isOwn(to) && !existing.original) {
-      Object.assign(existing, {
-        ...facts,
-        id: to.tile,
-        image: existing.image,
-        rect: existing.rect,
-      });
-      tileset.anchor ??= former.tileset.anchor;
-    }
+    if (existing && this.#origins.has(existing)) return to;
+
+    // Only a tile of the user's own sheet exists without an origin, and it keeps its art.
+    const art = existing && { image: existing.image, rect: existing.rect };
+    const placed = Object.assign(existing ?? {}, facts, art, { id: to.tile });
+    if (!existing) tileset.tiles.push(placed);
+    else if (former.tileset.anchor) tileset.anchor ??= former.tileset.anchor;
+    this.#placed.set(tileKey(to), placed);
+    this.#origins.set(placed, { ...former, to });
     return to;
   }
 

@@ -6,4 +6,4 @@ export {
   readRecord,
 } from './ledger.js';
 export { checkWritable, sweepStaging } from './staging.js';
-export * from './write-export.js';
+export { writeExport } from './write-export.js';

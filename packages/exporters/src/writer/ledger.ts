@@ -31,13 +31,18 @@ export function recordPath(root: string, unit: string): string {
   return join(root, LEDGER_FOLDER, `${newDigest().update(unit).digest('hex').slice(0, 20)}.json`);
 }
 
+/** Whether a path names something below the output folder, and in only one way. */
+export const isInsidePath = (path: string) => path === safePath(path);
+
 /** A record that cannot be read is no record: its files then count as somebody else's. */
 function parseRecord(file: string): LedgerRecord | undefined {
   try {
     if (!fs.existsSync(file)) return undefined;
     const record: LedgerRecord = JSON.parse(fs.readFileSync(file, 'utf8'));
     const isSound =
-      record.version === 1 && record.files.every(({ path }) => path === safePath(path));
+      record.version === 1 &&
+      typeof record.unit === 'string' &&
+      record.files.every(({ path }) => isInsidePath(path));
     return isSound ? record : undefined;
   } catch {
     return undefined;

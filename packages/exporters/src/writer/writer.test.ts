@@ -1,7 +1,16 @@
-import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { Reporter } from '@levelport/core';
+import { flatLevel } from '#test/builders/levels.js';
 import { readFiles, tempFolder } from '#test/support/folders.js';
+import { exportLevel } from '../export-level.js';
 import { sweepStaging, writeExport } from './index.js';
 import { recordPath } from './ledger.js';
 import { renameWithRetry } from './staging.js';
@@ -56,11 +65,43 @@ test('an edit costs only a warning where there is nothing new for that file', as
   expect(textsOf(root)).toEqual({ 'a/map': '9', 'a/other': '2' });
 });
 
-test('an edited file that is no longer made stays, even when forced', async () => {
-  const root = await written({ map: '1', gone: '1' });
-  writeFileSync(join(root, 'a/gone'), 'mine');
-  await write(root, { map: '1' }, { force: true });
-  expect(textsOf(root)['a/gone']).toBe('mine');
+test('an edited file that is no longer made keeps the files it needs, and stays even when forced', async () => {
+  const root = await written({ map: '1', tiles: '1' });
+  writeFileSync(join(root, 'a/map'), 'mine');
+  await expect(write(root, { merged: '2' })).rejects.toMatchObject({ code: 'would-overwrite' });
+  expect(textsOf(root)).toMatchObject({ 'a/map': 'mine', 'a/tiles': '1' });
+  expect(await write(root, { merged: '2' }, { force: true })).toMatchObject([
+    { code: 'edited-file-kept' },
+  ]);
+  expect(textsOf(root)).toEqual({ 'a/map': 'mine', 'a/merged': '2' });
+});
+
+test('a file that is saved while the export is being made is not replaced', async () => {
+  const root = await written({ map: '1' });
+  async function* slowly() {
+    yield { path: 'map', contents: '2' };
+    writeFileSync(join(root, 'a/map'), 'mine');
+  }
+  await expect(write(root, slowly())).rejects.toMatchObject({ code: 'would-overwrite' });
+  expect(textsOf(root)).toEqual({ 'a/map': 'mine' });
+});
+
+test.each(['1', '2'])('a name that changes only in case loses no file (now %j)', async (text) => {
+  const root = await written({ 'art/tiles': '1', 'art/other': '1' });
+  // The link stands for a disk on which letter case does not count.
+  if (!existsSync(join(root, 'a/ART'))) symlinkSync('art', join(root, 'a/ART'));
+  await write(root, { 'ART/tiles': text, 'art/other': '1' });
+  expect(readFileSync(join(root, 'a/art/tiles'), 'utf8')).toBe(text);
+});
+
+test("exporters without a name do not remove each other's files", async () => {
+  const root = tempFolder();
+  const writing = (path) =>
+    async function* () {
+      yield { path, contents: '1' };
+    };
+  for (const path of ['first', 'second']) await exportLevel(flatLevel(), writing(path), root);
+  expect(textsOf(root)).toEqual({ first: '1', second: '1' });
 });
 
 test("a stranger's file is kept, and one that already is the output is adopted", async () => {
