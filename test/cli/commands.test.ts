@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { flatLevel, levelFiles } from '#test/builders/levels.js';
 import { buildZip } from '#test/builders/zip.js';
@@ -139,16 +140,16 @@ test('--help shows examples, and loads no image or schema code', () => {
   ]) {
     expect(runCli([command, '--help']).stdout).toContain(`levelport ${command} `);
   }
-  const sourceFrom = (file) => {
-    const text = readFileSync(file, 'utf8');
-    return (
-      text +
-      [...text.matchAll(/(?:from|^import) "(\.\/[^"]+)"/gm)]
-        .map(([, path]) => sourceFrom(join(dirname(file), path)))
-        .join('')
-    );
-  };
-  const loaded = sourceFrom(CLI);
-  expect(loaded).toContain('commander');
-  expect(loaded).not.toMatch(/sharp|node:zlib|schemaVersion/);
+  const withoutWork = tempFolder({ 'package.json': '{ "type": "module" }' });
+  for (const name of ['cli.js', 'commands.cjs'])
+    cpSync(join(dirname(CLI), name), join(withoutWork, name));
+  const { stdout } = spawnSync(
+    process.execPath,
+    [join(withoutWork, 'cli.js'), 'convert', '--help'],
+    { encoding: 'utf8' },
+  );
+  expect(stdout).toContain('Examples:');
+  expect(readFileSync(join(withoutWork, 'commands.cjs'), 'utf8')).not.toMatch(
+    /sharp|node:zlib|schemaVersion/,
+  );
 });

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { COMMANDS } from './commands/index.js';
@@ -14,25 +13,27 @@ Examples:
   levelport thumbnail downloads --size 256     one picture for each level
   levelport list missions/*.zip                which game is each file for?`;
 
-// A reader such as `head` may close the pipe early, which is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+export async function main(): Promise<void> {
+  // A reader such as `head` may close the pipe early, which is no failure.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
 
-const program = new Command('levelport')
-  .description(manifest.description)
-  .version(manifest.version)
-  .showHelpAfterError('Add --help for the options and examples.')
-  .addHelpText('after', HELP)
-  .exitOverride();
-for (const define of COMMANDS) define(program);
+  const program = new Command('levelport')
+    .description(manifest.description)
+    .version(manifest.version)
+    .showHelpAfterError('Add --help for the options and examples.')
+    .addHelpText('after', HELP)
+    .exitOverride();
+  for (const define of COMMANDS) define(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? Status.success : Status.wrongUsage;
-  } else {
-    (await import('./report/fatal.js')).reportFatal(error, process.argv);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? Status.success : Status.wrongUsage;
+    } else {
+      (await import('./run/index.js')).reportFatal(error, process.argv);
+    }
   }
 }

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { type Diagnostic, type LevelData, LevelportError, Reporter } from '@levelport/core';
 import type { Exporter, ExportOptions } from './exporter.js';
-import { EXPORTERS, type FormatName } from './exporters.js';
+import { EXPORTERS } from './exporters.js';
+import type { FormatName } from './format-names.js';
 import type { ThumbnailOptions } from './thumbnail/options.js';
 import { writeExport } from './writer/index.js';
 

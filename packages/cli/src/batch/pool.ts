@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
 import { type Diagnostic, LevelportError, mapLimited } from '@levelport/core';
-import { Tinypool } from 'tinypool';
 import type { BatchFlags } from '../commands/options.js';
 import type { Job } from './run-task.js';
 import type { Outcome } from './task.js';
@@ -51,9 +50,10 @@ async function runRound(
   flags: BatchFlags,
   onOutcome: OnOutcome,
 ) {
+  const { Tinypool } = await import('tinypool');
   const ceiling = process.memoryUsage.rss() + threads * flags.maxMemory * 2 ** 20;
   const pool = new Tinypool({
-    // The build puts every chunk into one folder.
+    // The build puts `launch/worker.ts` beside this bundle.
     filename: new URL('./worker.js', import.meta.url).href,
     minThreads: threads,
     maxThreads: threads,

@@ -7,7 +7,7 @@ import {
   type OutputFile,
   Reporter,
 } from '@levelport/core';
-import { EXPORTERS } from '@levelport/exporters/formats';
+import { EXPORTERS } from '@levelport/exporters';
 import { writeExport } from '@levelport/exporters/writer';
 import { changedMeanwhile, loadSourceLevel } from '@levelport/importers';
 import { type DiskWatch, Fingerprints } from './disk-watch.js';

@@ -1,5 +1,5 @@
 import type { ExportOptions, FormatName } from '@levelport/exporters';
-import { EXPORTERS } from '@levelport/exporters/formats';
+import { FORMAT_NAMES } from '@levelport/exporters/format-names';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import {
   type BatchFlags,
@@ -17,7 +17,7 @@ export interface ConvertFlags extends BatchFlags, OutputFlags, ExportOptions {
   writeRemap?: string | true;
 }
 
-const FORMATS = Object.keys(EXPORTERS);
+const FORMATS: readonly string[] = FORMAT_NAMES;
 const DEFAULT_FORMATS = ['json', 'tiled', 'png'];
 
 function parseFormats(text: string, earlier: string[]): string[] {
@@ -64,6 +64,6 @@ export function defineConvert(program: Command): void {
     'ToEE --level "*hommlet*" --to png --overlay --scale 0.25',
     'downloads --to html -o site',
   ).action(async (inputs: string[], flags: ConvertFlags) =>
-    (await import('../run/levels.js')).convert(inputs, flags),
+    (await import('../run/index.js')).convert(inputs, flags),
   );
 }

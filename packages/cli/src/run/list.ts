@@ -1,6 +1,7 @@
 import type { Diagnostic } from '@levelport/core';
 import { type FoundSource, findSources } from '@levelport/importers';
 import type { SearchFlags } from '../commands/options.js';
+import { optimiseOnlyHotCode } from '../compiler-budget.js';
 import { gatherInputs, levelFilter, nothingFound } from '../inputs.js';
 import { conclude } from '../report/diagnostics.js';
 import { cellText } from '../report/table.js';
@@ -51,6 +52,7 @@ function linesOf({
 }
 
 export async function list(given: string[], flags: SearchFlags): Promise<void> {
+  optimiseOnlyHotCode();
   const inputs = gatherInputs(given, flags.filesFrom);
   const isWanted = levelFilter(flags.level);
   const diagnostics: Diagnostic[] = [];

@@ -21,7 +21,8 @@ export function splitPath(path: string): string[] {
 export function safeName(text: string): string {
   let name = text
     .replace(/[\p{Cc}\p{Cs}<>:"/\\|?*]/gu, '_')
-    .replace(/^ +|(?<![. ])[. ]+$/g, '')
+    .replace(/(?<![. ])[. ]+$/, '')
+    .replace(/^ +/, '')
     .replace(RESERVED_ON_WINDOWS, '$1_$2');
   if (Buffer.byteLength(name) > LONGEST_SEGMENT) {
     const digest = createHash('sha1').update(name).digest('hex').slice(0, 8);

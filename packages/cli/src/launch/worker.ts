@@ -1,0 +1,3 @@
+import { loadBundle } from './compiled.js';
+
+export default loadBundle('work').startWorker();
