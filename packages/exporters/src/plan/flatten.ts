@@ -1,6 +1,7 @@
 import {
   type Affine,
   composeAffine,
+  cornersOf,
   DEGREE,
   type FlatEntity,
   rotate,
@@ -9,7 +10,10 @@ import {
   type Vec2,
   type Vec3,
 } from '@levelport/core';
+import { turned } from '../render/geometry.js';
 import type { Window } from '../render/raster/view.js';
+
+const tidied = ([x, y]: Vec2): Vec2 => [tidyFloat(x), tidyFloat(y)];
 
 /** From a picture's pixels, with a height for z, to the game's own coordinates. */
 export function windowToGame({ left, top, pixelsPerUnit }: Window, areaToGame: Affine): Affine {
@@ -18,20 +22,22 @@ export function windowToGame({ left, top, pixelsPerUnit }: Window, areaToGame: A
   return composeAffine(areaToGame, toArea).map((value) => value + 0);
 }
 
+export function toPixel({ left, top, pixelsPerUnit }: Window, point: Vec2 | Vec3): Vec2 {
+  return [(point[0] - left) * pixelsPerUnit, (top - point[1]) * pixelsPerUnit];
+}
+
 /** An entity as seen from above, in a window's pixels. Its height becomes `planHeight`. */
-export function flatten(entity: SpatialEntity, { left, top, pixelsPerUnit }: Window): FlatEntity {
+export function flatten(entity: SpatialEntity, window: Window): FlatEntity {
+  const { pixelsPerUnit } = window;
   const { position, rotation, halfExtents, path, camera: _, ...common } = entity;
-  const toPixel = ([x, y]: Vec3): Vec2 => [
-    tidyFloat((x - left) * pixelsPerUnit),
-    tidyFloat((top - y) * pixelsPerUnit),
-  ];
+  const place = (point: Vec3) => tidied(toPixel(window, point));
   const flat: FlatEntity = common;
-  if (path) flat.path = { ...path, points: path.points.map(toPixel) };
+  if (path) flat.path = { ...path, points: path.points.map(place) };
   if (entity.light?.range) {
     flat.light = { ...entity.light, range: tidyFloat(entity.light.range * pixelsPerUnit) };
   }
   if (!position) return flat;
-  flat.position = toPixel(position);
+  flat.position = place(position);
   flat.properties = { planHeight: position[2], ...entity.properties };
   const [forwardX, forwardY] = rotation ? rotate(rotation, [1, 0, 0]) : [1, 0];
   const heading = Math.round((Math.atan2(-forwardY, forwardX) / DEGREE) * 100) / 100 + 0;
@@ -39,12 +45,8 @@ export function flatten(entity: SpatialEntity, { left, top, pixelsPerUnit }: Win
   if (halfExtents) {
     // A polygon keeps the position at the centre of the box, where links should meet it.
     const [x, y] = [halfExtents[0] * pixelsPerUnit, halfExtents[1] * pixelsPerUnit];
-    const [cosine, sine] = [Math.cos(heading * DEGREE), Math.sin(heading * DEGREE)];
-    const corner = (a: number, b: number): Vec2 => [
-      tidyFloat(a * cosine - b * sine),
-      tidyFloat(a * sine + b * cosine),
-    ];
-    const points = [corner(-x, -y), corner(x, -y), corner(x, y), corner(-x, y)];
+    const box = { x: -x, y: -y, width: 2 * x, height: 2 * y };
+    const points = turned(cornersOf(box), heading).map(tidied);
     flat.shape = { kind: 'polygon', points };
   }
   return flat;

@@ -27,6 +27,9 @@ export type Planner = (
 ) => Promise<Plan>;
 
 /** Whether an overlay will add this part to the sheet, which should then not draw its own. */
-export function asksFor({ overlay }: { overlay?: Overlay }, part: 'labels' | 'legend'): boolean {
+export function asksFor(
+  { overlay }: { overlay?: Overlay },
+  part: 'markers' | 'labels' | 'legend',
+): boolean {
   return typeof overlay === 'object' ? overlay.includes(part) : overlay === true;
 }

@@ -1,7 +1,7 @@
 import { type Rect, safeName, streamPng, UniqueNames } from '@levelport/core';
 import type { Exporter } from '../exporter.js';
 import { planLevel } from '../plan/plan-level.js';
-import { chooseLook, drawMap, regionOf, regionOutside } from '../render/draw-map.js';
+import { chooseLook, drawMap, nothingToDraw, regionOf, regionOutside } from '../render/draw-map.js';
 import { scenesOf } from '../render/flat/scenes.js';
 
 const scaled = ({ x, y, width, height }: Rect, scale: number): Rect => ({
@@ -20,6 +20,7 @@ export const exportPng: Exporter = async function* (original, options, report) {
     report,
   );
   const scenes = scenesOf(data.level.areas);
+  if (!scenes[0]) throw nothingToDraw();
   const choice = chooseLook(scenes, options, report);
   const names = new UniqueNames();
   let drawn = 0;
@@ -32,5 +33,5 @@ export const exportPng: Exporter = async function* (original, options, report) {
     yield { path: names.take(safeName(scene.name), '.png'), contents: streamPng(picture) };
     drawn++;
   }
-  if (scenes[0] && drawn === 0) throw regionOutside(scenes[0]);
+  if (drawn === 0) throw regionOutside(scenes[0]);
 };

@@ -45,6 +45,9 @@ export function regionOf({ bounds }: Scene, region?: Rect): Rect | undefined {
   return part.width > 0 && part.height > 0 ? part : undefined;
 }
 
+export const nothingToDraw = () =>
+  new LevelportError('format-mismatch', 'The level has no area to draw.');
+
 export function regionOutside({ bounds }: Scene): LevelportError {
   const size = `${Math.round(bounds.width)} x ${Math.round(bounds.height)}`;
   return new LevelportError(

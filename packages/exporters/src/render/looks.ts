@@ -1,4 +1,11 @@
-import { type Color, DEGREE, type Entity, type Role, type Vec2 } from '@levelport/core';
+import {
+  type Color,
+  DEGREE,
+  type Entity,
+  type FlatEntity,
+  type Role,
+  type Vec2,
+} from '@levelport/core';
 import { type Canvas, circlePoints, type LineStyle } from '@levelport/core/draw';
 import { colorOf, SHEET_COLORS } from './colors.js';
 
@@ -35,7 +42,18 @@ const SYMBOLS: Readonly<Record<Role, Vec2[]>> = {
   prop: figure(4, 0.7, { turn: 0.5 }),
 };
 
-export interface MarkerStyle {
+const FACING_ROLES: readonly Role[] = ['start', 'actor', 'camera'];
+
+/** A heading, where it tells something. A pointer on every lamp and rock would be clutter. */
+export const headingShown = ({ role, headingDegrees }: FlatEntity): number | undefined =>
+  FACING_ROLES.includes(role) ? headingDegrees : undefined;
+
+const SIZES_BY_EMPHASIS = { minor: 0.6, usual: 1, major: 1.5 };
+
+export const emphasised = (radius: number, { emphasis }: Pick<Entity, 'emphasis'>): number =>
+  radius * SIZES_BY_EMPHASIS[emphasis ?? 'usual'];
+
+interface MarkerStyle {
   /** Half the width of an ordinary marker, in pixels. Minor roles are drawn smaller. */
   radius: number;
   /** Adds a pointer, clockwise from the right. */

@@ -1,14 +1,7 @@
-import {
-  joinBands,
-  type LevelData,
-  LevelportError,
-  type Pixels,
-  type Reporter,
-  type Size,
-} from '@levelport/core';
+import { joinBands, type LevelData, type Pixels, type Reporter, type Size } from '@levelport/core';
 import type { LookOptions } from '../exporter.js';
 import { planLevel } from '../plan/plan-level.js';
-import { chooseLook, drawMap, regionOf, regionOutside } from '../render/draw-map.js';
+import { chooseLook, drawMap, nothingToDraw, regionOf, regionOutside } from '../render/draw-map.js';
 import { scenesOf } from '../render/flat/scenes.js';
 import { padTo, scaleToFit } from './frame.js';
 
@@ -25,7 +18,7 @@ export async function mapView(
     : ({ use: 'thumbnail', fit } as const);
   const data = await planLevel(original, { ...request, overlay: look.overlay }, report);
   const [scene] = scenesOf(data.level.areas);
-  if (!scene) throw new LevelportError('format-mismatch', 'The level has no area to draw.');
+  if (!scene) throw nothingToDraw();
   const region = regionOf(scene, look.region);
   if (!region) throw regionOutside(scene);
   const choice = chooseLook([scene], look, report);

@@ -1,10 +1,10 @@
 import { add, type SpatialEntity, scale, type Vec3 } from '@levelport/core';
-import { isPlaced, type Site, type Survey } from './sites.js';
+import { isPlaced, type Site, type Survey } from './survey.js';
 
 /** Groups of groups go no deeper in practice. Rounds also end groups that hold themselves. */
 const MOST_ROUNDS = 8;
 
-export interface Anchor {
+interface Anchor {
   /** `undefined` for the overview. */
   site: Site | undefined;
   position: Vec3;

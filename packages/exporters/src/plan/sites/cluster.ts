@@ -1,4 +1,4 @@
-import type { Vec3 } from '@levelport/core';
+import { groupBy, type Vec3 } from '@levelport/core';
 
 /** The spanning tree costs the square of this. Further points join the nearest of these. */
 const MOST_TREE_POINTS = 1500;
@@ -18,7 +18,7 @@ interface Edge {
   length: number;
 }
 
-export interface Clustering {
+interface Clustering {
   /** Indices into the points, each cluster in the order of its first point. */
   clusters: number[][];
   /** Points nearer each other than this are in one cluster. */
@@ -36,13 +36,10 @@ export function clusterPoints(points: readonly Vec3[]): Clustering {
   const labels = sample.map((_, index) => index);
   for (const { from, to, length } of edges) if (length < reach) labels[to] = labels[from]!;
 
-  const clusters = new Map<number, number[]>();
-  points.forEach((point, index) => {
-    const near = index % stride === 0 ? index / stride : nearestWithin(sample, point, reach);
-    const label = near === undefined ? -index : labels[near]!;
-    const cluster = clusters.get(label);
-    if (cluster) cluster.push(index);
-    else clusters.set(label, [index]);
+  const clusters = groupBy(points.keys(), (index) => {
+    const near =
+      index % stride === 0 ? index / stride : nearestWithin(sample, points[index]!, reach);
+    return near === undefined ? -index : labels[near]!;
   });
   return { clusters: [...clusters.values()], reach };
 }

@@ -2,7 +2,7 @@ import { type Link, UniqueNames } from '@levelport/core';
 import type { Plan } from '../planner.js';
 import { anchorEntities } from './anchors.js';
 import { SiteMap } from './site-map.js';
-import { type Site, type Survey, titleOf } from './sites.js';
+import { type Site, type Survey, titleOf } from './survey.js';
 
 /** An overview, under the area's own id, and a map for each site. */
 export function planForEditor(survey: Survey, otherAreaIds: string[]): Plan {

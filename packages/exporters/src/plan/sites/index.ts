@@ -1,5 +1,5 @@
 import type { Planner } from '../planner.js';
-import { surveySites } from './sites.js';
+import { surveySites } from './survey.js';
 
 /** Plans an area of entities alone, which may be crowds so far apart that one map shows only dots. */
 export const planSites: Planner = async (area, data, request) => {

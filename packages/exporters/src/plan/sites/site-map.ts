@@ -9,10 +9,12 @@ import type {
   SpatialEntity,
 } from '@levelport/core';
 import { colorOf, ROLE_COLORS, SHEET_COLORS } from '../../render/colors.js';
+import { shifted } from '../../render/geometry.js';
 import type { Window } from '../../render/raster/view.js';
-import { flatten, windowToGame } from '../flatten.js';
-import { type Site, titleOf } from './sites.js';
-import { roundLengthBelow, scaleToShow, toPixel } from './windows.js';
+import { flatten, toPixel, windowToGame } from '../flatten.js';
+import { roundLengthBelow } from '../round-length.js';
+import { type Site, titleOf } from './survey.js';
+import { scaleToShow } from './windows.js';
 
 const CELL_PIXELS = 50;
 const MARGIN_CELLS = 2;
@@ -56,10 +58,7 @@ export class SiteMap {
     const { position, path, role } = flat;
     if (role === 'path' && position && path && path.points.length > 1) {
       // It is the line, not something that follows one.
-      const points = path.points.map(([x, y]): [number, number] => [
-        x - position[0],
-        y - position[1],
-      ]);
+      const points = shifted(path.points, [-position[0], -position[1]]);
       flat.shape = { kind: path.closed ? 'polygon' : 'polyline', points };
       delete flat.path;
     }

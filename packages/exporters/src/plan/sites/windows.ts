@@ -1,14 +1,8 @@
-import { centreOf, type Rect, type Size, type Vec2, type Vec3 } from '@levelport/core';
+import { centreOf, type Rect, type Size } from '@levelport/core';
 import type { Window } from '../../render/raster/view.js';
 
 /** What a map spans when all that it shows is at one point. */
 const LONE_POINT_METRES = 10_000;
-
-/** The greatest of 1, 2 or 5 times a power of ten that is not above `most`. */
-export function roundLengthBelow(most: number): number {
-  const power = 10 ** Math.floor(Math.log10(most));
-  return Number((([5, 2].find((digit) => digit * power <= most) ?? 1) * power).toPrecision(1));
-}
 
 /** The scale at which `bounds` just fits `room`. */
 export function scaleToShow(bounds: Rect, room: Size, metresPerUnit: number): number {
@@ -23,10 +17,3 @@ export function windowOn(bounds: Rect, { width, height }: Size, pixelsPerUnit: n
   const [left, top] = [x - width / 2 / pixelsPerUnit, y + height / 2 / pixelsPerUnit];
   return { left, top, width, height, pixelsPerUnit };
 }
-
-export function toPixel({ left, top, pixelsPerUnit }: Window, point: Vec2 | Vec3): Vec2 {
-  return [(point[0] - left) * pixelsPerUnit, (top - point[1]) * pixelsPerUnit];
-}
-
-export const isInside = ({ width, height }: Size, [x, y]: Vec2): boolean =>
-  x >= 0 && y >= 0 && x <= width && y <= height;

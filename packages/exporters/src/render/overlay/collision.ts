@@ -1,4 +1,4 @@
-import { type Color, expand, type TileRef, type Vec2 } from '@levelport/core';
+import { boundsOf, type Color, expand, type TileRef, type Vec2 } from '@levelport/core';
 import type { Canvas } from '@levelport/core/draw';
 import { withOpacity } from '../colors.js';
 import { visitCells } from '../flat/cells.js';
@@ -6,7 +6,7 @@ import type { Scene } from '../flat/scenes.js';
 import { type LayerChoice, shownLayers } from '../flat/shown-layers.js';
 import type { TileIndex } from '../flat/tiles.js';
 import type { Projection } from '../flat/viewport.js';
-import { outlineOf } from './outline.js';
+import { outlineOf, turned } from '../geometry.js';
 
 /** Handed out to the classes of collision in the order they are met. */
 const CLASS_COLORS: Color[] = ['#38bdf8', '#a3e635', '#f472b6', '#fb923c', '#a78bfa', '#fde047'];
@@ -34,14 +34,16 @@ export class CollisionOverlay {
         const outlines = layer.palette.map((tile) => this.#outlinesOf(tile, area.grid.cellHeight));
         if (outlines.every(({ length }) => length === 0)) return [];
         const shifted = projection.shifted(x + offset[0], y + offset[1]);
-        return { grid: area.grid, cells: layer.cells, outlines, projection: shifted };
+        const box = boundsOf(outlines.flat().flatMap(({ points }) => points));
+        const reach = Math.max(-box.x, -box.y, box.x + box.width, box.y + box.height);
+        return { reach, grid: area.grid, cells: layer.cells, outlines, projection: shifted };
       }),
     );
   }
 
   draw(canvas: Canvas): void {
-    for (const { grid, cells, outlines, projection } of this.#layers) {
-      const near = expand(projection.source(canvas.bounds), 2 * grid.cellHeight);
+    for (const { reach, grid, cells, outlines, projection } of this.#layers) {
+      const near = expand(projection.source(canvas.bounds), reach + 1 / projection.scale);
       const hasRoomForEdges = grid.cellHeight * projection.scale >= 10;
       visitCells(grid, cells, near, (index, x, y) => {
         for (const { points, closed, color } of outlines[cells[index]! - 1]!) {
@@ -60,9 +62,9 @@ export class CollisionOverlay {
     const { width, height } = tile.rect;
     const [across, down] = flipDiagonal ? [height, width] : [width, height];
     const [left, top] = tileset.offset ?? [0, 0];
-    return (tile.collision ?? []).flatMap(({ position, shape, class: own }) => {
+    return (tile.collision ?? []).flatMap(({ position, shape, rotationDegrees, class: own }) => {
       if (!shape) return [];
-      const points = outlineOf(shape).map(([dx, dy]): Vec2 => {
+      const points = turned(outlineOf(shape), rotationDegrees).map(([dx, dy]): Vec2 => {
         const [x, y] = [position[0] + dx, position[1] + dy];
         const [u, v] = flipDiagonal ? [y, x] : [x, y];
         return [left + (flipX ? across - u : u), top + cellHeight - down + (flipY ? down - v : v)];

@@ -1,13 +1,14 @@
-import { boundsOf, expand, type FlatEntity, type Rect } from '@levelport/core';
+import { boundsOf, type FlatEntity, type Rect } from '@levelport/core';
 import { fitText, LabelPlacer, measureText } from '@levelport/core/draw';
+import { squareAround } from '../geometry.js';
+import { emphasised } from '../looks.js';
 import type { Mark } from './marks.js';
 
 const LONGEST_LABEL = 260;
 
-export interface Label {
+interface Label {
   text: string;
   box: Rect;
-  entity: FlatEntity;
 }
 
 /** An entity without a name is known by its class, unless that would be said all over its area. */
@@ -40,8 +41,7 @@ export function placeLabels(
   const counts = new Map<string, number>();
   const kindOf = ({ area, entity }: Mark) => `${area}\0${entity.class}`;
   for (const mark of marks) {
-    const [x, y] = mark.centre;
-    placer.reserve(expand({ x, y, width: 0, height: 0 }, radius));
+    placer.reserve(squareAround(mark.centre, emphasised(radius, mark.entity)));
     placer.reserve(spriteOf(mark));
     counts.set(kindOf(mark), (counts.get(kindOf(mark)) ?? 0) + 1);
   }
@@ -52,7 +52,8 @@ export function placeLabels(
     if (!name || name === entity.role || entity.emphasis === 'minor') return [];
     const text = fitText(name + destinationOf(entity), LONGEST_LABEL, size);
     const wanted = { width: measureText(text, size) + 2, height: size * 1.25 };
-    const box = placer.place(centre, wanted, Math.max(radius * 1.8, spriteOf(mark).width / 2 + 2));
-    return box ? { text, box, entity } : [];
+    const gap = Math.max(emphasised(radius, entity) * 1.8, spriteOf(mark).width / 2 + 2);
+    const box = placer.place(centre, wanted, gap);
+    return box ? { text, box } : [];
   });
 }

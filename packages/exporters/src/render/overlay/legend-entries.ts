@@ -4,17 +4,14 @@ import {
   formatColor,
   type Layer,
   type LevelData,
+  type LinkType,
   resizePixels,
+  type Vec2,
 } from '@levelport/core';
-import { colorOf, LINK_COLORS, withOpacity } from '../colors.js';
+import { LINK_COLORS, withOpacity } from '../colors.js';
 import type { TileIndex } from '../flat/tiles.js';
-import { drawArrow, drawMarker } from '../looks.js';
-import type { LegendEntry } from './legend.js';
-import type { Connection, Mark } from './marks.js';
-
-const distinct = (entries: LegendEntry[]) => [
-  ...new Map(entries.map((entry) => [entry.text, entry])).values(),
-];
+import type { LegendEntry } from '../legend.js';
+import { drawArrow } from '../looks.js';
 
 export function swatchEntry(text: string, color: Color): LegendEntry {
   return {
@@ -27,36 +24,18 @@ export function swatchEntry(text: string, color: Color): LegendEntry {
   };
 }
 
-export function markerEntries(marks: readonly Mark[]): LegendEntry[] {
-  return distinct(
-    marks.map(({ entity }) => ({
-      text:
-        colorOf(entity) === colorOf({ role: entity.role })
-          ? entity.role
-          : `${entity.team} ${entity.role}`,
-      drawSample: (canvas, centre, size) =>
-        drawMarker(canvas, entity, centre, { radius: size * 0.4 }),
-    })),
-  );
-}
-
-export function linkEntries(connections: readonly Connection[]): LegendEntry[] {
-  return distinct(
-    connections.map(({ link }) => ({
-      text: `${link.type} link`,
-      drawSample(canvas, [x, y], size) {
-        const reach = size * 0.6;
-        drawArrow(
-          canvas,
-          [
-            [x - reach, y],
-            [x + reach, y],
-          ],
-          { color: LINK_COLORS[link.type] },
-        );
-      },
-    })),
-  );
+export function linkEntry(type: LinkType): LegendEntry {
+  return {
+    text: `${type} link`,
+    sampleEms: 1.2,
+    drawSample(canvas, [x, y], size) {
+      const ends: Vec2[] = [
+        [x - 0.6 * size, y],
+        [x + 0.6 * size, y],
+      ];
+      drawArrow(canvas, ends, { color: LINK_COLORS[type] });
+    },
+  };
 }
 
 /** The level's own overlay layers, each by the mean colour of its first tile. */
@@ -72,5 +51,5 @@ export async function layerEntries(
     const [red, green, blue] = resizePixels(cropPixels(await blobs.pixels(image), rect), 1, 1).data;
     entries.push(swatchEntry(layer.name, formatColor(red!, green!, blue!)));
   }
-  return distinct(entries);
+  return entries;
 }

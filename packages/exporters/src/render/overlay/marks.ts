@@ -12,8 +12,8 @@ import type { Scene } from '../flat/scenes.js';
 import { type LayerChoice, shownLayers } from '../flat/shown-layers.js';
 import type { TileIndex } from '../flat/tiles.js';
 import type { Projection } from '../flat/viewport.js';
+import { outlineOf, turned } from '../geometry.js';
 import { overlayLayers } from './names.js';
-import { outlineOf, turned } from './outline.js';
 
 /** An entity in a picture's pixels. */
 export interface Mark {

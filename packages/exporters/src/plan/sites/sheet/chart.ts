@@ -1,18 +1,12 @@
-import {
-  createPixels,
-  expand,
-  type Pixels,
-  packRgba,
-  parseColor,
-  type Rect,
-  type Vec2,
-  type Vec3,
-  wordsOf,
-} from '@levelport/core';
+import { clamp, expand, type Pixels, type Rect, type Vec2, type Vec3 } from '@levelport/core';
 import { Canvas, fitText, LabelPlacer, measureText } from '@levelport/core/draw';
 import { ROLE_COLORS, SHEET_COLORS, withOpacity } from '../../../render/colors.js';
+import { gapBetween, pointBetween, squareAround } from '../../../render/geometry.js';
+import { plainPixels } from '../../../render/pixels.js';
 import type { Window } from '../../../render/raster/view.js';
-import { roundLengthBelow, scaleToShow, toPixel, windowOn } from '../windows.js';
+import { toPixel } from '../../flatten.js';
+import { ScaleBar } from '../../sheet/margins.js';
+import { scaleToShow, windowOn } from '../windows.js';
 import type { Panel } from './layout.js';
 
 const { halo: HALO, mutedText: MUTED, rule: RULE, text: TEXT } = SHEET_COLORS;
@@ -41,24 +35,24 @@ export class Chart {
   readonly unit: number;
   readonly #placer: LabelPlacer;
   readonly #textSize: number;
-  /** The side of a grid square and the length of the scale bar. */
-  readonly #gridMetres: number;
+  /** Its length is also the side of a grid square. */
+  readonly #scaleBar: ScaleBar;
 
   /** @param bounds What it must show, in the area's units. */
-  constructor(
-    { rect: { width, height }, unit, site }: Panel,
-    bounds: Rect,
-    private readonly metresPerUnit: number,
-  ) {
+  constructor({ rect: { width, height }, unit, site }: Panel, bounds: Rect, metresPerUnit: number) {
     this.unit = unit;
     this.#textSize = Math.max(LEAST_TEXT_PIXELS, 12 * unit);
     const inset = (side: number, ems: number) =>
       side - 2 * Math.min(ems * this.#textSize, side * 0.24);
     const room = { width: inset(width, 4), height: inset(height, site ? 3.2 : 4.4) };
     this.window = windowOn(bounds, { width, height }, scaleToShow(bounds, room, metresPerUnit));
-    this.#gridMetres = roundLengthBelow(Math.min(width / 3.5, 170 * unit) / this.#pixelsPerMetre);
-    this.pixels = createPixels(width, height);
-    wordsOf(this.pixels).fill(packRgba(...parseColor(SHEET_COLORS.panel)));
+    const longestBar = Math.min(width / 3.5, 170 * unit);
+    this.#scaleBar = new ScaleBar(
+      this.window.pixelsPerUnit / metresPerUnit,
+      longestBar,
+      this.#textSize,
+    );
+    this.pixels = plainPixels({ width, height }, SHEET_COLORS.panel);
     this.canvas = new Canvas(this.pixels);
     this.#placer = new LabelPlacer(expand(this.canvas.bounds, -2 * unit));
     this.#drawGrid();
@@ -69,13 +63,13 @@ export class Chart {
   }
 
   /** Keeps labels off a mark. */
-  reserve([x, y]: Vec2, radius: number): void {
-    this.#placer.reserve(expand({ x, y, width: 0, height: 0 }, radius));
+  reserve(centre: Vec2, radius: number): void {
+    this.#placer.reserve(squareAround(centre, radius));
   }
 
   /** Circles about a point, one scale bar apart. */
   drawRangeRings(centre: Vec2): void {
-    const step = this.#gridMetres * this.#pixelsPerMetre;
+    const step = this.#scaleBar.length;
     const farthest = Math.hypot(this.window.width, this.window.height) / 2;
     const style = { color: withOpacity(ROLE_COLORS.waypoint, 0.13), width: Math.max(1, this.unit) };
     for (let ring = 1; ring <= RANGE_RINGS && ring * step < farthest; ring++) {
@@ -85,7 +79,7 @@ export class Chart {
 
   /** The caption at the top left, and the scale bar at the bottom left. Labels keep off both. */
   drawFurniture(caption: string): void {
-    const { canvas, unit } = this;
+    const { canvas } = this;
     const { width, height } = this.window;
     const size = this.#textSize;
     if (width < 8 * size || height < 6 * size) return;
@@ -104,21 +98,12 @@ export class Chart {
       height: 2.2 * size,
     });
 
-    const right = left + this.#gridMetres * this.#pixelsPerMetre;
-    const [y, tick] = [Math.round(height - 0.9 * size) + 0.5, 0.45 * size];
-    const bar: Vec2[] = [
-      [left, y - tick],
-      [left, y],
-      [right, y],
-      [right, y - tick],
-    ];
-    canvas.strokeLine(bar, { color: MUTED, width: Math.max(1, 1.4 * unit) });
-    const length = describeLength(this.#gridMetres);
-    canvas.drawText(length, [right + size / 2, y - tick / 2], { color: MUTED, halo: HALO, size });
+    const middle = height - 1.1 * size;
+    this.#scaleBar.draw(canvas, left, middle);
     this.#placer.reserve({
       x: 0,
-      y: y - size,
-      width: right + size + measureText(length, size),
+      y: middle - size,
+      width: 2 * left + this.#scaleBar.width,
       height: 2 * size,
     });
   }
@@ -142,17 +127,12 @@ export class Chart {
     }
   }
 
-  get #pixelsPerMetre(): number {
-    return this.window.pixelsPerUnit / this.metresPerUnit;
-  }
-
-  #drawLeader([x, y]: Vec2, clearance: number, box: Rect, color: string): void {
+  #drawLeader(at: Vec2, clearance: number, box: Rect, color: string): void {
     const end: Vec2 = [
-      Math.min(Math.max(x, box.x), box.x + box.width),
-      Math.min(Math.max(y, box.y), box.y + box.height),
+      clamp(at[0], box.x, box.x + box.width),
+      clamp(at[1], box.y, box.y + box.height),
     ];
-    const share = clearance / Math.hypot(end[0] - x, end[1] - y);
-    const start: Vec2 = [x + (end[0] - x) * share, y + (end[1] - y) * share];
+    const start = pointBetween(at, end, clearance / gapBetween(at, end));
     this.canvas.strokeLine([start, end], {
       color: withOpacity(color, 0.55),
       width: Math.max(0.8, 0.8 * this.unit),
@@ -162,7 +142,7 @@ export class Chart {
   /** Its lines lie at round coordinates. */
   #drawGrid(): void {
     const { left, top, width, height, pixelsPerUnit } = this.window;
-    const step = this.#gridMetres * this.#pixelsPerMetre;
+    const step = this.#scaleBar.length;
     if (!(step >= 2)) return;
     const color = withOpacity(RULE, 0.28);
     const thickness = Math.max(1, Math.round(this.unit));
@@ -174,9 +154,4 @@ export class Chart {
       this.canvas.fillRect({ x: 0, y: Math.round(y), width, height: thickness }, color);
     }
   }
-}
-
-function describeLength(metres: number): string {
-  const [amount, unit] = metres >= 1000 ? [metres / 1000, 'km'] : [metres, 'm'];
-  return `${`${amount}`.replace(/(?<!\.\d*)\B(?=(\d{3})+$)/g, ',')} ${unit}`;
 }

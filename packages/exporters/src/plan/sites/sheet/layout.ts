@@ -1,5 +1,6 @@
 import { clamp, type Rect, type Size } from '@levelport/core';
-import type { Site, Survey } from '../sites.js';
+import type { Band } from '../../sheet/margins.js';
+import type { Site, Survey } from '../survey.js';
 
 const PICTURE = { panel: 720, gap: 12, header: 56, footer: 40 };
 /** A thumbnail with a shorter side below this shows the main site alone. */
@@ -24,7 +25,7 @@ export interface Panel {
 export interface Layout extends Size {
   panels: Panel[];
   /** Room for the title and the key. */
-  margins?: { header: Rect; footer: Rect; unit: number };
+  margins?: { header: Band; footer: Band };
 }
 
 const needsOverview = ({ sites, strays }: Survey) =>
@@ -62,8 +63,8 @@ export function layOutPicture(survey: Survey, unit: number): Layout {
       return { site: inRow[column], rect, unit, labels: 'all' };
     });
   });
-  const band = (y: number, height: number) => ({ x: gap, y, width: inner, height });
-  const margins = { header: band(0, header), footer: band(bottom, footer), unit };
+  const band = (y: number, height: number) => ({ x: gap, y, width: inner, height, unit });
+  const margins = { header: band(0, header), footer: band(bottom, footer) };
   return { width: inner + 2 * gap, height: bottom + footer, panels, margins };
 }
 

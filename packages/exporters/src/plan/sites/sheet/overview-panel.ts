@@ -1,7 +1,7 @@
-import { type Color, centreOf, listSome, type Vec2 } from '@levelport/core';
+import { type Color, centreOf, groupBy, listSome, type Vec2 } from '@levelport/core';
 import { colorOf, ROLE_COLORS, SHEET_COLORS } from '../../../render/colors.js';
-import { isCraft, type Site, type Survey } from '../sites.js';
-import { isInside } from '../windows.js';
+import { gapBetween, holdsPoint } from '../../../render/geometry.js';
+import { isCraft, type Site, type Survey } from '../survey.js';
 import { Chart } from './chart.js';
 import type { Panel } from './layout.js';
 import { type DrawnPath, drawPaths } from './paths.js';
@@ -18,7 +18,7 @@ export function drawOverviewPanel(panel: Panel, survey: Survey, paths: DrawnPath
     .map((entity) => ({ entity, at: chart.at(entity.position) }))
     .filter(
       ({ entity, at }) =>
-        isInside(chart.window, at) && !(entity.backdrop && panel.labels !== 'all'),
+        holdsPoint(canvas.bounds, at) && !(entity.backdrop && panel.labels !== 'all'),
     );
   for (const { entity, at } of strays) drawSymbol(canvas, entity, at, unit * 0.8);
 
@@ -39,7 +39,7 @@ export function drawOverviewPanel(panel: Panel, survey: Survey, paths: DrawnPath
   // Where sites are too near for a number in each ring, the later ones get theirs beside it.
   const numbered: Vec2[] = [];
   const crowded = rings.filter(({ site, at }) => {
-    if (numbered.some(([x, y]) => Math.hypot(x - at[0], y - at[1]) < 1.2 * numberSize)) return true;
+    if (numbered.some((other) => gapBetween(other, at) < 1.2 * numberSize)) return true;
     const style = {
       color: SHEET_COLORS.text,
       size: numberSize,
@@ -72,12 +72,10 @@ export function drawOverviewPanel(panel: Panel, survey: Survey, paths: DrawnPath
 
 /** `5 player, 12 hostile`. */
 function headcountOf({ entities }: Site): string {
-  const counts = new Map<string, number>();
-  for (const { team } of entities.filter(isCraft)) {
-    if (team !== undefined) counts.set(team, (counts.get(team) ?? 0) + 1);
-  }
+  const teams = groupBy(entities.filter(isCraft), ({ team }) => team);
+  teams.delete(undefined);
   return listSome(
-    [...counts].map(([team, count]) => `${count} ${team}`),
+    [...teams].map(([team, { length }]) => `${length} ${team}`),
     4,
   );
 }

@@ -1,9 +1,9 @@
 import { withOpacity } from '../../../render/colors.js';
-import { type Site, type Survey, titleOf } from '../sites.js';
-import { isInside } from '../windows.js';
+import { holdsPoint } from '../../../render/geometry.js';
+import { type Site, type Survey, titleOf } from '../survey.js';
 import { Chart } from './chart.js';
+import { IMPORTANCE, importanceOf, labelsOf, type Mark } from './labels.js';
 import type { Panel } from './layout.js';
-import { IMPORTANCE, importanceOf, labelsOf, type Mark } from './marks.js';
 import { type DrawnPath, drawPaths } from './paths.js';
 import { drawSymbol, radiusOf } from './symbols.js';
 
@@ -21,11 +21,18 @@ const LEAST_LABELLED = {
 const depthOf = ({ entity }: Mark) =>
   entity.emphasis === 'minor' ? 0 : entity.emphasis ? 1 : entity.role === 'start' ? 3 : 2;
 
+/** What to draw. An overlay may bring symbols and labels of its own. */
+interface Parts {
+  paths: DrawnPath[];
+  withSymbols: boolean;
+  withLabels: boolean;
+}
+
 export function drawSitePanel(
   panel: Panel,
   site: Site,
   survey: Survey,
-  { paths, withLabels }: { paths: DrawnPath[]; withLabels: boolean },
+  { paths, withSymbols, withLabels }: Parts,
 ): Chart {
   // A panel too small to label everything gives its room to the action.
   const bounds = panel.labels === 'all' ? site.bounds : site.coreBounds;
@@ -35,7 +42,7 @@ export function drawSitePanel(
     .map(
       (entity): Mark => ({ entity, at: chart.at(entity.position), radius: radiusOf(entity, unit) }),
     )
-    .filter(({ at }) => isInside(chart.window, at));
+    .filter(({ at }) => holdsPoint(canvas.bounds, at));
   const labels = labelsOf(marks, survey.area, unit);
 
   const centre = marks.find(({ entity }) => importanceOf(entity) >= IMPORTANCE.landmark);
@@ -47,9 +54,10 @@ export function drawSitePanel(
     chart.reserve(at, clearance * 0.7);
   }
   drawPaths(chart, paths);
+  const atSite = new Set(site.entities);
   for (const { entity, at, radius } of marks.sort((a, b) => depthOf(a) - depthOf(b))) {
     if (entity.role === 'path' && entity.path) continue;
-    drawSymbol(canvas, entity, at, unit);
+    if (withSymbols || !atSite.has(entity)) drawSymbol(canvas, entity, at, unit);
     if (entity.emphasis !== 'minor') chart.reserve(at, radius * 0.9);
   }
 

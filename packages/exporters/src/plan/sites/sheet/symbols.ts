@@ -2,7 +2,7 @@ import { DEGREE, rotate, type SpatialEntity, type Vec2 } from '@levelport/core';
 import type { Canvas } from '@levelport/core/draw';
 import { colorOf, ROLE_COLORS, SHEET_COLORS, withOpacity } from '../../../render/colors.js';
 import { drawMarker } from '../../../render/looks.js';
-import { isCraft } from '../sites.js';
+import { isCraft } from '../survey.js';
 
 export type Symbolised = Pick<
   SpatialEntity,

@@ -1,29 +1,17 @@
-import {
-  copyPixels,
-  createPixels,
-  type FlatArea,
-  type FlatEntity,
-  type Level,
-  type Pixels,
-  packRgba,
-  parseColor,
-  pictureOf,
-  type Size,
-  type Vec2,
-  wordsOf,
-} from '@levelport/core';
-import { Canvas } from '@levelport/core/draw';
+import type { FlatEntity, Level, Pixels, Rect } from '@levelport/core';
+import { Canvas, measureText } from '@levelport/core/draw';
 import { SHEET_COLORS } from '../../../render/colors.js';
-import { windowToGame } from '../../flatten.js';
+import { pastePixels, plainPixels } from '../../../render/pixels.js';
 import type { Plan } from '../../planner.js';
+import { type Band, drawKey, drawTitle, ScaleBar } from '../../sheet/margins.js';
+import { moveOntoSheet, sheetPlan, windowOnSheet } from '../../sheet/sheet-plan.js';
 import type { Building } from '../building.js';
 import { drawStorey } from '../draw/index.js';
 import { type PlannedEntity, planEntities } from '../entities.js';
 import type { Layout } from './layout.js';
-import { drawCaption, drawKey, drawTitle } from './margins.js';
-import { drawMarks } from './marks.js';
+import { drawMarks, keyEntries } from './marks.js';
 
-/** One finished picture of all storeys. Its entities lie on their panels, for overlays to show. */
+/** One finished picture of all storeys. */
 export async function planSheet(
   building: Building,
   layout: Layout,
@@ -31,75 +19,78 @@ export async function planSheet(
   hasKey: boolean,
 ): Promise<Plan> {
   const { area, blobs } = building;
-  const { width, height, window, panels } = layout;
-  const storeys = panels.map(({ storey }) => storey);
-  const planned = planEntities(building, storeys, window);
-  const sheet = await drawSheet(building, layout, planned, level, hasKey);
-  const image = blobs.addImage(`images/${area.id}-plan`, pictureOf(sheet));
-  const [x, y] = panels[0]!.corner.map((pixels) => pixels / window.pixelsPerUnit) as Vec2;
-  const flat: FlatArea = {
-    kind: 'flat',
-    id: area.id,
-    name: area.name,
-    properties: area.properties,
-    // True of the first panel. The others show the same ground again.
-    toGame: windowToGame({ ...window, left: window.left - x, top: window.top + y }, area.toGame),
-    placement: { group: area.id, x: 0, y: 0 },
-    backgroundColor: SHEET_COLORS.background,
-    grid: { orientation: 'orthogonal', cellWidth: width, cellHeight: height, columns: 1, rows: 1 },
-    layers: [
-      { kind: 'images', id: 'plan', name: 'plan', pieces: [{ image, x: 0, y: 0 }], properties: {} },
-    ],
-    entities: planned.map(({ entity, storey = 0 }) =>
-      onPanel(entity, panels[storey]!.corner, layout),
-    ),
-  };
-  return { areas: [flat], tilesets: [] };
-}
-
-async function drawSheet(
-  building: Building,
-  { width, height, window, panels, unit, margins }: Layout,
-  planned: readonly PlannedEntity[],
-  level: Level,
-  hasKey: boolean,
-): Promise<Pixels> {
-  const { area, player } = building;
-  const sheet = createPixels(width, height, { area: area.id });
-  wordsOf(sheet).fill(packRgba(...parseColor(SHEET_COLORS.background)));
-  const canvas = new Canvas(sheet);
-  const ground = margins ? SHEET_COLORS.panel : SHEET_COLORS.background;
-  const style = { body: player.height * window.pixelsPerUnit, unit, detailed: !!margins };
-  for (const [index, { storey, corner }] of panels.entries()) {
-    const panel = await drawStorey(building, storey, window, ground);
-    drawMarks(new Canvas(panel), planned, index, style);
-    copyPixels(panel, { x: 0, y: 0, width: panel.width, height: panel.height }, sheet, ...corner);
-    const metres = (storey.floorHeight - panels[0]!.storey.floorHeight) * area.metresPerUnit;
-    if (panels.length > 1) drawCaption(canvas, index, metres, corner, unit);
-  }
+  const { window, panels, margins } = layout;
+  const planned = planEntities(
+    building,
+    panels.map(({ storey }) => storey),
+    window,
+  );
+  const entities = planned.map(({ entity, storey = 0 }) =>
+    moveOntoSheet(entity, panels[storey]!.rect),
+  );
+  const sheet = await drawPanels(building, layout, planned);
   if (margins) {
-    const entities = planned.map(({ entity }) => entity).filter((each) => isWithin(each, window));
-    drawTitle(canvas, level, margins.header, unit);
-    drawKey(
+    const canvas = new Canvas(sheet);
+    drawTitle(canvas, level, margins.header);
+    drawFooter(
       canvas,
       hasKey ? entities : [],
       window.pixelsPerUnit / area.metresPerUnit,
       margins.footer,
-      unit,
     );
+  }
+  return sheetPlan(area, blobs, {
+    sheet,
+    window: windowOnSheet(window, panels[0]!.rect),
+    entities,
+  });
+}
+
+async function drawPanels(
+  building: Building,
+  layout: Layout,
+  planned: readonly PlannedEntity[],
+): Promise<Pixels> {
+  const { area, player } = building;
+  const { window, panels, unit, margins } = layout;
+  const sheet = plainPixels(layout, SHEET_COLORS.background, { area: area.id });
+  const ground = margins ? SHEET_COLORS.panel : SHEET_COLORS.background;
+  const style = { body: player.height * window.pixelsPerUnit, unit, detailed: !!margins };
+  for (const [index, { storey, rect }] of panels.entries()) {
+    const panel = await drawStorey(building, storey, window, ground);
+    drawMarks(new Canvas(panel), planned, index, style);
+    pastePixels(panel, sheet, rect.x, rect.y);
+    const metres = (storey.floorHeight - panels[0]!.storey.floorHeight) * area.metresPerUnit;
+    if (panels.length > 1) drawCaption(new Canvas(sheet), index, metres, rect, unit);
   }
   return sheet;
 }
 
-function isWithin({ position: [x, y] = [-1, -1] }: FlatEntity, { width, height }: Size): boolean {
-  return x >= 0 && y >= 0 && x <= width && y <= height;
+/** @param metres The storey's height above the lowest one. */
+function drawCaption(
+  canvas: Canvas,
+  storey: number,
+  metres: number,
+  panel: Rect,
+  unit: number,
+): void {
+  const [name, size] = [`Storey ${storey + 1}`, 14 * unit];
+  const y = panel.y - size;
+  canvas.drawText(name, [panel.x, y], { color: SHEET_COLORS.text, size, bold: true });
+  if (storey === 0) return;
+  const x = panel.x + measureText(name, size, true) + 10 * unit;
+  canvas.drawText(`+${metres.toFixed(1)} m`, [x, y], { color: SHEET_COLORS.mutedText, size });
 }
 
-/** What lies outside its own panel would seem to be on another, so it is left off the sheet. */
-function onPanel(entity: FlatEntity, [left, top]: Vec2, { window }: Layout): FlatEntity {
-  const { position, path, ...placeless } = entity;
-  const moved = ([x, y]: Vec2): Vec2 => [x + left, y + top];
-  if (!position || !isWithin(entity, window)) return placeless;
-  const points = path?.points.map(moved);
-  return { ...placeless, position: moved(position), ...(points && { path: { ...path, points } }) };
+/** A key to the marks at the left, and a scale bar at the right. */
+function drawFooter(
+  canvas: Canvas,
+  entities: readonly FlatEntity[],
+  pixelsPerMetre: number,
+  band: Band,
+): void {
+  const bar = new ScaleBar(pixelsPerMetre, 130 * band.unit, 13 * band.unit);
+  bar.draw(canvas, band.x + band.width - bar.width, band.y + band.height / 2);
+  const entries = keyEntries(entities.filter(({ position }) => position));
+  drawKey(canvas, entries, { ...band, width: band.width - bar.width - 12 * band.unit });
 }

@@ -1,5 +1,6 @@
-import { clamp, expand, type Rect, type Size, type Vec2 } from '@levelport/core';
+import { clamp, expand, type Rect, type Size } from '@levelport/core';
 import type { Window } from '../../../render/raster/view.js';
+import type { Band } from '../../sheet/margins.js';
 import type { Storey } from '../split.js';
 import type { Survey } from '../survey/index.js';
 
@@ -8,11 +9,11 @@ const { ceil, floor, max, min, round } = Math;
 /** Where everything goes on a sheet. All panels show the same ground, so that storeys line up. */
 export interface Layout extends Size {
   window: Window;
-  panels: { storey: Storey; corner: Vec2 }[];
+  panels: { storey: Storey; rect: Rect }[];
   /** The size of text and margins, where 1 suits a full picture. */
   unit: number;
   /** Room for the title, and for the scale bar and key. A thumbnail has neither. */
-  margins?: { header: Rect; footer: Rect };
+  margins?: { header: Band; footer: Band };
 }
 
 /** The shape that a sheet's panels are arranged to fill. */
@@ -51,14 +52,15 @@ export function layOutPicture(survey: Survey, storeys: readonly Storey[], scale:
   const panelsWidth = columns * step.width + gap;
   const width = max(panelsWidth, pixels(640));
   const height = rows * step.height + 2 * band - gap;
-  const bandAt = (y: number) => ({ x: gap, y, width: width - 2 * gap, height: band });
+  const bandAt = (y: number) => ({ x: gap, y, width: width - 2 * gap, height: band, unit });
   return {
     width,
     height,
     window,
     panels: storeys.map((storey, index) => {
       const x = gap + ((width - panelsWidth) >> 1) + (index % columns) * step.width;
-      return { storey, corner: [x, band + caption + floor(index / columns) * step.height] };
+      const y = band + caption + floor(index / columns) * step.height;
+      return { storey, rect: { x, y, width: window.width, height: window.height } };
     }),
     unit,
     margins: { header: bandAt(0), footer: bandAt(height - band) },
@@ -70,5 +72,5 @@ export function layOutThumbnail(survey: Survey, storey: Storey, fit: Size): Layo
   const window = windowOn(ground, min(fit.width / ground.width, fit.height / ground.height));
   const { width, height } = window;
   const unit = clamp(max(width, height) / 600, 0.6, 2);
-  return { width, height, window, panels: [{ storey, corner: [0, 0] }], unit };
+  return { width, height, window, panels: [{ storey, rect: { x: 0, y: 0, width, height } }], unit };
 }

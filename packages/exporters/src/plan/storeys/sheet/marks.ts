@@ -1,17 +1,18 @@
 import { clamp, type FlatEntity, type LinkType, type Role, type Vec2 } from '@levelport/core';
 import type { Canvas } from '@levelport/core/draw';
 import { LINK_COLORS, SHEET_COLORS, withOpacity } from '../../../render/colors.js';
-import { drawArrow, drawMarker } from '../../../render/looks.js';
+import { type LegendEntry, markerEntry } from '../../../render/legend.js';
+import { drawArrow, drawMarker, headingShown } from '../../../render/looks.js';
 import type { PlannedEntity } from '../entities.js';
 
 /** What a player looks for on a map, bottom first. An overlay shows the rest. */
-export const MARKED_ROLES: readonly Role[] = ['door', 'item', 'actor', 'exit', 'start'];
-export const MARKED_LINKS: readonly LinkType[] = ['launch', 'teleport'];
+const MARKED_ROLES: readonly Role[] = ['door', 'item', 'actor', 'exit', 'start'];
+const MARKED_LINKS: readonly LinkType[] = ['launch', 'teleport'];
 
 /** On a thumbnail, minor marks smaller than this would be mere specks. */
 const LEAST_RADIUS = 2.4;
 
-export interface MarkStyle {
+interface MarkStyle {
   /** The player's height in pixels. */
   body: number;
   unit: number;
@@ -47,15 +48,31 @@ export function drawMarks(
   }
 }
 
+/** What `drawMarks` shows of these entities, the most important first. */
+export function keyEntries(entities: readonly FlatEntity[]): LegendEntry[] {
+  const roles = new Set(entities.map(({ role }) => role));
+  const types = new Set(entities.flatMap(({ links }) => links.map(({ type }) => type)));
+  return [
+    ...MARKED_ROLES.filter((role) => roles.has(role))
+      .map((role) => markerEntry({ role }))
+      .reverse(),
+    ...MARKED_LINKS.filter((type) => types.has(type)).map(
+      (type): LegendEntry => ({
+        text: type,
+        drawSample: (canvas, centre, size) =>
+          canvas.fillCircle(centre, 0.3 * size, LINK_COLORS[type]),
+      }),
+    ),
+  ];
+}
+
 const isMinor = ({ role, team }: FlatEntity) =>
   role === 'door' || (role === 'item' && team === undefined);
 
 function drawEntity(canvas: Canvas, entity: FlatEntity, radius: number, style: MarkStyle): void {
-  const { role, position } = entity;
-  const faces = style.detailed && (role === 'start' || role === 'actor');
-  drawMarker(canvas, entity, position!, {
+  drawMarker(canvas, entity, entity.position!, {
     radius: radius * (isMinor(entity) ? 0.75 : 1),
-    headingDegrees: faces ? entity.headingDegrees : undefined,
+    headingDegrees: style.detailed ? headingShown(entity) : undefined,
   });
 }
 

@@ -64,7 +64,7 @@ function soundObstacle(soundings: Soundings, { corners, matter }: Obstacle, play
 }
 
 /** The z of a triangle's unit normal: 1 for a floor, -1 for a ceiling, NaN without an area. */
-export function uprightness(corners: Float32Array, at: number): number {
+function uprightness(corners: Float32Array, at: number): number {
   const bx = corners[at + 3]! - corners[at]!;
   const by = corners[at + 4]! - corners[at + 1]!;
   const bz = corners[at + 5]! - corners[at + 2]!;

@@ -8,6 +8,7 @@ import {
   type Vec2,
   type Vec3,
 } from '@levelport/core';
+import { holdsPoint } from '../../render/geometry.js';
 import { clusterPoints } from './cluster.js';
 
 /** The lightest clusters beyond this many are shown on the overview alone. */
@@ -118,8 +119,7 @@ function coreOf(entities: readonly Placed[], whole: Rect): Rect {
 function boundsWithPaths(entities: readonly Placed[], reach: number): Rect {
   const positions = entities.map(({ position }) => onGround(position));
   const near = expand(boundsOf(positions), Math.min(reach, Number.MAX_SAFE_INTEGER) / 2);
-  const isNear = ([x, y]: Vec2) =>
-    x >= near.x && y >= near.y && x <= near.x + near.width && y <= near.y + near.height;
+  const isNear = (point: Vec2) => holdsPoint(near, point);
   const pathPoints = entities.flatMap(
     ({ path }) => path?.points.map(onGround).filter(isNear) ?? [],
   );

@@ -6,7 +6,8 @@ import {
   type Vec2,
 } from '@levelport/core';
 import { colorOf, SHEET_COLORS } from '../../../render/colors.js';
-import { isCraft, type Placed } from '../sites.js';
+import { gapBetween } from '../../../render/geometry.js';
+import { isCraft, type Placed } from '../survey.js';
 import type { Label } from './chart.js';
 
 /** Members of a group that lie within a circle of this radius share one label. */
@@ -32,7 +33,7 @@ export interface Mark {
   radius: number;
 }
 
-export type RankedLabel = Label & { importance: number };
+type RankedLabel = Label & { importance: number };
 
 export function importanceOf(entity: SpatialEntity): number {
   const { emphasis, backdrop, role } = entity;
@@ -84,8 +85,6 @@ export function labelsOf(marks: readonly Mark[], area: SpatialArea, unit: number
   }
   return labels.sort((a, b) => b.importance - a.importance);
 }
-
-const gapBetween = (a: Vec2, b: Vec2) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 function ownLabel({ entity, at, radius }: Mark): RankedLabel[] {
   const { name, emphasis, role } = entity;
