@@ -47,12 +47,12 @@ describeWith({ programs: ['tiled'] }, 'Tiled', () => {
     const { files } = await exportFiles(await loadBuilt(CONVOY), 'tiled');
     const maps = Object.keys(files).filter((path) => path.endsWith('.tmx'));
     expect(maps.sort()).toEqual([
-      'space-site-1.tmx',
-      'space-site-2.tmx',
-      'space-site-3.tmx',
-      'space.tmx',
+      'main-site-1.tmx',
+      'main-site-2.tmx',
+      'main-site-3.tmx',
+      'main.tmx',
     ]);
-    const { layers } = readWithTiled(join(tempFolder(files), 'space-site-2.tmx'));
+    const { layers } = readWithTiled(join(tempFolder(files), 'main-site-2.tmx'));
     const objects = layers.flatMap((layer) => layer.objects);
     const named = (name) => objects.find((object) => object.name === name);
     const linksOf = (name) =>

@@ -1,11 +1,40 @@
 /** `Map.groupBy`, which Node 20 lacks. Groups are in the order of their first items. */
 export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) appendTo(groups, keyOf(item), item);
   return groups;
+}
+
+/** Adds an item to the list under `key`, which it starts if there is none. */
+export function appendTo<Key, T>(lists: Map<Key, T[]>, key: Key, item: T): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+/** How often each value occurs, in the order in which they first do. */
+export function tally<T>(values: Iterable<T>): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
+/** Each number once, from the least. */
+export function ascending(numbers: Iterable<number>): number[] {
+  return [...new Set(numbers)].sort((a, b) => a - b);
+}
+
+/** How many items of a list that is sorted by `keyOf` have a key below `bound`. */
+export function countBelow<T>(
+  sorted: readonly T[],
+  bound: number,
+  keyOf: (item: T) => number,
+): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (keyOf(sorted[middle]!) < bound) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -109,3 +109,7 @@ export class Reporter {
 export function attempt<T>(read: () => T): T | undefined {
   return new Reporter().salvage('', read);
 }
+
+export function attemptAsync<T>(read: () => Promise<T>): Promise<T | undefined> {
+  return new Reporter().salvageAsync('', read);
+}

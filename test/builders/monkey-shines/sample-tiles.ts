@@ -48,7 +48,7 @@ const fronds = (color, ...tips) =>
 
 const four = (draw) => [0, 1, 2, 3].map(draw);
 
-export const SOLIDS = [
+const SOLIDS = [
   ...four(stone),
   ...four((n) => mossy(stone(n), n)),
   ...four(earth),
@@ -84,7 +84,7 @@ const wall = () =>
     .box('#332f4f', -10, 10, 19, 9)
     .box('#332f4f', 10, 10, 19, 9);
 
-export const THRUS = [plank(tile()), ledge(tile()), plank(trunk()), ledge(wall())];
+const THRUS = [plank(tile()), ledge(tile()), plank(trunk()), ledge(wall())];
 
 export const SCENERY = {
   vine: tile()
@@ -122,7 +122,7 @@ export const MOON = four((quarter) => {
     .oval(crater, x + 8, y - 8, 2);
 });
 
-export const HAZARDS = [
+const HAZARDS = [
   (frame) =>
     tile()
       .box('#e7471f', 0, 4, 20, 16)

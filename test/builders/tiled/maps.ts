@@ -32,14 +32,14 @@ const PACKERS = { base64: (bytes) => bytes, zlib: deflateSync, gzip: gzipSync, z
 
 export const ENCODINGS = ['csv', 'elements', ...Object.keys(PACKERS)];
 
-export function encodeCells(gids, encoding) {
+function encodeCells(gids, encoding) {
   if (encoding === 'csv') return gids.join(',');
   if (encoding === 'elements')
     return gids.map((gid) => xml('tile', { gid: gid || undefined })).join('');
   return PACKERS[encoding](Buffer.from(Uint32Array.from(gids).buffer)).toString('base64');
 }
 
-export function encodingAttributes(encoding) {
+function encodingAttributes(encoding) {
   if (encoding === 'elements') return {};
   if (encoding === 'csv' || encoding === 'base64') return { encoding };
   return { encoding: 'base64', compression: encoding };

@@ -3,8 +3,13 @@ import { isUtf8 } from 'node:buffer';
 /** Node 20's own Windows-1252 decoder gets 0x80 to 0x9F wrong. */
 const WINDOWS_1252_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
+/** A view of the same bytes, for a `Buffer`'s ways of searching and decoding. */
+export function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
 export function decodeLatin1(bytes: Uint8Array): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString('latin1');
+  return asBuffer(bytes).toString('latin1');
 }
 
 export function decodeWindows1252(bytes: Uint8Array): string {
@@ -22,6 +27,24 @@ export function decodeText(bytes: Uint8Array, fallback = decodeWindows1252): str
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
   return isUtf8(bytes) ? new TextDecoder().decode(bytes) : fallback(bytes);
+}
+
+const XML_NAMES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+
+/** Only the references that XML itself defines. None of them is longer than its spelling. */
+export function decodeXmlReferences(text: string): string {
+  if (!text.includes('&')) return text;
+  return text.replace(/&(?:(amp|lt|gt|quot|apos)|#(\d+|x[\da-fA-F]+));/g, (whole, name, digits) => {
+    const code = Number(`0${digits}`);
+    return XML_NAMES[name] ?? (code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : whole);
+  });
+}
+
+/** The number, from 1, of the line that holds the character at `offset`. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  return line;
 }
 
 /** What follows the first NUL in a fixed-size name is leftover memory. */

@@ -55,6 +55,15 @@ export function tidyFloat(value: number): number {
   return Number(single.toPrecision(9));
 }
 
+export const tidyVector = <Vector extends number[]>(vector: Vector) =>
+  vector.map(tidyFloat) as Vector;
+
+/** To so many decimal places, and never to -0, which JSON cannot hold. */
+export function roundTo(value: number, places: number): number {
+  const factor = 10 ** places;
+  return Math.round(value * factor) / factor + 0;
+}
+
 export function identityAffine(): Affine {
   return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
 }
@@ -82,7 +91,7 @@ export function axisRotation([x, y, z]: ReadonlyVec3, degrees: number): Quaterni
 }
 
 /** The rotation that applies `inner`, then `outer`. */
-export function composeRotation(outer: Quaternion, inner: Quaternion): Quaternion {
+function composeRotation(outer: Quaternion, inner: Quaternion): Quaternion {
   const a: Vec3 = [outer[0], outer[1], outer[2]];
   const b: Vec3 = [inner[0], inner[1], inner[2]];
   const axis = add(add(scale(b, outer[3]), scale(a, inner[3])), cross(a, b));
@@ -93,6 +102,11 @@ export function composeRotation(outer: Quaternion, inner: Quaternion): Quaternio
 export function rotationFromAngles(yaw: number, pitch = 0, roll = 0): Quaternion {
   const tilt = composeRotation(axisRotation([0, 1, 0], pitch), axisRotation([1, 0, 0], roll));
   return composeRotation(axisRotation([0, 0, 1], yaw), tilt);
+}
+
+/** The yaw and pitch, in degrees, that turn +X to `direction`. */
+export function anglesToward([x, y, z]: ReadonlyVec3): [yaw: number, pitch: number] {
+  return [Math.atan2(y, x) / DEGREE, Math.atan2(-z, Math.hypot(x, y)) / DEGREE];
 }
 
 export function rotate([x, y, z, w]: Quaternion, point: ReadonlyVec3): Vec3 {

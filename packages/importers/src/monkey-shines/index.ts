@@ -1,14 +1,15 @@
-import { extensionOf, type TreeFile } from '@levelport/core';
+import type { TreeFile } from '@levelport/core';
 import { MONKEY_SHINES } from '@levelport/core/formats/monkey-shines';
 import { recogniseContainer } from '../containers/index.js';
 import { mayBeMacFile } from '../containers/mac/signatures.js';
 import type { Importer } from '../importer.js';
+import { filesWithExtension, hasExtension } from '../shared/files.js';
 import { startsLikePortWorld } from './port/signature.js';
 
 /** A resource fork cannot outgrow 16 MiB, nor can a wrapper add much to that. */
 const LARGEST_WORLD_BYTES = 24 * 2 ** 20;
 
-const isLooseResource = ({ name }: TreeFile) => /^(?!\._).*\.(plvl|wrld)$/i.test(name);
+const isLooseResource = ({ name }: TreeFile) => hasExtension(name, '.plvl', '.wrld');
 
 /** An archive that holds a fork is still an archive. */
 const mayHoldFork = async (file: TreeFile, head: Uint8Array) =>
@@ -57,8 +58,8 @@ export const monkeyShinesPort: Importer = {
 
   /** Claimed with the folder, so that the pack is not searched for levels first. */
   async claimFolder(folder) {
-    const files = folder.files().filter(({ name }) => extensionOf(name) === '.world');
-    return files.length > 0 ? (await port()).claimSoundWorlds(files) : [];
+    const files = filesWithExtension(folder, '.world');
+    return files.length > 0 ? (await port()).claimIntactWorlds(files) : [];
   },
 
   async claimFile(file, head) {

@@ -1,13 +1,13 @@
 import {
+  attemptAsync,
   compareText,
   counted,
   type Entry,
-  extensionOf,
   type Folder,
   foldName,
   LevelportError,
   listSome,
-  Reporter,
+  type Reporter,
   type TreeFile,
   withoutExtension,
 } from '@levelport/core';
@@ -16,6 +16,7 @@ import { isBigf } from '../containers/bigf/index.js';
 import { requireHeader } from '../containers/bigf/refpack.js';
 import { otherEaCodec, readRefPackHeader } from '../containers/bigf/refpack-header.js';
 import { HEAD_BYTES, type SearchContext, type Source, type SourceLevel } from '../importer.js';
+import { hasExtension } from '../shared/files.js';
 import { missionNumberOf, placeOfMission, titleOfMission } from './campaign.js';
 import { recogniseMission } from './recognise.js';
 
@@ -33,9 +34,7 @@ export interface MissionFile {
   read(): Promise<Uint8Array>;
 }
 
-/** macOS leaves a `._` file beside each that it copies. */
-const isMissionName = ({ name }: { name: string }) =>
-  extensionOf(name) === '.dte' && !name.startsWith('._');
+const isMissionName = ({ name }: { name: string }) => hasExtension(name, '.dte');
 
 const byNumber = (a: { name: string }, b: { name: string }) =>
   (missionNumberOf(a.name) ?? Infinity) - (missionNumberOf(b.name) ?? Infinity) ||
@@ -48,10 +47,10 @@ export async function claimFolder(folder: Folder, context: SearchContext): Promi
   const sources = game ? [game] : [];
   // Each is a source of its own, claimed here so that mission2 comes before mission10. A file that
   // cannot be read is left for the search to meet and report.
-  const quiet = new Reporter();
+
   for (const file of folder.files().filter(isMissionName).sort(byNumber)) {
     const claim = async () => claimMission(file, await file.readRange(0, HEAD_BYTES));
-    const source = await quiet.salvageAsync('', claim);
+    const source = await attemptAsync(claim);
     if (source) sources.push(source);
   }
   return sources;

@@ -1,4 +1,5 @@
-import { counted, type Place, type Reporter } from '@levelport/core';
+import { counted, type Reporter } from '@levelport/core';
+import { FaultTally } from '../shared/fault-tally.js';
 
 const FAULTS = {
   dangling: {
@@ -42,22 +43,10 @@ const FAULTS = {
 
 export type FaultKind = keyof typeof FAULTS;
 
-/** Gathers what is wrong with a mission, so that many like faults make one warning. */
-export class Faults {
-  readonly #found = new Map<FaultKind, { place: Place; count: number; examples: string[] }>();
-
-  /** @param mostExamples How many of each kind a warning spells out. */
-  constructor(private readonly mostExamples: number) {}
-
-  /** @param what A phrase that can stand in a list, such as `curve 2 names ship 59031`. */
-  add(kind: FaultKind, what: string, place: Place): void {
-    const found = this.#found.get(kind) ?? { place, count: 0, examples: [] };
-    this.#found.set(kind, found);
-    if (++found.count <= this.mostExamples) found.examples.push(what);
-  }
-
+/** What is wrong with a mission. Each example is a phrase, such as `curve 2 names ship 59031`. */
+export class Faults extends FaultTally<FaultKind> {
   reportTo(report: Reporter): void {
-    for (const [kind, { place, count, examples }] of this.#found) {
+    for (const { kind, place, count, examples } of this.all()) {
       const { code, heading, hint } = FAULTS[kind];
       const rest = count > examples.length ? `; and ${count - examples.length} more` : '';
       report.warn(code, `${heading(count)}: ${examples.join('; ')}${rest}.`, place, hint);

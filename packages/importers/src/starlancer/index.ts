@@ -1,10 +1,11 @@
-import { extensionOf, type TreeFile } from '@levelport/core';
+import type { TreeFile } from '@levelport/core';
 import { isBigf } from '../containers/bigf/index.js';
 import { otherEaCodec, readRefPackHeader } from '../containers/bigf/refpack-header.js';
 import type { Importer } from '../importer.js';
+import { hasExtension } from '../shared/files.js';
 import { isUnmistakableDirectory, readSlots } from './mission/directory.js';
 
-const hasMissionExtension = (file: TreeFile) => extensionOf(file.name) === '.dte';
+const hasMissionExtension = (file: TreeFile) => hasExtension(file.name, '.dte');
 
 /** The quick test that spares other games' files the loading of the rest. */
 const mayBeOurs = (file: TreeFile, head: Uint8Array) =>

@@ -5,6 +5,7 @@ import { expandedSizeOf } from '../containers/bigf/members.js';
 import { expandRefPack, requireHeader } from '../containers/bigf/refpack.js';
 import { otherEaCodec, readRefPackHeader } from '../containers/bigf/refpack-header.js';
 import type { Inspection, InspectionTable } from '../importer.js';
+import { tablesOf } from '../shared/inspection.js';
 import { missionToLevel } from './level/to-level.js';
 import { conditionName } from './level/triggers.js';
 import { openMissionImage } from './mission/image.js';
@@ -67,28 +68,26 @@ async function inspectMission(file: TreeFile, report: Reporter): Promise<Inspect
       imageBytes: bytes.length,
       formatFlags: sections.strings.flags,
     },
-    tables: tablesOf(mission).filter(({ rows }) => rows.length > 0),
+    tables: missionTables(mission),
     text: written.map((text) => decodeText(text)).join('\n'),
   };
 }
 
 /** Positions and angles are the game's own here. */
-function tablesOf(mission: Mission): InspectionTable[] {
-  const table = <T>(title: string, records: T[], row: (record: T) => Record<string, unknown>) => ({
-    title,
-    // By way of JSON, what is absent or not finite becomes null.
-    rows: records.map((record, index) =>
+function missionTables(mission: Mission): InspectionTable[] {
+  // By way of JSON, what is absent or not finite becomes null.
+  const rowsOf = <T>(records: T[], row: (record: T) => Record<string, unknown>) =>
+    records.map((record, index) =>
       JSON.parse(JSON.stringify({ index, ...row(record) }, (_, value) => value ?? null)),
-    ),
-  });
-  return [
-    table('Sections', Object.values(mission.image.sections), ({ name, offset, count, bytes }) => ({
+    );
+  return tablesOf({
+    Sections: rowsOf(Object.values(mission.image.sections), ({ name, offset, count, bytes }) => ({
       name,
       offset: offset === undefined ? 'absent' : hex(offset, 5),
       count,
       bytes: bytes.length,
     })),
-    table('Placed objects', mission.ships, (ship) => ({
+    'Placed objects': rowsOf(mission.ships, (ship) => ({
       objectId: ship.objectId,
       name: ship.name,
       kind: SHIP_TYPES[ship.kind]?.name ?? nameIn('markerKinds', ship.kind) ?? ship.kind,
@@ -97,35 +96,35 @@ function tablesOf(mission: Mission): InspectionTable[] {
       position: ship.position,
       yawPitchRoll: [ship.yaw, ship.pitch, ship.roll],
     })),
-    table('Flight groups', mission.flightGroups, ({ objectId, name, wing, ships }) => ({
+    'Flight groups': rowsOf(mission.flightGroups, ({ objectId, name, wing, ships }) => ({
       objectId,
       name,
       wing,
       ships: ships.length,
     })),
-    table('Squads', mission.squads, ({ objectId, name, members }) => ({
+    Squads: rowsOf(mission.squads, ({ objectId, name, members }) => ({
       objectId,
       name,
       memberObjectIds: members.map((member) => member.objectId),
     })),
-    table('Formations', mission.formations, ({ name, points }) => ({
+    Formations: rowsOf(mission.formations, ({ name, points }) => ({
       name,
       points: points.length,
     })),
-    table('Curves', mission.curves, ({ startShip, endShip, from, to }) => ({
+    Curves: rowsOf(mission.curves, ({ startShip, endShip, from, to }) => ({
       startShip,
       endShip,
       from,
       to,
     })),
-    table('Triggers', mission.triggers, (trigger) => ({
+    Triggers: rowsOf(mission.triggers, (trigger) => ({
       condition: conditionName(trigger),
       subjectObjectId: trigger.owner ?? 'dead',
       component: trigger.component,
       repeat: nameIn('repeatModes', trigger.repeat) ?? trigger.repeat,
       codeOffset: trigger.codeOffset,
     })),
-    table('Parts', mission.parts, (part) => ({ ...part })),
-    table('Globals', mission.globals, (global) => ({ ...global })),
-  ];
+    Parts: rowsOf(mission.parts, (part) => ({ ...part })),
+    Globals: rowsOf(mission.globals, (global) => ({ ...global })),
+  });
 }

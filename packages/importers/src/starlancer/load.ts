@@ -1,5 +1,4 @@
-import type { StarLancerMissionPlace } from '@levelport/core';
-import { Reporter } from '@levelport/core';
+import { attemptAsync, Reporter, type StarLancerMissionPlace } from '@levelport/core';
 import type { LevelParts, LoadContext } from '../importer.js';
 import type { MissionFile } from './claims.js';
 import { missionToLevel } from './level/to-level.js';
@@ -25,9 +24,8 @@ export async function loadMission(
 
 /** Whatever is wrong with the mission is said when it is loaded, not here. */
 export function peekMissionName(file: MissionFile): Promise<string | undefined> {
-  const quiet = new Reporter();
-  return quiet.salvageAsync('', async () => {
-    const { sections } = openMissionImage(await file.read(), file.location, quiet);
+  return attemptAsync(async () => {
+    const { sections } = openMissionImage(await file.read(), file.location, new Reporter());
     return readMissionName(sections.missionName.bytes);
   });
 }

@@ -1,4 +1,4 @@
-import { extensionOf, Reporter, type TreeFile } from '@levelport/core';
+import { attempt, extensionOf, type TreeFile } from '@levelport/core';
 import { expandRefPackStart } from '../containers/bigf/refpack.js';
 import { readRefPackHeader } from '../containers/bigf/refpack-header.js';
 import { missionNumberOf } from './campaign.js';
@@ -30,8 +30,7 @@ export function recogniseMission(file: TreeFile, head: Uint8Array): Recognition 
   const loose = readSlots(head);
   if (isDirectory(loose, file.size)) return { evidence: directory, slots: loose };
   const header = readRefPackHeader(head);
-  const start =
-    header && new Reporter().salvage('', () => expandRefPackStart(head, DIRECTORY_BYTES, {}));
+  const start = header && attempt(() => expandRefPackStart(head, DIRECTORY_BYTES, {}));
   const packed = start ? readSlots(start) : [];
   if (header && isDirectory(packed, header.expandedSize)) {
     return { evidence: `${directory}, packed with RefPack`, slots: packed };

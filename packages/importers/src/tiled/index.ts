@@ -1,6 +1,7 @@
-import { extensionOf, LevelportError, type TreeFile, withoutExtension } from '@levelport/core';
+import { attemptAsync, LevelportError, type TreeFile, withoutExtension } from '@levelport/core';
 import { SIDECAR_FILE } from '@levelport/core/formats/tiled';
 import type { Importer, Source } from '../importer.js';
+import { filesWithExtension } from '../shared/files.js';
 import { identify } from './identify.js';
 
 const sources = () => import('./sources.js');
@@ -31,10 +32,10 @@ export const tiled: Importer = {
     if (exported) return [exported];
     // Worlds are claimed ahead of the folder's other files, so that they get to cover their maps.
     const worlds: Source[] = [];
-    for (const file of folder.files().filter(({ name }) => extensionOf(name) === '.world')) {
+    for (const file of filesWithExtension(folder, '.world')) {
       if ((await identify(file)) !== 'world') continue;
       // A damaged world is reported when its own turn comes.
-      const world = await (await sources()).worldSource(file).catch(() => undefined);
+      const world = await attemptAsync(async () => (await sources()).worldSource(file));
       if (world) worlds.push(world);
     }
     return worlds;

@@ -1,4 +1,5 @@
 import {
+  checkLimit,
   type FlatArea,
   LevelportError,
   type TreeFile,
@@ -12,6 +13,9 @@ import { viewWithOffsets } from './level/view.js';
 import { Library } from './read/library.js';
 import { readMap } from './read/map.js';
 import { readMember, type WorldMember } from './read/world.js';
+
+/** Tiled puts a map in a world once. Without a bound, a short list could repeat a large map for ever. */
+const MOST_PLACINGS = 16;
 
 export async function loadMap(file: TreeFile, context: LoadContext): Promise<LevelParts> {
   const library = new Library(context);
@@ -32,7 +36,12 @@ export async function loadWorld(
   const group = withoutExtension(file.name);
   const ids = new UniqueNames();
   const areas: FlatArea[] = [];
+  const timesRead = new Map<TreeFile | undefined, number>();
   for (const member of members) {
+    const times = (timesRead.get(member.file) ?? 0) + 1;
+    timesRead.set(member.file, times);
+    const place = { file: file.location, structure: `map "${member.path}"` };
+    if (member.file) checkLimit('records', times, place, MOST_PLACINGS);
     await context.report.salvageAsync('That map is left out.', async () => {
       const map = await readMember(member, (mapFile) => readMap(mapFile, library));
       const area = toArea(map, ids.take(withoutExtension(map.file.name)), catalog);

@@ -1,4 +1,5 @@
 import type { ByteReader } from '../../bytes/reader.js';
+import { appendTo } from '../../collections.js';
 
 const [VARINT, FIXED_64, LENGTH_DELIMITED, FIXED_32] = [0, 1, 2, 5];
 
@@ -25,7 +26,8 @@ export class Message {
       const [field, wireType] = [key >>> 3, key & 7];
       if (field === 0) reader.fail('the number of a field', 0, start);
       if (wireType === VARINT) this.#integers.set(field, readVarint(reader));
-      else if (wireType === LENGTH_DELIMITED) this.#addPart(field, reader.take(readVarint(reader)));
+      else if (wireType === LENGTH_DELIMITED)
+        appendTo(this.#parts, field, reader.take(readVarint(reader)));
       else if (wireType === FIXED_64) reader.skip(8);
       else if (wireType === FIXED_32) reader.skip(4);
       else reader.fail('a protocol buffer field', `the wire type ${wireType}`, start);
@@ -55,12 +57,6 @@ export class Message {
 
   parts(field: number): ByteReader[] {
     return this.#parts.get(field) ?? [];
-  }
-
-  #addPart(field: number, part: ByteReader): void {
-    const parts = this.#parts.get(field);
-    if (parts) parts.push(part);
-    else this.#parts.set(field, [part]);
   }
 }
 

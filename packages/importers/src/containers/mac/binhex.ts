@@ -1,6 +1,13 @@
-import { ByteReader, checkLimit, decodeMacRoman, hex, type Reporter } from '@levelport/core';
+import {
+  asBuffer,
+  ByteReader,
+  checkLimit,
+  decodeMacRoman,
+  hex,
+  type Reporter,
+} from '@levelport/core';
 import type { MacFile } from './mac-file.js';
-import { asBuffer, binHexNoticeOffset, crc16 } from './signatures.js';
+import { binHexNoticeOffset, crc16 } from './signatures.js';
 
 const ALPHABET = '!"#$%&\'()*+,-012345689@ABCDEFGHIJKLMNPQRSTUVXYZ[`abcdefhijklmpqr';
 const DIGITS = Int8Array.from({ length: 256 }, (_, code) =>

@@ -1,13 +1,10 @@
-import { type ByteOrder, ByteReader, hasSignature } from '@levelport/core';
+import { asBuffer, type ByteOrder, ByteReader, hasSignature } from '@levelport/core';
 
 const BINHEX_NOTICE = '(This file must be converted';
 
 export const MACBINARY_HEADER_BYTES = 128;
-export const FORK_HEADER_BYTES = 16;
+const FORK_HEADER_BYTES = 16;
 const LEAST_MAP_BYTES = 30;
-
-export const asBuffer = (bytes: Uint8Array) =>
-  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
 /** The checksum of MacBinary and BinHex, also known as XMODEM. */
 export function crc16(bytes: Uint8Array): number {

@@ -20,11 +20,11 @@ export function linkBonusDoors(areas: readonly FlatArea[], { properties }: World
     const entity = area?.entities.find(isTarget);
     return area ? [{ type: 'teleport', area: area.id, ...(entity && { entity: entity.id }) }] : [];
   };
+  const back = linkTo(entrance, isBonusDoor);
+  const onward = linkTo(bonusStart, ({ id }) => id === START_ID);
   for (const area of withDoors) {
     for (const door of area.entities.filter(isBonusDoor)) {
-      door.links = isInBonusArea(area)
-        ? linkTo(entrance, isBonusDoor)
-        : linkTo(bonusStart, ({ id }) => id === START_ID);
+      door.links = (isInBonusArea(area) ? back : onward).map((link) => ({ ...link }));
     }
   }
 }

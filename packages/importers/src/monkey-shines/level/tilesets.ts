@@ -1,4 +1,11 @@
-import { hex, type Picture, type Tile, type TileRef, type Tileset } from '@levelport/core';
+import {
+  ascending,
+  hex,
+  type Picture,
+  type Tile,
+  type TileRef,
+  type Tileset,
+} from '@levelport/core';
 import {
   cellOf,
   SHEETS,
@@ -35,7 +42,7 @@ export class Tilesets {
   ) {
     const cells = new Set<number>();
     for (const screen of world.screens) for (const cell of screen.cells) if (cell) cells.add(cell);
-    const unknown = [...cells].filter((cell) => !world.tileOf(cell)).sort((a, b) => a - b);
+    const unknown = ascending(cells).filter((cell) => !world.tileOf(cell));
     this.unknownCells = new Map(unknown.map((cell, tile) => [cell, tile]));
     this.setPlaces = placesOfSets(art.setsPerPicture.slice(0, MOST_SETS)).slice(0, MOST_SETS);
 
@@ -148,5 +155,5 @@ function usedEntries(world: World, cells: ReadonlySet<number>): Map<SheetName, n
       if (facing !== 'fixed') use('sprites', set + 1);
     }
   }
-  return new Map([...used].map(([name, set]) => [name, [...set].sort((a, b) => a - b)]));
+  return new Map([...used].map(([name, set]) => [name, ascending(set)]));
 }

@@ -1,4 +1,6 @@
 import {
+  asBuffer,
+  attemptAsync,
   counted,
   extensionOf,
   LevelportError,
@@ -6,13 +8,7 @@ import {
   Reporter,
   type TreeFile,
 } from '@levelport/core';
-import {
-  asBuffer,
-  CONTAINER_NAMES,
-  isSidecar,
-  ownerOf,
-  refusePacked,
-} from '../../containers/mac/index.js';
+import { CONTAINER_NAMES, isSidecar, ownerOf, refusePacked } from '../../containers/mac/index.js';
 import type { SearchContext, Source } from '../../importer.js';
 import {
   type OpenedFile,
@@ -103,10 +99,9 @@ const isWindowsWorld = (file: TreeFile) => extensionOf(file.name) === '.msh';
 
 async function claimBySidecar(file: TreeFile, { named, report }: SearchContext) {
   // In a search, a sidecar's faults are reported when it is met itself.
-  const quiet = new Reporter();
   const opened = named
     ? await openSidecar(file, report)
-    : await quiet.salvageAsync('', () => openSidecar(file, quiet));
+    : await attemptAsync(() => openSidecar(file, new Reporter()));
   if (opened && hasScreens(opened.resources)) return sourceOfFork(opened, file);
   if (opened && named) throw noWorldIn(opened);
   return undefined;

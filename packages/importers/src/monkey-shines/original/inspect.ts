@@ -8,7 +8,8 @@ import {
 } from '@levelport/core';
 import { GOODIE_CLASSES } from '@levelport/core/formats/monkey-shines';
 import { CONTAINER_NAMES, type Resource } from '../../containers/mac/index.js';
-import type { Inspection, InspectionTable } from '../../importer.js';
+import type { Inspection } from '../../importer.js';
+import { tablesOf } from '../../shared/inspection.js';
 import { type OpenedFile, openAnyhow } from './open-file.js';
 import { isPicture, openResourcePicture } from './pictures.js';
 import {
@@ -42,7 +43,7 @@ export async function inspectMacFile(
       unusedDataBytes: Math.max(0, opened.forkDataBytes - usedBytes),
       ...world.facts,
     },
-    tables: [...table('Resources', rows), ...world.tables],
+    tables: [...tablesOf({ Resources: rows }), ...world.tables],
   };
 }
 
@@ -58,9 +59,6 @@ async function inspectLooseResource(file: TreeFile): Promise<Inspection | undefi
   const screen = readScreen(id, reader, byteOrderOfScreens([reader]));
   return { format: 'Monkey Shines screen (Plvl)', ...describeWorld(undefined, [screen]) };
 }
-
-const table = (title: string, rows: InspectionTable['rows']): InspectionTable[] =>
-  rows.length > 0 ? [{ title, rows }] : [];
 
 function describeFile(opened: OpenedFile, asked: TreeFile): Properties {
   const { name, type, creator, dataFork, resourceFork } = opened;
@@ -112,11 +110,11 @@ function describeWorld(header: HeaderRecord | undefined, screens: readonly Scree
     goodies.map((goodie) => ({ screen: id, ...goodie, name: GOODIE_CLASSES[goodie.kind] ?? '' })),
   );
   const hazardRows = hazards.map((hazard, index) => ({ hazard: index, ...hazard }));
-  const tables = [
-    ...table('Hazards', hazardRows),
-    ...table('Screens', screenRows),
-    ...table('Sprites', spriteRows),
-    ...table('Goodies', goodieRows),
-  ];
+  const tables = tablesOf({
+    Hazards: hazardRows,
+    Screens: screenRows,
+    Sprites: spriteRows,
+    Goodies: goodieRows,
+  });
   return { facts, tables };
 }

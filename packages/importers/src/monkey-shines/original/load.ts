@@ -1,4 +1,4 @@
-import { LevelportError, type Reporter } from '@levelport/core';
+import { ascending, LevelportError, type Reporter } from '@levelport/core';
 import type { Resource } from '../../containers/mac/index.js';
 import type { LevelParts, LoadContext } from '../../importer.js';
 import { buildLevel } from '../level/build-level.js';
@@ -70,7 +70,7 @@ function reportByteOrders({ byteOrders }: WorldRecords, file: string, report: Re
 
 /** Without the patterns themselves, these are all the ids that are known. */
 function usedPatternIds({ screens }: WorldRecords): number[] {
-  return [...new Set(screens.map(({ pattern }) => pattern))].sort((a, b) => a - b);
+  return ascending(screens.map(({ pattern }) => pattern));
 }
 
 function reportOtherResources(resources: readonly Resource[], file: string, report: Reporter) {
@@ -78,5 +78,5 @@ function reportOtherResources(resources: readonly Resource[], file: string, repo
   const others = [...types].filter((type) => type !== 'MADH' && !UNDERSTOOD_TYPES.has(type));
   if (others.length === 0) return;
   const message = `Resources that are no part of a world are left out: ${others.join(', ')}.`;
-  report.info('unknown-value', message, { file }, '`levelport extract` writes them.');
+  report.info('not-imported', message, { file }, '`levelport extract` writes them.');
 }

@@ -1,6 +1,5 @@
 import {
   ByteReader,
-  extensionOf,
   type Folder,
   LevelportError,
   prefetchFiles,
@@ -11,17 +10,15 @@ import {
 import { START_SCREEN } from '@levelport/core/formats/monkey-shines';
 import type { Resource } from '../../containers/mac/index.js';
 import type { Source } from '../../importer.js';
+import { filesWithExtension, isArchiveRoot } from '../../shared/files.js';
 import { worldSource } from './sources.js';
-
-const withExtension = (folder: Folder, extension: string) =>
-  folder.files().filter(({ name }) => extensionOf(name) === extension && !name.startsWith('._'));
 
 const idInName = ({ name }: TreeFile) => /(?:(?<=_)-)?\d{1,5}(?=\.plvl$)/i.exec(name)?.[0];
 
 /** A world as the port's translator takes it: `lvl_<id>.plvl` files and one `<name>.wrld`. */
-export async function readLooseResources(folder: Folder, report: Reporter) {
-  const screens = withExtension(folder, '.plvl');
-  const headers = withExtension(folder, '.wrld');
+async function readLooseResources(folder: Folder, report: Reporter) {
+  const screens = filesWithExtension(folder, '.plvl');
+  const headers = filesWithExtension(folder, '.wrld');
   await prefetchFiles([...screens, ...headers]);
   const resources: Resource[] = [];
   const add = async (file: TreeFile, type: string, id: number) => {
@@ -34,14 +31,14 @@ export async function readLooseResources(folder: Folder, report: Reporter) {
     if (id !== undefined) await add(file, 'Plvl', Number(id));
     else {
       const message = "The screen is left out, since its name does not give the screen's id.";
-      report.warn('unknown-value', message, { file: file.location }, 'Name it lvl_<id>.plvl.');
+      report.warn('file-skipped', message, { file: file.location }, 'Name it lvl_<id>.plvl.');
     }
   }
   resources.sort((a, b) => a.id - b.id);
   if (headers[0]) await add(headers[0], 'WrLd', 0);
   for (const { location } of headers.slice(1)) {
     const message = `A folder holds one world, so only the header ${headers[0]?.name} is used.`;
-    report.warn('unknown-value', message, { file: location });
+    report.warn('file-skipped', message, { file: location });
   }
   return { resources, header: headers[0], files: [...screens, ...headers] };
 }
@@ -52,8 +49,8 @@ export async function claimLooseWorld(
 ): Promise<Source | undefined> {
   const { resources, header, files } = await readLooseResources(folder, report);
   if (!resources.some(({ type }) => type === 'Plvl')) return undefined;
-  const isArchive = folder.address.at(-1) === '';
-  const id = (isArchive ? withoutExtension(folder.name) : folder.name) || 'world';
+
+  const id = (isArchiveRoot(folder) ? withoutExtension(folder.name) : folder.name) || 'world';
   const source = worldSource({
     home: folder,
     id,

@@ -1,11 +1,6 @@
-import { attempt, type ByteReader } from '@levelport/core';
+import { asBuffer, ascending, attempt, type ByteReader } from '@levelport/core';
 import { START_SCREEN, screenAt } from '@levelport/core/formats/monkey-shines';
-import {
-  asBuffer,
-  type Resource,
-  readForkHeader,
-  readResourceFork,
-} from '../../containers/mac/index.js';
+import { type Resource, readForkHeader, readResourceFork } from '../../containers/mac/index.js';
 import {
   byteOrderOfScreens,
   HEADER_BYTES,
@@ -69,7 +64,7 @@ export function carveResources(file: ByteReader): Resource[] {
   const bodies = (length: number, accepts: (body: ByteReader) => boolean) => {
     const found: ByteReader[] = [];
     let free = 0;
-    for (const offset of [...offsetsOf(file.data, length)].sort((a, b) => a - b)) {
+    for (const offset of ascending(offsetsOf(file.data, length))) {
       if (offset < free || offset + 4 + length > file.length) continue;
       const body = file.slice(offset + 4, length);
       if (!accepts(body)) continue;

@@ -1,8 +1,8 @@
 import {
+  attemptAsync,
   counted,
   type Entry,
   LevelportError,
-  Reporter,
   type TreeFile,
   withoutExtension,
 } from '@levelport/core';
@@ -37,10 +37,10 @@ export async function claimPortWorld(file: TreeFile): Promise<Source> {
 }
 
 /** Leaves damaged files unclaimed, to be reported one by one when they are searched. */
-export async function claimSoundWorlds(files: readonly TreeFile[]): Promise<Source[]> {
+export async function claimIntactWorlds(files: readonly TreeFile[]): Promise<Source[]> {
   const sources: Source[] = [];
   for (const file of files) {
-    const source = await new Reporter().salvageAsync('', async () =>
+    const source = await attemptAsync(async () =>
       startsLikePortWorld(await file.readRange(0, HEAD_BYTES)) ? claimPortWorld(file) : undefined,
     );
     if (source) sources.push(source);

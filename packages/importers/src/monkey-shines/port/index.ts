@@ -1,3 +1,3 @@
-export { claimPortWorld, claimSoundWorlds } from './claim.js';
+export { claimIntactWorlds, claimPortWorld } from './claim.js';
 export { inspectPortWorld } from './inspect.js';
 export { findPack, soundsOfPack } from './pack.js';

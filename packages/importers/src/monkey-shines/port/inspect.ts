@@ -1,6 +1,7 @@
 import type { Reporter, TreeFile } from '@levelport/core';
 import { readPortWorld } from '@levelport/core/formats/monkey-shines';
 import type { Inspection } from '../../importer.js';
+import { tablesOf } from '../../shared/inspection.js';
 
 export async function inspectPortWorld(file: TreeFile, report: Reporter): Promise<Inspection> {
   const world = readPortWorld(await file.reader(), report);
@@ -19,11 +20,11 @@ export async function inspectPortWorld(file: TreeFile, report: Reporter): Promis
   return {
     format: 'world of the Monkey Shines port',
     facts: { name, author, bonusScreen },
-    tables: [
-      { title: 'Hazards', rows: hazards.map((hazard, index) => ({ hazard: index, ...hazard })) },
-      { title: 'Screens', rows: screenRows },
-      { title: 'Sprites', rows: spriteRows },
-      { title: 'Goodies', rows: goodies.map((goodie) => ({ ...goodie })) },
-    ].filter(({ rows }) => rows.length > 0),
+    tables: tablesOf({
+      Hazards: hazards.map((hazard, index) => ({ hazard: index, ...hazard })),
+      Screens: screenRows,
+      Sprites: spriteRows,
+      Goodies: goodies.map((goodie) => ({ ...goodie })),
+    }),
   };
 }

@@ -43,11 +43,12 @@ export function worldFromPort(
   report: Reporter,
 ): World {
   const goodies = new Map<number, PortGoodie[]>(world.screens.map(({ id }) => [id, []]));
+  const lost = new Set(world.lostScreens);
   const homeless = new Set<number>();
   for (const goodie of world.goodies) {
     const list = goodies.get(goodie.screen);
     if (list) list.push(goodie);
-    else if (!world.lostScreens.includes(goodie.screen)) homeless.add(goodie.screen);
+    else if (!lost.has(goodie.screen)) homeless.add(goodie.screen);
   }
   if (homeless.size > 0) {
     const message = `The goodies of screen ${listSome([...homeless])} are left out: there is no such screen.`;

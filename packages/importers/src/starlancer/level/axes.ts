@@ -1,4 +1,11 @@
-import { type Affine, DEGREE, type Quaternion, tidyFloat, type Vec3 } from '@levelport/core';
+import {
+  type Affine,
+  DEGREE,
+  type Quaternion,
+  roundTo,
+  tidyFloat,
+  type Vec3,
+} from '@levelport/core';
 import type { Ship } from '../mission/records.js';
 
 /** The game has +X right, +Y down and +Z forward. Its forward is up on a plan. */
@@ -13,7 +20,7 @@ export const isFinitePoint = (point: Vec3): boolean =>
 
 export const fromGame = (point: Vec3): Vec3 => [tidy(point[0]), tidy(point[2]), tidy(-point[1])];
 
-const rounded = (value: number) => Math.round(value * 1e7) / 1e7 + 0;
+const rounded = (value: number) => roundTo(value, 7);
 
 /**
  * The game's yaw runs clockwise from its forward, and its positive pitch climbs. This is

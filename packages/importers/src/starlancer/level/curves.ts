@@ -1,5 +1,12 @@
-import type { StarLancerCurveProperties } from '@levelport/core';
-import { add, type Link, type SpatialEntity, scale, type Vec3 } from '@levelport/core';
+import {
+  add,
+  type Link,
+  roundTo,
+  type SpatialEntity,
+  type StarLancerCurveProperties,
+  scale,
+  type Vec3,
+} from '@levelport/core';
 import type { Curve } from '../mission/records.js';
 import { fromGame, isFinitePoint } from './axes.js';
 import type { MissionContext, Owner } from './context.js';
@@ -68,12 +75,12 @@ function findLoops(next: readonly (number | undefined)[]): Set<number> {
   return looping;
 }
 
-const toHundredths = (value: number) => Math.round(value * 100) / 100 + 0;
-
 function controlPointsOf({ from, to, leaving, arriving }: Curve): Vec3[] | undefined {
   if (![from, to, leaving, arriving].every(isFinitePoint)) return undefined;
   const handle = (end: Vec3, tangent: Vec3) =>
-    add(fromGame(end), scale(fromGame(tangent), HANDLE_SCALE)).map(toHundredths) as Vec3;
+    add(fromGame(end), scale(fromGame(tangent), HANDLE_SCALE)).map((value) =>
+      roundTo(value, 2),
+    ) as Vec3;
   return [fromGame(from), handle(from, leaving), handle(to, arriving), fromGame(to)];
 }
 

@@ -1,9 +1,10 @@
-import type {
-  Link,
-  SpatialEntity,
-  StarLancerFormationProperties,
-  StarLancerGroupProperties,
-  StarLancerStory,
+import {
+  appendTo,
+  type Link,
+  type SpatialEntity,
+  type StarLancerFormationProperties,
+  type StarLancerGroupProperties,
+  type StarLancerStory,
 } from '@levelport/core';
 import { fromGame, isFinitePoint } from './axes.js';
 import type { MissionContext, Owner } from './context.js';
@@ -44,7 +45,7 @@ export function flightGroupEntities(
     return {
       id,
       role: isRoute ? 'path' : 'group',
-      class: isRoute ? 'patrolRoute' : 'flightGroup',
+      class: isRoute ? 'patrol_route' : 'flight_group',
       ...(name && { name }),
       ...(team && otherTeams.length === 0 && { team }),
       ...(points.length > 0 && { position: points[0], path: { points } }),
@@ -83,9 +84,7 @@ export function formationEntities(context: MissionContext): SpatialEntity[] {
   const linksByPoint = new Map<number, Link[]>();
   context.mission.ships.forEach(({ formationPoint }, index) => {
     if (formationPoint === undefined) return;
-    const links = linksByPoint.get(formationPoint) ?? [];
-    links.push({ type: 'member', entity: `ship-${index}` });
-    linksByPoint.set(formationPoint, links);
+    appendTo(linksByPoint, formationPoint, { type: 'member', entity: `ship-${index}` });
   });
   return context.mission.formations.map(({ name, firstPoint, points }, index) => {
     const owner: Owner = { id: `formation-${index}`, section: 'formations', index };

@@ -15,9 +15,9 @@ const MARKER_LOOKS: Record<string, Look> = {
   sun: { role: 'marker', backdrop: true },
   nebula: { role: 'marker', backdrop: true },
   point: { role: 'marker', emphasis: 'minor' },
-  curvePoint: { role: 'marker', emphasis: 'minor' },
+  curve_point: { role: 'marker', emphasis: 'minor' },
   waypoint: { role: 'waypoint', emphasis: 'minor' },
-  navPoint: { role: 'waypoint', emphasis: 'major' },
+  nav_point: { role: 'waypoint', emphasis: 'major' },
 };
 
 const CLASS_LOOKS: Record<string, Look> = {
@@ -53,7 +53,7 @@ function shipEntity(ship: Ship, owner: Owner, context: MissionContext): SpatialE
   const type = SHIP_TYPES[kind];
   const isMarker = kind >= MARKER_KINDS.first && kind <= MARKER_KINDS.last;
   const className =
-    type?.name ?? nameIn('markerKinds', kind) ?? (isMarker ? 'marker' : `kind${kind}`);
+    type?.name ?? nameIn('markerKinds', kind) ?? (isMarker ? 'marker' : `kind_${kind}`);
   if (!type && !isMarker) context.fault('unknown', owner, `is of kind ${kind}`);
   const look: Look = type ? lookOf(type) : (MARKER_LOOKS[className] ?? { role: 'marker' });
   const isPlayer = owner.index === 0 && !isMarker;

@@ -53,7 +53,7 @@ export function missionToLevel(
   const ships = shipEntities(context);
   const area: SpatialArea = {
     kind: 'spatial',
-    id: 'space',
+    id: 'main',
     name: 'Space',
     // The cockpit shows a thousand units as a kilometre.
     metresPerUnit: 1,
@@ -77,12 +77,12 @@ export function missionToLevel(
   if (thorough) noteDeadTriggers(context);
   faults.reportTo(report);
 
-  const secondCommandFlags = wordsOf(sections.secondCommandFlags);
+  const secondCommandFlags = halfwordsOf(sections.secondCommandFlags);
   const properties: StarLancerLevelProperties = {
     ...place,
     globals: mission.globals.map(({ name, value }) => ({ ...(name && { name }), value })),
     ...story,
-    commandFlags: wordsOf(sections.commandFlags),
+    commandFlags: halfwordsOf(sections.commandFlags),
     ...(secondCommandFlags.length > 0 && { secondCommandFlags }),
   };
   const textFile = (name: string, write: () => string): Attachment => {
@@ -117,7 +117,7 @@ function unreadSections({ image, name }: Mission, blobs: Blobs): Attachment[] {
 export const sectionFileName = ({ index, name }: Section) =>
   `section-${`${index}`.padStart(2, '0')}-${name}.bin`;
 
-function wordsOf({ bytes }: Section): number[] {
+function halfwordsOf({ bytes }: Section): number[] {
   return Array.from(
     { length: bytes.length / 2 },
     (_, at) => bytes[2 * at]! | (bytes[2 * at + 1]! << 8),

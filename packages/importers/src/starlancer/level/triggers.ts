@@ -17,7 +17,7 @@ const REFERENCE_TAGS: Record<number, Reference['type']> = { 0: 'ship', 1: 'group
 export type Operand = number | 'anyPlayer' | Reference;
 
 export const conditionName = ({ condition }: Trigger): string =>
-  CONDITIONS[condition]?.name ?? `condition${condition}`;
+  CONDITIONS[condition]?.name ?? `condition_${condition}`;
 
 /** The operands that are set, under the names of the event values that they are matched with. */
 export function namedOperands(trigger: Trigger, context: MissionContext): [string, Operand][] {

@@ -1,5 +1,9 @@
-import type { StarLancerStatement as Statement } from '@levelport/core';
-import { LIMITS } from '@levelport/core';
+import {
+  ascending,
+  countBelow,
+  LIMITS,
+  type StarLancerStatement as Statement,
+} from '@levelport/core';
 import type { Obstacle } from './instructions.js';
 import type { Step } from './steps.js';
 
@@ -86,9 +90,7 @@ class Nester {
     to: number,
     depth: number,
   ) {
-    const targets = [...new Set([step.target, ...step.arms.map(({ target }) => target)])].sort(
-      (a, b) => a - b,
-    );
+    const targets = ascending([step.target, ...step.arms.map(({ target }) => target)]);
     const starts = targets.map((target) => this.#within(this.#stepAt(target), to, at));
     const last = starts.at(-1)!;
     const runs = starts.slice(1).map((next, index) => {
@@ -114,13 +116,7 @@ class Nester {
 
   /** The first step that starts at `offset` or later. */
   #stepAt(offset: number): number {
-    let [low, high] = [0, this.steps.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.steps[middle]!.start < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countBelow(this.steps, offset, ({ start }) => start);
   }
 
   #within(index: number, end: number, owner: number): number {

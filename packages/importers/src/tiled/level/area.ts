@@ -1,4 +1,4 @@
-import { type FlatArea, listSome } from '@levelport/core';
+import { type FlatArea, identityAffine, listSome } from '@levelport/core';
 import { composeAffine, ObjectSpace, shiftPoint } from '@levelport/core/formats/tiled';
 import { objectsOf, walkTiledLayers } from '../read/layers.js';
 import type { ReadMap } from '../read/map.js';
@@ -7,14 +7,12 @@ import { toLayer } from './layer.js';
 import { annotate } from './properties.js';
 import type { TileCatalog } from './tile-catalog.js';
 
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
-
 /** The "game's own coordinates" of a Tiled map are those of its objects. */
 function toObjectCoordinates({ grid, topLeft }: ReadMap, space: ObjectSpace) {
   const [column = 0, row = 0] = grid.origin ?? [];
   const start: [number, number] =
     grid.orientation === 'isometric' ? [column * grid.cellHeight, row * grid.cellHeight] : topLeft;
-  return composeAffine(IDENTITY, (point) => shiftPoint(space.toMap(point), start));
+  return composeAffine(identityAffine(), (point) => shiftPoint(space.toMap(point), start));
 }
 
 export function toArea(map: ReadMap, id: string, catalog: TileCatalog): FlatArea {

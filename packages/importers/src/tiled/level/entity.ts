@@ -9,8 +9,8 @@ import {
   type TiledProperty,
   tidy,
 } from '@levelport/core/formats/tiled';
+import type { FoundTile } from './gid-table.js';
 import { annotate } from './properties.js';
-import type { FoundTile } from './tile-catalog.js';
 
 export const hangingOf = ({ tileset, alignment }: FoundTile, size: Hanging['size']): Hanging => ({
   size,

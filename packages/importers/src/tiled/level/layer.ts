@@ -1,7 +1,7 @@
 import { type Layer, packCells } from '@levelport/core';
 import { fromTiledColor, type TiledLayer } from '@levelport/core/formats/tiled';
+import type { GidTable } from './gid-table.js';
 import { annotate } from './properties.js';
-import type { GidTable } from './tile-catalog.js';
 
 export function toLayer(layer: TiledLayer, gids: GidTable): Layer {
   const { offsetx = 0, offsety = 0, parallaxx = 1, parallaxy = 1, opacity } = layer;

@@ -1,20 +1,23 @@
 import type { Annotated, Json, PropertyType, TiledProperties } from '@levelport/core';
 import type { TiledProperty } from '@levelport/core/formats/tiled';
 
-export function valueOfProperty({ type, value }: TiledProperty): Json {
-  if (!Array.isArray(value)) return value;
-  return type === 'list' ? value.map(valueOfProperty) : annotate(value).properties;
-}
-
-/** What the value cannot say about itself, if anything. */
-export function typeOfProperty({
-  type,
-  propertytype,
-  value,
-}: TiledProperty): PropertyType | undefined {
-  if (!propertytype && ['string', 'int', 'bool'].includes(type)) return undefined;
-  const members = Array.isArray(value) ? annotate(value).propertyTypes : undefined;
-  return { type, ...(propertytype && { customType: propertytype }), ...(members && { members }) };
+/** Members are gone through once for both, or the work would double with each level of nesting. */
+export function convertProperty({ type, propertytype, value }: TiledProperty): {
+  value: Json;
+  /** What the value cannot say about itself, if anything. */
+  type?: PropertyType;
+} {
+  const declared = { type, ...(propertytype && { customType: propertytype }) };
+  if (!Array.isArray(value)) {
+    const isPlain = !propertytype && ['string', 'int', 'bool'].includes(type);
+    return isPlain ? { value } : { value, type: declared };
+  }
+  const { properties, propertyTypes: members } = annotate(value);
+  return {
+    // A list's items are named by their indices, which keep their order.
+    value: type === 'list' ? Object.values(properties) : properties,
+    type: { ...declared, ...(members && { members }) },
+  };
 }
 
 /** @param inherited What a tile object gets from its tile. */
@@ -22,8 +25,8 @@ export function annotate(properties: readonly TiledProperty[], inherited?: Annot
   const values = new Map(Object.entries(inherited?.properties ?? {}));
   const types = new Map(Object.entries(inherited?.propertyTypes ?? {}));
   for (const property of properties) {
-    const type = typeOfProperty(property);
-    values.set(property.name, valueOfProperty(property));
+    const { value, type } = convertProperty(property);
+    values.set(property.name, value);
     if (type) types.set(property.name, type);
     else types.delete(property.name);
   }

@@ -1,17 +1,16 @@
 import {
   checkLimit,
   type Grid,
-  listSome,
   type Tile,
-  type TileRef,
   type Tileset,
   UniqueNames,
   type Vec2,
 } from '@levelport/core';
-import { ALIGNMENTS, flipsOf, LARGEST_GID, type TiledTileset } from '@levelport/core/formats/tiled';
+import { ALIGNMENTS, type TiledTileset } from '@levelport/core/formats/tiled';
 import { standInPicture } from '../read/images.js';
 import type { Library } from '../read/library.js';
 import type { ReadMap } from '../read/map.js';
+import { GidTable } from './gid-table.js';
 import { measureSheet, tileDetails, toTileset } from './tileset.js';
 
 /** Of all tilesets together. A picture of 4096 x 4096 in cells of 8 pixels has half as many. */
@@ -26,20 +25,13 @@ export interface CatalogEntry {
   tile(number: number): Tile | undefined;
 }
 
-export interface FoundTile {
-  ref: TileRef;
-  tile: Tile;
-  tileset: Tileset;
-  /** The point of the tile that lies on an object's position. */
-  alignment: Vec2;
-}
-
 /** The tilesets of a level. Maps that share one, or embed equal ones, get the same. */
 export class TileCatalog {
   readonly tilesets: Tileset[] = [];
   protected ids = new UniqueNames();
-  readonly #entries = new Map<string, CatalogEntry>();
-  readonly #texts = new WeakMap<TiledTileset, string>();
+  /** By a tileset's text, and then by its alignment. */
+  readonly #byText = new Map<string, Map<string, CatalogEntry>>();
+  readonly #byDocument = new WeakMap<TiledTileset, Map<string, CatalogEntry>>();
   #tileCount = 0;
 
   constructor(readonly library: Library) {}
@@ -49,12 +41,21 @@ export class TileCatalog {
     const entries = map.tilesets.map(({ firstgid, tileset }) => {
       const usual: Vec2 = map.grid.orientation === 'isometric' ? [0.5, 1] : [0, 1];
       const alignment = ALIGNMENTS.get(tileset.objectalignment ?? '') ?? usual;
-      if (!this.#texts.has(tileset)) this.#texts.set(tileset, JSON.stringify(tileset));
-      const key = `${alignment}${this.#texts.get(tileset)}`;
-      if (!this.#entries.has(key)) this.#entries.set(key, this.admit(tileset, alignment, map));
-      return { firstgid, alignment, entry: this.#entries.get(key)! };
+      const [known, key] = [this.#entriesLike(tileset), alignment.join()];
+      if (!known.has(key)) known.set(key, this.admit(tileset, alignment, map));
+      return { firstgid, alignment, entry: known.get(key)! };
     });
     return new GidTable(entries, map, this.library);
+  }
+
+  #entriesLike(document: TiledTileset): Map<string, CatalogEntry> {
+    let entries = this.#byDocument.get(document);
+    if (entries) return entries;
+    const text = JSON.stringify(document);
+    entries = this.#byText.get(text) ?? new Map();
+    this.#byText.set(text, entries);
+    this.#byDocument.set(document, entries);
+    return entries;
   }
 
   protected admit(document: TiledTileset, anchor: Vec2, map: ReadMap): CatalogEntry {
@@ -105,41 +106,5 @@ export class TileCatalog {
     const strip = standInPicture({ width: width * STAND_IN_LOOKS, height }, { width, height });
     const image = blobs.has(`${name}.png`) ? `${name}.png` : blobs.addImage(name, strip);
     return { image, rect: { x: (number % STAND_IN_LOOKS) * width, y: 0, width, height } };
-  }
-}
-
-export class GidTable {
-  readonly #dangling = new Set<number>();
-
-  constructor(
-    private readonly entries: { firstgid: number; alignment: Vec2; entry: CatalogEntry }[],
-    private readonly map: ReadMap,
-    private readonly library: Library,
-  ) {}
-
-  find(gid: number): FoundTile | undefined {
-    const plain = gid & LARGEST_GID;
-    if (plain === 0) return undefined;
-    const use = this.entries.findLast(({ firstgid }) => firstgid <= plain);
-    const tile = use?.entry.tile(plain - use.firstgid);
-    if (!use || !tile) {
-      this.#dangling.add(plain);
-      return undefined;
-    }
-    const { turn120, ...flips } = flipsOf(gid);
-    const turn = turn120 && this.map.grid.orientation === 'hexagonal' && { turn120 };
-    const { tileset } = use.entry;
-    const ref = { tileset: tileset.id, tile: tile.id, ...flips, ...turn };
-    return { ref, tile, tileset, alignment: use.alignment };
-  }
-
-  reportDangling(): void {
-    if (this.#dangling.size === 0) return;
-    this.library.report.warn(
-      'dangling-reference',
-      `No tileset has the tile with the global id ${listSome([...this.#dangling])}. It is left out.`,
-      { file: this.map.file.location },
-      "A tileset's image may have become smaller since the map was made.",
-    );
   }
 }

@@ -50,7 +50,7 @@ async function fromBase64(layer: Fields, { fields, width, height }: Chunk): Prom
   return gids;
 }
 
-export async function decodeChunk(layer: Fields, chunk: Chunk): Promise<Uint32Array> {
+async function decodeChunk(layer: Fields, chunk: Chunk): Promise<Uint32Array> {
   const { fields } = chunk;
   if (typeof fields.raw.data !== 'string') return fromNumbers(chunk, fields.array('data'));
   if (layer.oneOf('encoding', ['csv', 'base64'], 'base64') === 'base64')

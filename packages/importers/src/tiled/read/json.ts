@@ -1,4 +1,4 @@
-import { decodeText, LevelportError, type TreeFile } from '@levelport/core';
+import { decodeText, LevelportError, lineAt, type TreeFile } from '@levelport/core';
 import { Fields } from './fields.js';
 
 export function parseJsonText(text: string, file: string): Fields {
@@ -11,7 +11,7 @@ export function parseJsonText(text: string, file: string): Fields {
   } catch (error) {
     const { message } = error as Error;
     const position = /position (\d+)/.exec(message)?.[1];
-    const line = text.slice(0, Number(position ?? text.length)).split('\n').length;
+    const line = lineAt(text, Number(position ?? text.length));
     throw new LevelportError(
       'damaged',
       `This is not valid JSON (${message.replace(/\s+/g, ' ')}).`,

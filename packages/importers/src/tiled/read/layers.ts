@@ -1,4 +1,4 @@
-import type { Rect } from '@levelport/core';
+import { clamp, type Rect } from '@levelport/core';
 import {
   LARGEST_GID,
   type TiledLayer,
@@ -155,7 +155,7 @@ function readLayerBase(fields: Fields): TiledLayerBase {
     name: fields.text('name', ''),
     class: fields.text('class', ''),
     visible: fields.flag('visible', true),
-    opacity: Math.min(1, Math.max(0, fields.number('opacity', 1))),
+    opacity: clamp(fields.number('opacity', 1), 0, 1),
     offsetx: fields.number('offsetx', 0),
     offsety: fields.number('offsety', 0),
     parallaxx: fields.number('parallaxx', 1),

@@ -50,7 +50,9 @@ export class Library {
   find(path: string, from: TreeFile): TreeFile | undefined {
     const found = from.parent.file(path);
     if (found) return found;
-    const segments = splitPath(path).filter((segment) => segment !== '..');
+    const segments = splitPath(path)
+      .filter((segment) => segment !== '..')
+      .slice(-LIMITS.nesting.most);
     for (const entry of [...this.#assets, from.parent]) {
       for (let start = 0; start < segments.length; start++) {
         const tail = segments.slice(start).join('/');
@@ -143,7 +145,7 @@ export class Library {
   }
 }
 
-export function missingFile(kind: string, path: string, from: TreeFile): LevelportError {
+function missingFile(kind: string, path: string, from: TreeFile): LevelportError {
   const hint = 'Put it where this file expects it, or give its folder with --assets.';
   return new LevelportError(
     'missing-file',

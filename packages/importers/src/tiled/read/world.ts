@@ -1,5 +1,5 @@
 import { runInNewContext } from 'node:vm';
-import { LevelportError, type TreeFile } from '@levelport/core';
+import { checkLimit, LevelportError, type TreeFile } from '@levelport/core';
 import type { Fields } from './fields.js';
 import { parseJson } from './json.js';
 
@@ -14,19 +14,21 @@ export interface WorldMember {
 }
 
 const LONGEST_MATCHING_MS = 2000;
+/** A real world has a few. They share the time for matching. */
+const MOST_PATTERNS = 256;
 
 /** The expression comes from the file, and a careless one can run for years: hence the timeout. */
-function matchNames(pattern: Fields, names: string[]): (string[] | null)[] {
+function matchNames(pattern: Fields, names: string[], timeout: number): (string[] | null)[] {
   const source = pattern.text('regexp');
   try {
     const code = 'names.map(RegExp.prototype.exec, new RegExp(source))';
-    return runInNewContext(code, { names, source }, { timeout: LONGEST_MATCHING_MS });
+    return runInNewContext(code, { names, source }, { timeout });
   } catch {
     return pattern.fail('a regular expression that is valid and ends in time', source);
   }
 }
 
-function membersByPattern(pattern: Fields, world: TreeFile): WorldMember[] {
+function membersByPattern(pattern: Fields, world: TreeFile, deadline: number): WorldMember[] {
   const files = world.parent.files();
   const place = (digits: string | undefined, axis: string) =>
     (Number.parseInt(digits ?? '', 10) | 0) * pattern.number(`multiplier${axis}`, 1) +
@@ -34,6 +36,7 @@ function membersByPattern(pattern: Fields, world: TreeFile): WorldMember[] {
   const matches = matchNames(
     pattern,
     files.map(({ name }) => name),
+    Math.max(1, Math.ceil(deadline - performance.now())),
   );
   return files.flatMap((file, index) => {
     const match = matches[index];
@@ -56,7 +59,10 @@ export async function readWorld(world: TreeFile): Promise<WorldMember[]> {
     };
   });
   const patterns = fields.children('patterns', 'pattern');
-  return [...listed, ...patterns.flatMap((pattern) => membersByPattern(pattern, world))];
+  checkLimit('records', patterns.length, { ...fields.place, structure: 'patterns' }, MOST_PATTERNS);
+  const deadline = performance.now() + LONGEST_MATCHING_MS;
+  const matched = patterns.flatMap((pattern) => membersByPattern(pattern, world, deadline));
+  return [...listed, ...matched];
 }
 
 /** Reads a member's file, or says that it is missing. */

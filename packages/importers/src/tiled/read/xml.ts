@@ -1,4 +1,4 @@
-import { LevelportError, LIMITS } from '@levelport/core';
+import { decodeXmlReferences, LevelportError, LIMITS } from '@levelport/core';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 
 export interface XmlElement {
@@ -12,16 +12,6 @@ export interface XmlElement {
 type Node = { [name: string]: Node[] } & { ':@'?: Record<string, string>; '#text'?: string };
 
 const CDATA = '#cdata';
-const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
-
-/** Only the references that XML itself defines. None of them is longer than its spelling. */
-function decodeReferences(text: string): string {
-  if (!text.includes('&')) return text;
-  return text.replace(/&(?:(amp|lt|gt|quot|apos)|#(\d+|x[\da-fA-F]+));/g, (whole, name, digits) => {
-    const code = Number(`0${digits}`);
-    return NAMED[name] ?? (code <= 0x10ffff ? String.fromCodePoint(code) : whole);
-  });
-}
 
 function toElement(
   name: string,
@@ -29,11 +19,11 @@ function toElement(
   attributes: Record<string, string> = {},
 ): XmlElement {
   for (const key in attributes)
-    attributes[key] = decodeReferences(attributes[key]!.replace(/[\t\n]/g, ' '));
+    attributes[key] = decodeXmlReferences(attributes[key]!.replace(/[\t\n]/g, ' '));
   const element: XmlElement = { name, attributes, children: [], text: '' };
   for (const node of nodes) {
     const tag = Object.keys(node).find((key) => key !== ':@') ?? '';
-    if (tag === '#text') element.text += decodeReferences(node['#text']!);
+    if (tag === '#text') element.text += decodeXmlReferences(node['#text']!);
     else if (tag === CDATA) element.text += node[CDATA]?.[0]?.['#text'] ?? '';
     else element.children.push(toElement(tag.replace(/^.*:/, ''), node[tag] ?? [], node[':@']));
   }

@@ -1,4 +1,4 @@
-import { gridSize, type Reporter, UniqueNames } from '@levelport/core';
+import { gridSize, groupBy, type Reporter, UniqueNames } from '@levelport/core';
 import type { Enrolled } from './roster.js';
 
 /** What a place adds to the number in an id, where areas are numbered by their places. */
@@ -38,16 +38,12 @@ function numberByPlace(group: Enrolled[]): Map<Enrolled, string> {
 
 /** Gives each map the id of its place, where there is one. A map that stayed put keeps its own. */
 export function assignIds(roster: Enrolled[], report: Reporter): void {
-  const groups = new Set(roster.map(({ placement }) => placement?.group));
-  const byPlace = new Map(
-    [...groups].flatMap((name) => [
-      ...numberByPlace(roster.filter(({ placement }) => placement?.group === name)),
-    ]),
-  );
+  const groups = groupBy(roster, ({ placement }) => placement?.group);
+  const byPlace = new Map([...groups.values()].flatMap((group) => [...numberByPlace(group)]));
   const wanted = (each: Enrolled) => byPlace.get(each) ?? each.id;
-  const keepers = roster.filter((each) => each.kinship === 'same' && wanted(each) === each.id);
-  const ids = new UniqueNames(keepers.map(({ id }) => id));
-  for (const each of roster.filter((other) => !keepers.includes(other))) {
+  const keepsId = (each: Enrolled) => each.kinship === 'same' && wanted(each) === each.id;
+  const ids = new UniqueNames(roster.filter(keepsId).map(({ id }) => id));
+  for (const each of roster.filter((other) => !keepsId(other))) {
     const id = wanted(each);
     each.id = ids.take(id);
     if (each.id === id || !byPlace.has(each)) continue;

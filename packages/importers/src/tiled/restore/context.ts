@@ -1,6 +1,6 @@
 import type { FlatEntity, Grid, Level } from '@levelport/core';
 import type { Crop, ObjectSpace } from '@levelport/core/formats/tiled';
-import type { GidTable } from '../level/tile-catalog.js';
+import type { GidTable } from '../level/gid-table.js';
 import type { Library } from '../read/library.js';
 import type { MadePicture } from './blobs.js';
 import type { Enrolled, Exported } from './roster.js';

@@ -8,7 +8,7 @@ import {
   toTiledColor,
   toXmlCharacters,
 } from '@levelport/core/formats/tiled';
-import { typeOfProperty, valueOfProperty } from '../level/properties.js';
+import { convertProperty } from '../level/properties.js';
 
 // Tiled rounds numbers, respells colours and drops what it does not know each time it saves. So what
 // comes back counts as an edit only where it differs from the export by more than that.
@@ -66,7 +66,7 @@ function isSameProperty(written: TiledProperty, found: TiledProperty): boolean {
   if (written.type === 'color')
     return fromTiledColor(`${written.value}`) === fromTiledColor(`${found.value}`);
   if (written.type === 'int') return written.value === found.value;
-  return isAlike(valueOfProperty(written), valueOfProperty(found));
+  return isAlike(convertProperty(written).value, convertProperty(found).value);
 }
 
 function parseOrKeep(value: Json): Json {
@@ -98,14 +98,14 @@ function write(
   found?: TiledProperty,
   isNew = false,
 ) {
-  const value = found && valueOfProperty(found);
+  const { value, type } = found ? convertProperty(found) : {};
   owner.properties = withValue(
     owner.properties,
     field.path,
     field.isJson && found ? parseOrKeep(value!) : value,
   );
   if (field.path.length > 1 || (found && !isNew)) return;
-  const types = withValue(owner.propertyTypes ?? {}, field.path, found && typeOfProperty(found));
+  const types = withValue(owner.propertyTypes ?? {}, field.path, type);
   setField(owner, 'propertyTypes', Object.keys(types).length > 0 ? types : undefined);
 }
 
@@ -131,9 +131,10 @@ export function takePropertyEdits(
     if (now ? isSameProperty(field, now) : isInherited) continue;
     write(owner, field, now, now?.type !== field.type && !field.isJson);
   }
+  const ofKin = new Map(fieldsOf(kin ?? {}, reserved).map((field) => [field.name, field]));
   for (const property of found.values()) {
     if (reserved?.has(property.name)) continue;
-    const known = kin && fieldsOf(kin, reserved).find(({ name }) => name === property.name);
+    const known = ofKin.get(property.name);
     write(owner, known ?? { path: [property.name] }, property, !known);
   }
 }

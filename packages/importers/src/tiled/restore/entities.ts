@@ -1,4 +1,4 @@
-import { type FlatEntity, UniqueNames } from '@levelport/core';
+import { type FlatEntity, groupBy, UniqueNames } from '@levelport/core';
 import {
   COMPANIONS,
   isFromTiled,
@@ -71,10 +71,13 @@ function sourceOfCopy(object: TiledObject, { model, entities, level }: MapContex
 /** What is held off the map stays for as long as its holder does. */
 function withoutOrphans(entities: FlatEntity[]): FlatEntity[] {
   const ids = new Set(entities.map(({ id }) => id));
-  const kept = entities.filter(
-    (entity) => isOnMap(entity) || entity.parent === undefined || ids.has(entity.parent),
+  const held = groupBy(
+    entities.filter((entity) => !isOnMap(entity) && entity.parent !== undefined),
+    ({ parent }) => parent!,
   );
-  return kept.length < entities.length ? withoutOrphans(kept) : kept;
+  const gone = new Set([...held.keys()].filter((holder) => !ids.has(holder)));
+  for (const holder of gone) for (const { id } of held.get(holder) ?? []) gone.add(id);
+  return entities.filter(({ id }) => !gone.has(id));
 }
 
 /** @param entityLayers The id of each entity layer, by Tiled's. */

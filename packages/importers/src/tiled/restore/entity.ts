@@ -1,4 +1,4 @@
-import type { FlatEntity, Light, Role, Tile } from '@levelport/core';
+import { type FlatEntity, type Light, type Tile, tally } from '@levelport/core';
 import { isRole } from '@levelport/core/document';
 import {
   fieldsOf,
@@ -10,7 +10,7 @@ import {
   type TiledObject,
 } from '@levelport/core/formats/tiled';
 import { placeObject, roleOfForm } from '../level/entity.js';
-import type { FoundTile } from '../level/tile-catalog.js';
+import type { FoundTile } from '../level/gid-table.js';
 import type { MapContext } from './context.js';
 import { isAlike, lookUp, setField, takeColorEdit, takeEdit, takePropertyEdits } from './edits.js';
 import { takeGeometryEdits } from './geometry.js';
@@ -43,8 +43,7 @@ function findKin(kind: string, found: FoundTile | undefined, entities: FlatEntit
 }
 
 function mostUsual(entities: FlatEntity[]): FlatEntity | undefined {
-  const counts = new Map<Role, number>();
-  for (const { role } of entities) counts.set(role, (counts.get(role) ?? 0) + 1);
+  const counts = tally(entities.map(({ role }) => role));
   const most = Math.max(...counts.values());
   return entities.find(({ role }) => counts.get(role) === most);
 }

@@ -14,7 +14,7 @@ import {
   withFlips,
 } from '@levelport/core/formats/tiled';
 import { hangingOf, placeObject } from '../level/entity.js';
-import type { FoundTile } from '../level/tile-catalog.js';
+import type { FoundTile } from '../level/gid-table.js';
 import { isAlike, lookUp, setField } from './edits.js';
 import type { ObjectLookup } from './entity.js';
 

@@ -1,11 +1,9 @@
 import {
   entryKey,
-  extensionOf,
   type FlatArea,
   type Folder,
   listSome,
   type Placement,
-  type TreeFile,
   withoutExtension,
 } from '@levelport/core';
 import {
@@ -14,6 +12,7 @@ import {
   type Sidecar,
   type SidecarMap,
 } from '@levelport/core/formats/tiled';
+import { filesWithExtension } from '../../shared/files.js';
 import type { Library } from '../read/library.js';
 import { type ReadMap, readMap } from '../read/map.js';
 import { readMember, readWorld, type WorldMember } from '../read/world.js';
@@ -42,7 +41,7 @@ type Listed = Omit<WorldMember, 'x' | 'y'> & { at?: Placement };
 async function listMaps(folder: Folder, sidecar: Sidecar, exported: Exported[], library: Library) {
   const listed: Listed[] = [];
   const groups = new Set<string>();
-  for (const file of folder.files().filter(({ name }) => extensionOf(name) === '.world')) {
+  for (const file of filesWithExtension(folder, '.world')) {
     const known = sidecar.worlds.find((world) => folder.file(world.file) === file);
     const group = known?.group ?? withoutExtension(file.name);
     const members = await library.salvage('Its maps stay where they were.', () => readWorld(file));
@@ -59,10 +58,8 @@ async function listMaps(folder: Folder, sidecar: Sidecar, exported: Exported[], 
 }
 
 function reportUnlisted(folder: Folder, seen: Set<string>, { report }: Library): void {
-  const isMap = ({ name }: TreeFile) => ['.tmx', '.tmj'].includes(extensionOf(name));
-  const names = folder
-    .files()
-    .filter((file) => isMap(file) && !seen.has(entryKey(file)))
+  const names = filesWithExtension(folder, '.tmx', '.tmj')
+    .filter((file) => !seen.has(entryKey(file)))
     .map(({ name }) => name);
   if (names.length === 0) return;
   const message = `No world lists ${listSome(names)}, so the level goes without.`;

@@ -1,0 +1,20 @@
+import { type Entry, extensionOf, type Folder, type TreeFile } from '@levelport/core';
+
+/** macOS leaves a `._` twin beside each file that it copies to another system. */
+export const isMacTwin = (name: string): boolean => name.startsWith('._');
+
+/**
+ * Whether a name has one of the extensions, in any case, and is no twin of such a file.
+ * @param extensions In lower case, each with its dot.
+ */
+export const hasExtension = (name: string, ...extensions: string[]): boolean =>
+  extensions.includes(extensionOf(name)) && !isMacTwin(name);
+
+export const filesWithExtension = (folder: Folder, ...extensions: string[]): TreeFile[] =>
+  folder.files().filter(({ name }) => hasExtension(name, ...extensions));
+
+/** True for an opened archive too, but not for its file on disk. */
+export const isInArchive = ({ address }: Entry): boolean => address.length > 1;
+
+/** Whether a folder is an opened archive. */
+export const isArchiveRoot = ({ address }: Folder): boolean => address.at(-1) === '';
