@@ -114,3 +114,19 @@ test('check also looks at the tree and at targets', async () => {
   });
   expect(lost.diagnostics).toMatchObject([{ code: 'dangling-reference' }]);
 });
+
+test('surfaces that share one vast run of indices are refused before each is checked', async () => {
+  const draft = room();
+  const [surface] = draft.models[0].surfaces;
+  const vast = { ...surface, indices: Array(30_000).fill(0) };
+  draft.models[0].surfaces = [vast, ...Array(1000).fill(surface)];
+  const bytes = Buffer.from(buildBsp(draft));
+  const surfaces = bytes.readInt32LE(entryOf(13));
+  // With its last index out of range, none of them becomes a mesh that would count as triangles.
+  bytes.writeInt32LE(-1, bytes.readInt32LE(entryOf(11)) + 29_999 * 4);
+  for (let at = surfaces; at < surfaces + 1001 * 104; at += 104) {
+    bytes.writeInt32LE(0, at + 20);
+    bytes.writeInt32LE(30_000, at + 24);
+  }
+  await expect(loadBytes(bytes)).rejects.toMatchObject({ code: 'limit-exceeded' });
+});

@@ -102,7 +102,9 @@ function levelFacts({ level, entity, ofType, script }, { spot }) {
       curves: ofType('curve').length,
       formations: ofType('formation').length,
     },
-    placedBySideOrMarker: tally(ships.map((ship) => ship.properties.side ?? ship.class)),
+    placedBySideOrMarker: tally(
+      ships.map((ship) => ship.properties.side ?? ship.class.replace('_p', 'P')),
+    ),
     liveConditions: tally(live.map((trigger) => trigger.class)),
     bounds: [extreme(Math.min), extreme(Math.max)],
     spot: {

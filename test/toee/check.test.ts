@@ -104,7 +104,7 @@ test('waypoints, standpoints and path nodes on blocked ground', async () => {
     ]),
   };
   const files = {
-    'maps/YARD/pathnode.pnd': buildPathNodes([{ id: 1, tile: at(4, 6), neighbours: [] }]),
+    'maps/YARD/pathnode.pnd': buildPathNodes([{ id: 1, tile: at(4, 6), neighbors: [] }]),
   };
   expect((await check({ mobs: [guard], files })).warnings).toMatchObject(
     [at(1, 6), at(2, 6), at(4, 6)].map((tile) => fault('blocked-waypoint', tile)),

@@ -33,7 +33,7 @@ describeWith({ data: 'toee' }, 'the overlay of a real map', () => {
   test('puts fly-over on a bed and a block at the foot of a pillar', async () => {
     const map = await loadMap(dataPath(SHOP));
     const draw = async (overlay) =>
-      decodeImage((await exportFiles(map, 'png', { overlay })).files['map.png']);
+      decodeImage((await exportFiles(map, 'png', { overlay })).files['main.png']);
     const { x, y } = viewOf(map.area);
     const origin = map.canvasPixelOf({ position: [x, y] });
     expect(

@@ -199,14 +199,14 @@ test('without the jump points, a note says that exits have no destination', asyn
 
 test('path nodes link to the neighbours that exist', async () => {
   const nodes = buildPathNodes([
-    { id: 4, tile, neighbours: [8, 99] },
-    { id: 8, tile, neighbours: [4] },
+    { id: 4, tile, neighbors: [8, 99] },
+    { id: 8, tile, neighbors: [4] },
   ]);
   const [first, second] = (await loadWith({}, { 'maps/M/pathnode.pnd': nodes })).ofClass(
     'path_node',
   );
   expect(first).toMatchObject({
     links: [{ type: 'route', entity: second.id }],
-    original: { neighbours: [8, 99] },
+    original: { neighbors: [8, 99] },
   });
 });

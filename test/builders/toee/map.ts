@@ -2,7 +2,7 @@ import { ByteWriter } from '../byte-writer.js';
 import { buildObject, guidOf, writePosition } from './object.js';
 import { buildSector, sectorName } from './sector.js';
 
-export const buildMapProperties = (groundArt = 1, size = [960, 960]) =>
+const buildMapProperties = (groundArt = 1, size = [960, 960]) =>
   new ByteWriter()
     .u32(groundArt, 0xcdcd)
     .u64(...size)
@@ -13,8 +13,8 @@ export const buildGlobalLight = () =>
 
 export function buildPathNodes(nodes) {
   const writer = new ByteWriter().u32(nodes.length);
-  for (const { id, neighbours, ...position } of nodes) {
-    writePosition(writer.i32(id), position).u32(neighbours.length, ...neighbours);
+  for (const { id, neighbors, ...position } of nodes) {
+    writePosition(writer.i32(id), position).u32(neighbors.length, ...neighbors);
   }
   return writer.finish();
 }

@@ -118,9 +118,9 @@ function shrineMap() {
     'hsd469762055.hsd': buildWater([7, 7], (x, y) => tileAt((x / 3) | 0, (y / 3) | 0)?.depth ?? 0),
     'global.lit': buildGlobalLight(),
     'pathnode.pnd': buildPathNodes([
-      { id: 0, tile: at(7, 7), neighbours: [1] },
-      { id: 1, tile: at(12, 7), neighbours: [0, 2] },
-      { id: 2, tile: at(12, 19), neighbours: [1] },
+      { id: 0, tile: at(7, 7), neighbors: [1] },
+      { id: 1, tile: at(12, 7), neighbors: [0, 2] },
+      { id: 2, tile: at(12, 19), neighbors: [1] },
     ]),
   };
 }

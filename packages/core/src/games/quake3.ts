@@ -1,36 +1,36 @@
 // The `properties` of levels from Quake 3 and its relatives.
 
-export type QuakeLevelProperties = {
+import type { Color, Vec3 } from '../level/units.js';
+
+export type Quake3LevelProperties = {
   /** Every key of the map's entry in an arena or `.mapinfo` file, such as `type` and `bots`. */
   arena?: Record<string, string>;
   /** What stored light was multiplied by, to give what the game shows. */
   lightFactor?: number;
 };
 
-type Point = [x: number, y: number, z: number];
-
-export type QuakeAreaProperties = {
-  fogs?: QuakeFog[];
+export type Quake3AreaProperties = {
+  fogs?: Quake3Fog[];
   /** Points where the game draws a halo. They have no geometry. */
-  flares?: { shader: string; positions: Point[] }[];
+  flares?: { shader: string; positions: Vec3[] }[];
   /** Quake Live's billboards. */
-  advertisements?: { cell: number; normal: Point; corners: Point[]; model: string }[];
+  advertisements?: { cell: number; normal: Vec3; corners: Vec3[]; model: string }[];
 };
 
-export type QuakeFog = {
+export type Quake3Fog = {
   shader: string;
   /** The box of its brush. Absent for a fog that fills the map. */
-  bounds?: { min: Point; max: Point };
+  bounds?: { min: Vec3; max: Vec3 };
   /** From the shader's script, where that was found. */
-  color?: string;
+  color?: Color;
   /** The distance at which nothing shows through it. */
   opaqueAt?: number;
 };
 
 /** Every key of the entity, in lower case, with its value as written. */
-export type QuakeEntityProperties = Record<string, string>;
+export type Quake3EntityProperties = Record<string, string>;
 
-export type QuakeMaterialProperties = {
+export type Quake3MaterialProperties = {
   /** The names of the flags that levelport acts on, such as `solid`, `lava` and `sky`. */
   flags: string[];
   /** As the map's first entry of this name stores them. Their bits differ between games. */

@@ -116,8 +116,8 @@ export type ToeeStandpoint = ToeePosition & {
 };
 
 export type ToeeWaypoint = ToeePosition & {
-  /** Radians, clockwise from screen-up. */
-  rotation?: number;
+  /** Clockwise from screen-up. */
+  rotationRadians?: number;
   delayMs?: number;
   animations?: number[];
 };
@@ -138,7 +138,13 @@ export type ToeeLightValues = {
 
 /** An entity of class `light`. */
 export type ToeeLightProperties = ToeePosition &
-  ToeeLightValues & { file: string; flags: number; heightInches: number; night?: ToeeLightValues };
+  ToeeLightValues & {
+    file: string;
+    /** As stored: unlike an object's flags, these bits have no names. */
+    flagBits: number;
+    heightInches: number;
+    night?: ToeeLightValues;
+  };
 
 /** An entity of class `start`, `jump_point`, `path_node` or `tile_script`. */
 export type ToeeMarkerProperties = ToeePosition &

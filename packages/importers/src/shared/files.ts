@@ -1,4 +1,4 @@
-import { type Entry, extensionOf, type Folder, type TreeFile } from '@levelport/core';
+import type { Entry, Folder, TreeFile } from '@levelport/core';
 
 /** macOS leaves a `._` twin beside each file that it copies to another system. */
 export const isMacTwin = (name: string): boolean => name.startsWith('._');
@@ -7,8 +7,10 @@ export const isMacTwin = (name: string): boolean => name.startsWith('._');
  * Whether a name has one of the extensions, in any case, and is no twin of such a file.
  * @param extensions In lower case, each with its dot.
  */
-export const hasExtension = (name: string, ...extensions: string[]): boolean =>
-  extensions.includes(extensionOf(name)) && !isMacTwin(name);
+export function hasExtension(name: string, ...extensions: string[]): boolean {
+  const lowerCase = name.toLowerCase();
+  return extensions.some((extension) => lowerCase.endsWith(extension)) && !isMacTwin(name);
+}
 
 export const filesWithExtension = (folder: Folder, ...extensions: string[]): TreeFile[] =>
   folder.files().filter(({ name }) => hasExtension(name, ...extensions));

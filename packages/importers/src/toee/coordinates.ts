@@ -6,7 +6,7 @@ export const SECTOR_TILES = SECTOR_SIDE * SECTOR_SIDE;
 export const SUBTILES = 3;
 export const FULL_MASK = 0x1ff;
 
-export const TILE_INCHES = Math.sqrt(800);
+const TILE_INCHES = Math.sqrt(800);
 export const TILE_WIDTH = 40;
 export const TILE_HEIGHT = 28;
 

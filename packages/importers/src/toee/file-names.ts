@@ -14,7 +14,3 @@ export function sectorInName(name: string, kind: SectorFileKind): Vec2 | undefin
   const digits = SECTOR_FILE_NAMES[kind].exec(name)?.[1];
   return digits === undefined ? undefined : sectorOfId(Number(digits));
 }
-
-/** macOS leaves a `._` twin beside each file that it copies to another system. */
-export const hasExtension = (name: string, extension: string): boolean =>
-  name.toLowerCase().endsWith(extension) && !name.startsWith('._');

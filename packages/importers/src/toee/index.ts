@@ -1,7 +1,8 @@
 import { LevelportError } from '@levelport/core';
 import { troikaDat } from '../containers/troika-dat/index.js';
 import type { Importer } from '../importer.js';
-import { hasExtension, sectorInName } from './file-names.js';
+import { hasExtension } from '../shared/files.js';
+import { sectorInName } from './file-names.js';
 import { isMapFolder, isSector, kindOfMapPart, mapsOf } from './search/signs.js';
 
 const sources = () => import('./search/sources.js');

@@ -6,9 +6,11 @@ import {
   type Reporter,
   type TreeFile,
 } from '@levelport/core';
-import type { Inspection, InspectionTable } from '../importer.js';
+import type { Inspection } from '../importer.js';
+import { hasExtension } from '../shared/files.js';
+import { tablesOf } from '../shared/inspection.js';
 import { SECTOR_TILES, tileOfSector } from './coordinates.js';
-import { hasExtension, sectorInName } from './file-names.js';
+import { sectorInName } from './file-names.js';
 import { MATERIALS } from './records/flags.js';
 import type { SectorLight } from './records/light.js';
 import {
@@ -40,7 +42,7 @@ const PART_INSPECTORS = {
     return inspection('fog hints', {}, { Hints: counts });
   },
   water(reader) {
-    const depths = tally(readWaterDepths(reader)).map(([inches, subtiles]) => ({
+    const depths = countsInOrder(readWaterDepths(reader)).map(([inches, subtiles]) => ({
       inches,
       subtiles,
     }));
@@ -80,7 +82,7 @@ async function inspectSector(file: TreeFile, report: Reporter): Promise<Inspecti
   };
   return inspection('sector', facts, {
     Parts: data.parts,
-    Materials: tally(words(0).map((word) => word & 0xff)).map(([material, tiles]) => ({
+    Materials: countsInOrder(words(0).map((word) => word & 0xff)).map(([material, tiles]) => ({
       material,
       name: MATERIALS[material] ?? 'unknown',
       tiles,
@@ -92,9 +94,7 @@ async function inspectSector(file: TreeFile, report: Reporter): Promise<Inspecti
 }
 
 function inspection(kind: string, facts: Row, tables: Record<string, Row[]>): Inspection {
-  const all = Object.entries(tables).map(([title, rows]): InspectionTable => ({ title, rows }));
-  const format = `Temple of Elemental Evil ${kind}`;
-  return { format, facts, tables: all.filter(({ rows }) => rows.length > 0) };
+  return { format: `Temple of Elemental Evil ${kind}`, facts, tables: tablesOf(tables) };
 }
 
 function objectRow(object: GameObject): Row {
@@ -122,8 +122,4 @@ function countBits(masks: Iterable<number>): number {
   return count;
 }
 
-function tally(values: Iterable<number>): [value: number, count: number][] {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort(([a], [b]) => a - b);
-}
+const countsInOrder = (values: Iterable<number>) => [...tally(values)].sort(([a], [b]) => a - b);

@@ -1,3 +1,4 @@
+import { checkLimit, countBelow } from '@levelport/core';
 import { type Faults, type Range, rangeFault } from './faults.js';
 import type { MapFile } from './map-file.js';
 import { type Brush, type Geometry, isCoordinate, type Surface } from './records.js';
@@ -42,16 +43,6 @@ function badVertices(positions: Float32Array): number[] {
   return bad;
 }
 
-function firstFrom(sorted: readonly number[], least: number): number | undefined {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle]! < least) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low];
-}
-
 function triangleFault(
   surface: Surface,
   vertexCount: number,
@@ -87,7 +78,7 @@ function surfaceFault(
     rangeFault('shaders', surface.shader, 1, geometry.shaders.length) ??
     rangeFault('vertices', vertices[0], count, geometry.vertices.positions.length / 3);
   if (stray || type === 'flare') return stray;
-  const record = bad.length > 0 ? firstFrom(bad, vertices[0]) : undefined;
+  const record = bad[countBelow(bad, vertices[0], (vertex) => vertex)];
   if (record !== undefined && record < vertices[0] + count) {
     return {
       expected: 'coordinates',
@@ -165,9 +156,21 @@ function dealer<Part>(
   };
 }
 
+/** Records can share one long run of indices or sides, and checking each would go through it anew. */
+function refuseOverlaps(map: MapFile, { surfaces, indices, brushes, brushSides }: Geometry): void {
+  const lengthWithin = ([, count]: Range, total: number) =>
+    count > 0 && count <= total ? count : 0;
+  let steps = 0;
+  for (const surface of surfaces) steps += lengthWithin(surface.indices, indices.length);
+  for (const { sides } of brushes)
+    steps += lengthWithin(sides, Math.min(brushSides.length, MOST_BRUSH_SIDES));
+  checkLimit('triangles', Math.floor(steps / 3), map.reader.origin);
+}
+
 /** Sorts out what the engine never checks, so that later steps need not. No models means all world. */
 export function soundModels(map: MapFile, geometry: Geometry, faults: Faults): SoundModel[] {
   const { models, surfaces, brushes, vertices } = geometry;
+  refuseOverlaps(map, geometry);
   const bad = badVertices(vertices.positions);
   const dealSurfaces = dealer(
     map,

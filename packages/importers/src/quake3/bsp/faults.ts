@@ -1,4 +1,5 @@
 import { counted, type Place, type Reporter } from '@levelport/core';
+import { FaultTally } from '../../shared/fault-tally.js';
 import { DAMAGE_HINT } from './map-file.js';
 
 /** What is wrong, if `count` records from `first` are not among the `total` that there are. */
@@ -8,21 +9,13 @@ export function rangeFault(what: string, first: number, count: number, total: nu
   return { expected: `an index among the ${total} ${what}`, found };
 }
 
-/** Damage tends to hit records by the thousand. This keeps the first of each kind, and a count. */
+/** What is wrong with a map's records. */
 export class Faults {
-  readonly #byLoss = new Map<string, { first: string; place: Place; count: number }>();
+  readonly #byLoss = new FaultTally<string>(1);
 
   /** @param loss What it costs, as a sentence. Faults with the same loss share one warning. */
   add(expected: string, found: string | number, place: Place, loss: string): void {
-    const known = this.#byLoss.get(loss);
-    if (known) known.count++;
-    else {
-      this.#byLoss.set(loss, {
-        first: `Expected ${expected}, but found ${found}.`,
-        place,
-        count: 1,
-      });
-    }
+    this.#byLoss.add(loss, `Expected ${expected}, but found ${found}.`, place);
   }
 
   /** Whether the range is sound. If not, that is a fault. */
@@ -38,10 +31,10 @@ export class Faults {
     return !fault;
   }
 
-  tell(report: Reporter): void {
-    for (const [loss, { first, place, count }] of this.#byLoss) {
+  reportTo(report: Reporter): void {
+    for (const { kind: loss, examples, place, count } of this.#byLoss.all()) {
       const others = count > 1 ? ` The same goes for ${counted(count - 1, 'other')}.` : '';
-      report.warn('damaged', `${first} ${loss}${others}`, place, DAMAGE_HINT);
+      report.warn('damaged', `${examples[0]} ${loss}${others}`, place, DAMAGE_HINT);
     }
   }
 }

@@ -1,13 +1,6 @@
-import {
-  ByteReader,
-  counted,
-  type Place,
-  type Reporter,
-  type TreeFile,
-  unpackZstandard,
-} from '@levelport/core';
+import { type ByteReader, counted, type Place, type Reporter } from '@levelport/core';
 import { describeLump, type LumpEntry, liesInside, readDirectory } from './directory.js';
-import { type FormatName, identify, refuse, refuseRelative } from './signatures.js';
+import type { FormatName } from './signatures.js';
 import { type LumpName, VARIANTS, type Variant } from './variants.js';
 
 export const DAMAGE_HINT = 'The map is cut off or damaged. Download or compile it again.';
@@ -116,27 +109,3 @@ export class MapFile {
 
 export const remainderOf = ({ length, recordSize }: LumpEntry) =>
   recordSize > 0 && length > 0 ? length % recordSize : 0;
-
-/** A search reads a map for its title just before it is loaded. This saves unpacking it twice. */
-let lastRead: { file: TreeFile; bytes: Uint8Array } | undefined;
-
-/** A map's bytes, unpacked if they are a Zstandard stream. */
-export async function readMapBytes(file: TreeFile): Promise<Uint8Array> {
-  if (lastRead?.file === file) return lastRead.bytes;
-  lastRead = undefined;
-  let bytes = await file.read();
-  if (identify(bytes, file.name)?.kind === 'zstandard') {
-    bytes = await unpackZstandard(bytes, { file: file.location });
-  }
-  lastRead = { file, bytes };
-  return bytes;
-}
-
-export async function openMapFile(file: TreeFile): Promise<MapFile> {
-  const bytes = await readMapBytes(file);
-  const signature = identify(bytes, file.name);
-  if (signature?.kind !== 'known') throw refuse(signature, file.location);
-  const map = new MapFile(signature.format, new ByteReader(bytes, { file: file.location }));
-  if (map.namesake) throw refuseRelative(map.namesake, { file: file.location });
-  return map;
-}

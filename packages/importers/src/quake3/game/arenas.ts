@@ -1,12 +1,12 @@
 import {
   decodeText,
-  extensionOf,
   type Folder,
   foldName,
   type Reporter,
   type TreeFile,
   withoutExtension,
 } from '@levelport/core';
+import { hasExtension } from '../../shared/files.js';
 import { readBlocks } from '../text/blocks.js';
 
 /** What the game's menu knows of a map, by key in lower case. */
@@ -21,7 +21,7 @@ async function readText(file: TreeFile | undefined, report: Reporter): Promise<s
 export async function readArenas(root: Folder, report: Reporter): Promise<Map<string, Arena>> {
   const files = root.folder('scripts')?.files() ?? [];
   const lists = files.filter(({ name }) => foldName(name) === 'arenas.txt');
-  const singles = files.filter(({ name }) => extensionOf(name) === '.arena');
+  const singles = files.filter(({ name }) => hasExtension(name, '.arena'));
   const arenas = new Map<string, Arena>();
   for (const file of [...lists, ...singles]) {
     for (const { values } of readBlocks(await readText(file, report))) {

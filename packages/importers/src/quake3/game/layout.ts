@@ -1,4 +1,5 @@
 import { type Entry, extensionOf, type Folder, foldName } from '@levelport/core';
+import { isArchiveRoot } from '../../shared/files.js';
 
 /** The first pack of each game on the engine, which no download of a map is named like. */
 const BASE_PACK =
@@ -7,15 +8,13 @@ const NUMBERED_PACK = /^pak\d\b.*\.pk3$/;
 
 /** Names that leave no doubt, where `base`, `main` and `data` could be anything. */
 const GAME_FOLDERS = ['baseq3', 'baseoa', 'baseef', 'basewsw', 'basewf', 'etmain'];
-export const BASE_FOLDERS = [...GAME_FOLDERS, 'base', 'main', 'data'];
+const BASE_FOLDERS = [...GAME_FOLDERS, 'base', 'main', 'data'];
 
 const ART_FOLDERS = ['textures', 'scripts', 'shaders', 'levelshots', 'env', 'models', 'gfx'];
 
 /** A `.pk3` archive, or a `.pk3dir` folder. */
 export const isPack = (entry: Entry) =>
   extensionOf(entry.name) === (entry.kind === 'file' ? '.pk3' : '.pk3dir');
-
-const isArchive = (folder: Folder) => folder.address.at(-1) === '';
 
 /** Whether the packs of this folder lie over one another, as opposed to being so many downloads. */
 export function isGameFolder(folder: Folder): boolean {
@@ -45,7 +44,7 @@ export function gameFolderIn(install: Folder): Folder | undefined {
 /** A pack as an open archive or as a folder, as opposed to a folder that merely has `maps`. */
 export function isUnpackedPack(folder: Folder): boolean {
   if (!folder.folder('maps')) return false;
-  return isArchive(folder) || isPack(folder) || ART_FOLDERS.some((name) => folder.folder(name));
+  return isArchiveRoot(folder) || isPack(folder) || ART_FOLDERS.some((name) => folder.folder(name));
 }
 
 /** Whether `entry` is one of the packs or art folders that `root` is made of. */

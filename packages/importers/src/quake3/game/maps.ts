@@ -8,7 +8,8 @@ import {
   UniqueNames,
   withoutExtension,
 } from '@levelport/core';
-import { openMapFile, readMapBytes } from '../bsp/map-file.js';
+import { isMacTwin } from '../../shared/files.js';
+import { openMapFile, readMapBytes } from '../bsp/open-map.js';
 import {
   type FormatName,
   hasMapExtension,
@@ -17,7 +18,7 @@ import {
   SIGNATURE_BYTES,
 } from '../bsp/signatures.js';
 import { isWorldspawn, readEntityLump } from '../text/blocks.js';
-import { plainTitle } from '../text/tokens.js';
+import { plainTitle } from '../text/values.js';
 import { type Arena, readArenas, readMapInfo } from './arenas.js';
 
 /** A map's own title lies near its end, so a long list makes do with names until they are loaded. */
@@ -50,8 +51,7 @@ export async function formatOf(file: TreeFile): Promise<FormatName> {
 export async function findMaps(root: Folder, report: Reporter): Promise<FoundMap[]> {
   const maps: FoundMap[] = [];
   for (const [path, file] of root.folder('maps')?.walk() ?? []) {
-    // macOS leaves a `._` twin beside each file.
-    if (!hasMapExtension(file.name) || file.name.startsWith('._')) continue;
+    if (!hasMapExtension(file.name) || isMacTwin(file.name)) continue;
     try {
       const format = await formatOf(file);
       maps.push({ file, name: withoutExtension(path), path: `maps/${path}`, format });

@@ -11,7 +11,7 @@ import {
 import { openArchive } from '../../containers/index.js';
 import type { Source } from '../../importer.js';
 import { FORMATS } from '../bsp/signatures.js';
-import { plainTitle } from '../text/tokens.js';
+import { plainTitle } from '../text/values.js';
 import { GameFiles } from './game-files.js';
 import { isArtOf, isPack } from './layout.js';
 import { findMaps, formatOf, type ListedMap, listMaps } from './maps.js';

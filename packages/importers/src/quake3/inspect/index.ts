@@ -1,6 +1,7 @@
-import { ByteReader, Reporter, type TreeFile } from '@levelport/core';
+import { appendTo, attemptAsync, ByteReader, type Reporter, type TreeFile } from '@levelport/core';
 import type { Inspection } from '../../importer.js';
-import { MapFile, readMapBytes } from '../bsp/map-file.js';
+import { MapFile } from '../bsp/map-file.js';
+import { readMapBytes } from '../bsp/open-map.js';
 import {
   hasMapExtension,
   identify,
@@ -41,12 +42,12 @@ export async function inspectMaps(files: readonly TreeFile[]): Promise<Inspectio
   const byFormat = new Map<string, Uint8Array[]>();
   for (const file of files) {
     // A file that cannot be read has been told of on its own.
-    await new Reporter().salvageAsync('', async () => {
+    await attemptAsync(async () => {
       const head = await file.readRange(0, SIGNATURE_BYTES);
       if (!identify(head, file.name) && !hasMapExtension(file.name)) return;
       const bytes = await readMapBytes(file);
       const format = nameOf(identify(bytes, file.name));
-      byFormat.set(format, [...(byFormat.get(format) ?? []), bytes]);
+      appendTo(byFormat, format, bytes);
     });
   }
   const [largest] = [...byFormat].sort((a, b) => b[1].length - a[1].length);

@@ -10,7 +10,7 @@ import { readTriangleLists } from '../bsp/read-triangle-lists.js';
 import { type Geometry, isCoordinate } from '../bsp/records.js';
 import { FORMATS } from '../bsp/signatures.js';
 import { type Block, classOf, isWorldspawn, readEntityLump } from '../text/blocks.js';
-import { parseVector } from '../text/tokens.js';
+import { parseVector } from '../text/values.js';
 import { audit } from './audit.js';
 
 function lumpRow(entry: LumpEntry, fileSize: number) {
@@ -38,11 +38,7 @@ function compilerOf({ directory, reader }: MapFile): string | undefined {
   return /[ -~]{12,}/.exec(decodeLatin1(reader.data.subarray(start, Math.max(start, end))))?.[0];
 }
 
-function tally(names: readonly string[]): [string, number][] {
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1]);
-}
+const commonestFirst = (names: readonly string[]) => [...tally(names)].sort((a, b) => b[1] - a[1]);
 
 function geometryFacts(
   map: MapFile,
@@ -50,7 +46,7 @@ function geometryFacts(
   entities: readonly Block[],
 ): Properties {
   const facts: Properties = {
-    surfaces: Object.fromEntries(tally(surfaces.map(({ type }) => type))),
+    surfaces: Object.fromEntries(commonestFirst(surfaces.map(({ type }) => type))),
   };
   const [world] = models;
   const bounds = world ? [...world.min, ...world.max] : [];
@@ -78,7 +74,7 @@ export function inspectKnown(map: MapFile, report: Reporter): Inspection {
     report.warn('untried-format', message, reader.origin);
   }
   const { limits, clusters } = audit(map, faults, report);
-  faults.tell(report);
+  faults.reportTo(report);
   const compiler = compilerOf(map);
   return {
     format,
@@ -95,7 +91,10 @@ export function inspectKnown(map: MapFile, report: Reporter): Inspection {
       { title: 'Limits passed', rows: limits },
       {
         title: 'Entities',
-        rows: tally(entities.map(classOf)).map(([name, count]) => ({ count, class: name })),
+        rows: commonestFirst(entities.map(classOf)).map(([name, count]) => ({
+          count,
+          class: name,
+        })),
       },
     ],
   };

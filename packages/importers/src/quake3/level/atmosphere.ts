@@ -1,12 +1,12 @@
 import {
-  formatColor,
   groupBy,
-  type QuakeAreaProperties,
-  type QuakeFog,
+  type Quake3AreaProperties,
+  type Quake3Fog,
   type Reporter,
   tidyFloat,
   type Vec3,
 } from '@levelport/core';
+import { colorOfFractions } from '../../shared/colors.js';
 import type { MapFile } from '../bsp/map-file.js';
 import { type Fog, type Geometry, isCoordinate } from '../bsp/records.js';
 import type { ShaderLibrary } from '../shaders/library.js';
@@ -17,7 +17,7 @@ const tidy = (vector: readonly number[]) =>
   vector.map((value) => (isCoordinate(value) ? tidyFloat(value) : 0)) as Vec3;
 
 /** A brush's first six sides are its box: -X, +X, -Y and so on. */
-function boundsOf({ brush }: Fog, { brushes, brushSides, planes }: Geometry): QuakeFog['bounds'] {
+function boundsOf({ brush }: Fog, { brushes, brushSides, planes }: Geometry): Quake3Fog['bounds'] {
   const first = brushes[brush]?.sides[0];
   if (first === undefined) return undefined;
   const distance = (side: number) => planes[brushSides[first + side]! * 4 + 3]!;
@@ -27,7 +27,7 @@ function boundsOf({ brush }: Fog, { brushes, brushSides, planes }: Geometry): Qu
   };
 }
 
-function fogOf(fog: Fog, geometry: Geometry, library: ShaderLibrary, report: Reporter): QuakeFog {
+function fogOf(fog: Fog, geometry: Geometry, library: ShaderLibrary, report: Reporter): Quake3Fog {
   const bounds = boundsOf(fog, geometry);
   const shader = library.find(fog.shader, report)?.shader;
   const parameters = shader && directive(shader, 'fogparms');
@@ -35,7 +35,7 @@ function fogOf(fog: Fog, geometry: Geometry, library: ShaderLibrary, report: Rep
   return {
     shader: fog.shader,
     ...(bounds && { bounds }),
-    ...(parameters && { color: formatColor(red * 255, green * 255, blue * 255), opaqueAt }),
+    ...(parameters && { color: colorOfFractions([red, green, blue]), opaqueAt }),
   };
 }
 
@@ -46,7 +46,7 @@ export function atmosphereOf(
   world: PlacedModel,
   library: ShaderLibrary,
   report: Reporter,
-): QuakeAreaProperties {
+): Quake3AreaProperties {
   const fogs = geometry.fogs.map((fog) => fogOf(fog, geometry, library, report));
   const flareSurfaces = world.surfaces.filter(({ type }) => type === 'flare');
   const flares = Array.from(

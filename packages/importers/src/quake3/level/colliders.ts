@@ -1,4 +1,4 @@
-import { addColliderBuffer, type Blobs, type Collider, groupBy } from '@levelport/core';
+import { addColliderBuffer, appendTo, type Blobs, type Collider, groupBy } from '@levelport/core';
 import type { Flag } from '../bsp/flags.js';
 import type { Brush, Geometry, Surface } from '../bsp/records.js';
 import { facesOf } from './brushes.js';
@@ -62,10 +62,10 @@ export function collidersOf(model: PlacedModel, geometry: Geometry, blobs: Blobs
       const kind = kindOf(geometry.shaders[shader]!.flags, model);
       // A curved sheet of water holds no volume.
       if (!kind || !(closed || kind === 'solid' || kind === 'clip')) continue;
-      byKind.set(kind, [...(byKind.get(kind) ?? []), ...members]);
+      for (const member of members) appendTo(byKind, kind, member);
     }
     return [...byKind].map(([kind, members]): Collider => {
-      const name = `${entity ? `entity-${entity.id}` : 'world'}-${kind}${closed ? '' : '-curves'}`;
+      const name = `${entity?.id ?? 'world'}-${kind}${closed ? '' : '-curves'}`;
       const buffer = addColliderBuffer(blobs, name, () => {
         const corners = new Float32Array(cornersOf(members, geometry));
         return entity ? corners.map((value, at) => value + shift[at % 3]!) : corners;

@@ -1,8 +1,6 @@
 import {
-  DEGREE,
-  formatColor,
   type Light,
-  type QuakeEntityProperties,
+  type Quake3EntityProperties,
   type Quaternion,
   rotationFromAngles,
   type SpatialEntity,
@@ -10,11 +8,12 @@ import {
   tidyFloat,
   type Vec3,
 } from '@levelport/core';
+import { fullBrightColor } from '../../shared/colors.js';
 import type { Faults } from '../bsp/faults.js';
 import type { Lump } from '../bsp/map-file.js';
 import { isCoordinate } from '../bsp/records.js';
 import { type Block, classOf, isWorldspawn, readEntityLump } from '../text/blocks.js';
-import { parseNumber, parseVector, plainTitle } from '../text/tokens.js';
+import { parseNumber, parseVector, plainTitle } from '../text/values.js';
 import { roleOf, teamOf } from './roles.js';
 
 const FIELD_OF_VIEW_DEGREES = 90;
@@ -37,13 +36,9 @@ function rotationOf({ values }: Block): Quaternion | undefined {
 
 function lightOf({ values }: Block): Light {
   const channels = parseVector(values.get('_color') ?? values.get('color') ?? '');
-  const largest = Math.max(...channels);
-  const [red = 0, green = 0, blue = 0] = channels.map(
-    (value) => (largest > 0 ? value / largest : 1) * 255,
-  );
   return {
     type: values.has('target') ? 'spot' : 'point',
-    color: formatColor(red, green, blue),
+    color: fullBrightColor(channels),
     intensity: parseNumber(values.get('light') ?? values.get('_light')) || DEFAULT_LIGHT,
   };
 }
@@ -56,7 +51,7 @@ function entityOf(block: Block, id: string, position: Vec3 | undefined): Spatial
   const name = label ?? values.get('targetname');
   const team = teamOf(className);
   const rotation = rotationOf(block);
-  const properties: QuakeEntityProperties = Object.fromEntries(values);
+  const properties: Quake3EntityProperties = Object.fromEntries(values);
   const isAsWritten = pairs.length === values.size && pairs.every(([key]) => values.has(key));
   const overview = className.endsWith('intermission');
   return {
@@ -77,17 +72,18 @@ function entityOf(block: Block, id: string, position: Vec3 | undefined): Spatial
   };
 }
 
-/** Each entity of the lump, with its number there as its id. */
+/** Each entity of the lump, with its number there in its id. */
 export function readEntities({ reader }: Lump, faults: Faults): SpatialEntity[] {
   const blocks = readEntityLump(reader.data, (expected, found, offset) =>
     faults.add(expected, found, reader.place(offset), 'The text is read on from the next brace.'),
   );
   return Array.from(blocks, (block, index) => {
+    const id = `entity-${index}`;
     const origin = isWorldspawn(block) ? undefined : block.values.get('origin');
     const position = origin === undefined ? undefined : parseVector(origin);
     const isPlaced = !position || (position.every(isCoordinate) && !/nan|inf/i.test(origin!));
     if (!isPlaced) {
-      const place = { ...reader.place(block.offset), entity: String(index) };
+      const place = { ...reader.place(block.offset), entity: id };
       faults.add(
         'an origin',
         JSON.stringify(origin!.slice(0, 40)),
@@ -95,20 +91,16 @@ export function readEntities({ reader }: Lump, faults: Faults): SpatialEntity[] 
         'The entity has no position.',
       );
     }
-    return entityOf(block, String(index), isPlaced ? position : undefined);
+    return entityOf(block, id, isPlaced ? position : undefined);
   });
 }
 
 /** Cameras and spot lights look at their target. */
 export function aimAtTargets(entities: readonly SpatialEntity[]): void {
+  const positions = new Map(entities.map(({ id, position }) => [id, position]));
   for (const entity of entities) {
     if (!(entity.camera || entity.light) || !entity.position) continue;
-    const target = entities[Number(entity.links[0]?.entity)]?.position;
-    if (!target) continue;
-    const [x, y, z] = subtract(target, entity.position);
-    entity.rotation = tidyRotation(
-      Math.atan2(y, x) / DEGREE,
-      -Math.atan2(z, Math.hypot(x, y)) / DEGREE,
-    );
+    const target = positions.get(entity.links[0]?.entity ?? '');
+    if (target) entity.rotation = tidyRotation(...anglesToward(subtract(target, entity.position)));
   }
 }

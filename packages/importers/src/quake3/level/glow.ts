@@ -1,4 +1,5 @@
-import { formatColor, lazyPicture, type Material } from '@levelport/core';
+import { lazyPicture, type Material } from '@levelport/core';
+import { colorOfFractions } from '../../shared/colors.js';
 import { paintLayers, wholeImageUvs } from '../shaders/paint.js';
 import { hasImage, isAdditive, isLightmap, isReflection, type Reduced } from '../shaders/reduce.js';
 import type { Stage } from '../shaders/script.js';
@@ -51,8 +52,7 @@ export async function glowOf(
   const baseUvs = uvTransformOf(base);
   const sharesUvs = uvTransformOf(first.stage).every((value, index) => value === baseUvs[index]);
   if (parts.length === 1 && sharesUvs && first.stage.blend[0] === 'one') {
-    const [red, green, blue] = tints.get(first.stage)!;
-    const glowColor = formatColor(red * 255, green * 255, blue * 255);
+    const glowColor = colorOfFractions(tints.get(first.stage)!.slice(0, 3));
     return { glowImage: images.add(first.image), ...(glowColor !== '#ffffff' && { glowColor }) };
   }
 

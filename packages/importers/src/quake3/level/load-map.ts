@@ -2,17 +2,18 @@ import {
   identityAffine,
   LevelportError,
   type Player,
-  type QuakeLevelProperties,
+  type Quake3LevelProperties,
   type SpatialArea,
   withoutExtension,
 } from '@levelport/core';
 import type { LevelParts, LoadContext } from '../../importer.js';
 import { Faults } from '../bsp/faults.js';
-import { DAMAGE_HINT, type MapFile, openMapFile } from '../bsp/map-file.js';
+import { DAMAGE_HINT, type MapFile } from '../bsp/map-file.js';
+import { openMapFile } from '../bsp/open-map.js';
 import { FORMATS } from '../bsp/signatures.js';
 import type { GameFiles } from '../game/game-files.js';
 import { arenaTitle, type ListedMap } from '../game/maps.js';
-import { plainTitle } from '../text/tokens.js';
+import { plainTitle } from '../text/values.js';
 import { aimAtTargets, readEntities } from './entities.js';
 import { Images } from './images.js';
 import { linkEntities } from './links.js';
@@ -45,7 +46,7 @@ function warnOfWhatIsUnread(map: MapFile, file: string, { report }: LoadContext)
     const message = `Only the entities of this map are imported: the format of ${games} is untried on real files.`;
     report.warn('untried-format', message, { file }, '`levelport inspect` shows its lumps.');
   } else if (map.variant.geometry === 'triangle lists') {
-    report.info('not-exported', `The lightmaps of ${games} are not read.`, { file });
+    report.info('not-imported', `The lightmaps of ${games} are not read.`, { file });
   }
 }
 
@@ -71,7 +72,7 @@ export async function loadMap(
     (await buildScenery(map, entities, { found, shaders, images, faults, blobs, report }));
   aimAtTargets(entities);
   if (thorough) (await import('../inspect/audit.js')).audit(map, faults, report);
-  faults.tell(report);
+  faults.reportTo(report);
   images.reportMissing(file);
 
   const area: SpatialArea = {
@@ -97,7 +98,7 @@ export async function loadMap(
   const worldText = (key: string) => plainTitle(world?.properties[key]?.toString());
   const author = plainTitle(found.arena?.get('author')) ?? worldText('author');
   const cover = await coverOf(found, images);
-  const properties: QuakeLevelProperties = {
+  const properties: Quake3LevelProperties = {
     ...(found.arena && { arena: Object.fromEntries(found.arena) }),
     ...(scenery && { lightFactor: map.variant.lightFactor }),
   };

@@ -1,9 +1,5 @@
-import {
-  formatColor,
-  type Material,
-  type QuakeMaterialProperties,
-  type Reporter,
-} from '@levelport/core';
+import type { Material, Quake3MaterialProperties, Reporter } from '@levelport/core';
+import { colorOfFractions } from '../../shared/colors.js';
 import type { ShaderEntry } from '../bsp/records.js';
 import { adaptationFor } from '../shaders/adapt.js';
 import type { Definition, ShaderLibrary } from '../shaders/library.js';
@@ -77,7 +73,7 @@ export class Materials {
     const base = reduced.base!;
     const [red, green, blue, alpha] = tintOf(base);
     const opacity = material.blend === 'blend' || material.blend === 'mask' ? alpha : 1;
-    const tint = formatColor(red * 255, green * 255, blue * 255, Math.round(opacity * 255));
+    const tint = colorOfFractions([red, green, blue, opacity]);
     if (!hasImage(base)) {
       material.color = tint;
       return;
@@ -106,7 +102,7 @@ export class Materials {
   }
 }
 
-function propertiesOf(entry: ShaderEntry, definition?: Definition): QuakeMaterialProperties {
+function propertiesOf(entry: ShaderEntry, definition?: Definition): Quake3MaterialProperties {
   const { flags, surfaceFlags, contentFlags } = entry;
   return {
     flags: [...flags],

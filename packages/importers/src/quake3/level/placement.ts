@@ -4,7 +4,7 @@ import {
   type SpatialEntity,
   scale,
   subtract,
-  tidyFloat,
+  tidyVector,
   type Vec3,
 } from '@levelport/core';
 import type { SoundModel } from '../bsp/check-geometry.js';
@@ -18,8 +18,6 @@ export interface PlacedModel extends SoundModel {
   shift: Vec3;
 }
 
-const tidy = (vector: Vec3) => vector.map(tidyFloat) as Vec3;
-
 /**
  * A model built round a pivot is stored relative to its entity's `origin`, which stays its position.
  * Any other is stored in place, and its entity is put at its centre, where a map can mark it.
@@ -28,15 +26,15 @@ const tidy = (vector: Vec3) => vector.map(tidyFloat) as Vec3;
 function place(entity: SpatialEntity, { min, max }: Model): Vec3 {
   const hasBox =
     [...min, ...max].every(isCoordinate) && min.every((low, axis) => low <= max[axis]!);
-  const centre = hasBox ? tidy(scale(add(min, max), 0.5)) : ([0, 0, 0] as Vec3);
+  const centre = hasBox ? tidyVector(scale(add(min, max), 0.5)) : ([0, 0, 0] as Vec3);
   const hasPivot = entity.position?.some(Boolean);
   if (!hasPivot) entity.position = centre;
   const isCentred = !hasPivot || centre.every((offset) => Math.abs(offset) <= 1);
-  if (hasBox && isCentred) entity.halfExtents = tidy(scale(subtract(max, min), 0.5));
+  if (hasBox && isCentred) entity.halfExtents = tidyVector(scale(subtract(max, min), 0.5));
   return hasPivot ? [0, 0, 0] : scale(centre, -1);
 }
 
-export const modelNumberOf = ({ properties: { model } }: SpatialEntity) =>
+const modelNumberOf = ({ properties: { model } }: SpatialEntity) =>
   typeof model === 'string' && /^\*\d+$/.test(model) ? Number(model.slice(1)) : undefined;
 
 /** The world, then each entity's brush model. As in the game, one without an entity is not there. */

@@ -1,11 +1,12 @@
 import {
   decodeText,
-  extensionOf,
   type Folder,
   foldName,
+  lineAt,
   type Place,
   type Reporter,
 } from '@levelport/core';
+import { hasExtension } from '../../shared/files.js';
 import { indexScript, parseShader, type Shader, shaderKey } from './script.js';
 
 export interface Definition {
@@ -35,7 +36,7 @@ export class ShaderLibrary {
     const library = new ShaderLibrary();
     for (const folder of ['scripts', 'shaders']) {
       for (const file of root.folder(folder)?.files() ?? []) {
-        if (extensionOf(file.name) !== '.shader') continue;
+        if (!hasExtension(file.name, '.shader')) continue;
         const bytes = await report.salvageAsync('Its shaders are left out.', () => file.read());
         if (bytes)
           library.#add(`${folder}/${foldName(file.name)}`, decodeText(bytes), file.location);
@@ -68,7 +69,7 @@ export class ShaderLibrary {
       }
       return;
     }
-    const line = text.slice(0, faultOffset).split('\n').length;
+    const line = lineAt(text, faultOffset);
     for (const key of bodies.keys()) this.#dropped.set(key, { file, line });
   }
 }

@@ -1,4 +1,6 @@
-import { parseNumber, Tokens } from '../text/tokens.js';
+import { appendTo } from '@levelport/core';
+import { Tokens } from '../text/tokens.js';
+import { parseNumber } from '../text/values.js';
 
 /** One pass of a shader. Keywords and their arguments are in lower case. */
 export interface Stage {
@@ -127,9 +129,7 @@ export function parseShader(body: string): Shader {
       if (shader.stages.length < MOST_STAGES) shader.stages.push(stage);
       continue;
     }
-    const keyword = word.toLowerCase();
-    if (!shader.directives.has(keyword)) shader.directives.set(keyword, []);
-    shader.directives.get(keyword)!.push(readArguments(tokens));
+    appendTo(shader.directives, word.toLowerCase(), readArguments(tokens));
   }
   return shader;
 }

@@ -1,4 +1,4 @@
-import { type Folder, foldName, Reporter, type TreeFile } from '@levelport/core';
+import { appendTo, type Folder, foldName, Reporter, type TreeFile } from '@levelport/core';
 import { jumpPointOf, objectsOf } from '../level/travel.js';
 import { MapFolder } from '../records/map.js';
 import { mapsOf } from '../search/signs.js';
@@ -18,9 +18,7 @@ export async function surveyExits(tree: Folder): Promise<ExitSurvey> {
   const survey: ExitSurvey = { maps: new Set(), users: new Map() };
   for (const map of mapsOf(tree)) {
     survey.maps.add(foldName(map.name));
-    for (const id of await jumpPointsUsedBy(map)) {
-      survey.users.set(id, [...(survey.users.get(id) ?? []), map.name]);
-    }
+    for (const id of await jumpPointsUsedBy(map)) appendTo(survey.users, id, map.name);
   }
   return survey;
 }

@@ -10,7 +10,7 @@ import type { MapRecords, SectorPart } from '../records/map.js';
 import type { Sector } from '../records/sector.js';
 import type { Frame } from './frame.js';
 
-export const AREA_ID = 'map';
+export const AREA_ID = 'main';
 
 /** Bottom first. The hidden ones would only clutter a picture, unless they are asked for by name. */
 const ENTITY_LAYERS: Omit<EntityLayer, 'kind' | 'properties'>[] = [

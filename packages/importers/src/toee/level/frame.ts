@@ -1,4 +1,4 @@
-import { type Affine, type Grid, isometricToPixel, type Vec2 } from '@levelport/core';
+import { type Affine, type Grid, isometricToPixel, roundTo, type Vec2 } from '@levelport/core';
 import {
   fractionalTile,
   type Position,
@@ -10,9 +10,6 @@ import {
 
 /** Where the centre of a map's middle tile lies on the canvas of its ground art. */
 const MIDDLE_ON_CANVAS: Vec2 = [8428, 9088];
-
-/** To hundredths, and never to -0, which JSON cannot hold. */
-export const rounded = (value: number) => Math.round(value * 100) / 100 + 0;
 
 /**
  * The rectangle of tiles around a map's sectors, as an isometric grid. Columns run down-right, as
@@ -64,7 +61,7 @@ export class Frame {
 
   pixelOf(position: Position): Vec2 {
     const [x, y] = this.pixelAt(...fractionalTile(position));
-    return [rounded(x), rounded(y)];
+    return [roundTo(x, 2), roundTo(y, 2)];
   }
 
   /** A tile's place in the cells of a layer, if it is in the frame. */

@@ -25,7 +25,7 @@ export function lightEntities(
       file: file.name,
       ...position,
       heightInches,
-      flags,
+      flagBits: flags,
       ...describeLight(light, particleNames),
       ...(night && { night: describeLight(night, particleNames) }),
     };

@@ -50,11 +50,11 @@ export function pathNodeEntities(nodes: readonly PathNode[], frame: Frame): Flat
   const unique = new UniqueNames();
   const ids = nodes.map(({ id }) => unique.take(`path-node-${id}`));
   const idByNode = new Map(nodes.map(({ id }, index) => [id, ids[index]]));
-  return nodes.map(({ id, neighbours, tile, offset }, index) => {
-    const links = neighbours
-      .filter((neighbour) => idByNode.has(neighbour))
-      .map((neighbour) => ({ type: 'route' as const, entity: idByNode.get(neighbour) }));
-    const dangling = links.length < neighbours.length && { original: { neighbours } };
+  return nodes.map(({ id, neighbors, tile, offset }, index) => {
+    const links = neighbors
+      .filter((neighbor) => idByNode.has(neighbor))
+      .map((neighbor) => ({ type: 'route' as const, entity: idByNode.get(neighbor) }));
+    const dangling = links.length < neighbors.length && { original: { neighbors } };
     return place(
       frame,
       { id: ids[index]!, ...PATH_NODE, links, ...dangling },

@@ -1,9 +1,11 @@
 import {
+  ascending,
   counted,
   type FlatEntity,
   listSome,
   type Reporter,
   type Role,
+  roundTo,
   type ToeeObjectProperties,
   UniqueNames,
   withoutExtension,
@@ -14,7 +16,7 @@ import { readStandpoints, readWaypoints } from '../records/npc-routes.js';
 import { type GameObject, positionOf } from '../records/object.js';
 import type { GameTables } from '../tables/game-tables.js';
 import { AREA_ID } from './area.js';
-import { type Frame, rounded } from './frame.js';
+import type { Frame } from './frame.js';
 import { findHolders } from './inventories.js';
 import { jumpPointEntityId } from './markers.js';
 import { splitFields, traitsOf } from './object-properties.js';
@@ -98,7 +100,7 @@ export class ObjectEntities {
     };
     const rotation = object.fields.rotation ?? defaults.rotation;
     if (position && !isExit && (role === 'actor' || rotation !== undefined)) {
-      entity.headingDegrees = rounded(headingDegrees(Number(rotation ?? 0)));
+      entity.headingDegrees = roundTo(headingDegrees(Number(rotation ?? 0)), 2);
     }
     if (object.type === 'npc') this.#addHabits(entity, object);
     if (jumpPoint !== 0) this.#addDestination(entity, jumpPoint);
@@ -143,7 +145,7 @@ export class ObjectEntities {
 
   #reportUnnamed(file: string): void {
     if (this.#unnamed.length === 0) return;
-    const prototypes = listSome([...new Set(this.#unnamed)].sort((a, b) => a - b));
+    const prototypes = listSome(ascending(this.#unnamed));
     this.report.info(
       'missing-file',
       `No table at hand has a name for ${counted(this.#unnamed.length, 'object')} (prototype ${prototypes}). Type and number stand in.`,

@@ -10,7 +10,7 @@ export const NO_TILE = -1;
 const DEPTHS_IN_TILE = SUBTILES * SUBTILES;
 
 /** A value for each cell, where few are distinct: 0 is none, and n is `values[n - 1]`. */
-export class Indexed<Value> {
+class Indexed<Value> {
   readonly cells: Uint32Array;
   readonly values: Value[] = [];
   readonly #numbers = new Map<string, number>();

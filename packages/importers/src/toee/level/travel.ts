@@ -1,4 +1,4 @@
-import type { Vec2 } from '@levelport/core';
+import { groupBy, type Vec2 } from '@levelport/core';
 import { type Position, sectorId, sectorOfTile } from '../coordinates.js';
 import type { MapRecords } from '../records/map.js';
 import { type GameObject, positionOf } from '../records/object.js';
@@ -7,6 +7,11 @@ import type { ListedMap } from '../tables/map-list.js';
 
 /** The way back in is usually put this close to the exit, in tiles. */
 const BESIDE_EXIT = 8;
+const ACROSS = Array.from({ length: 2 * BESIDE_EXIT + 1 }, (_, index) => index - BESIDE_EXIT);
+/** The nearest first. */
+const STEPS_BESIDE_EXIT = ACROSS.flatMap((x) => ACROSS.map((y): Vec2 => [x, y]))
+  .filter((step) => Math.hypot(...step) <= BESIDE_EXIT)
+  .sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
 
 export interface Start {
   tile: Vec2;
@@ -42,7 +47,8 @@ export function findTravel(
   listed: readonly ListedMap[],
   jumpPoints: ReadonlyMap<number, JumpPoint>,
 ): Travel {
-  const isHere = (point?: JumpPoint) => listed.some(({ id }) => id === point?.mapId);
+  const mapIds = new Set<number | undefined>(listed.map(({ id }) => id));
+  const isHere = (point?: JumpPoint) => mapIds.has(point?.mapId);
   const isInView = (tile: Vec2) =>
     records.isWhole ||
     records.sectors.some(({ sector }) => sectorId(sector) === sectorId(sectorOfTile(tile)));
@@ -61,10 +67,12 @@ export function findTravel(
 
 /** Where a party probably comes back in, for when the maps beyond the exits are not read. */
 export function likelyArrivals({ jumpPoints }: Travel, exits: readonly Exit[]): JumpPoint[] {
+  // By tile, so that the work for an exit does not grow with the table.
+  const byTile = groupBy(jumpPoints, ({ tile }) => tile.join());
   return exits.flatMap(({ position: { tile }, staysOnMap }) => {
-    const distance = (point: JumpPoint) =>
-      Math.hypot(point.tile[0] - tile[0], point.tile[1] - tile[1]);
-    const near = jumpPoints.filter((point) => !staysOnMap && distance(point) <= BESIDE_EXIT);
-    return near.sort((a, b) => distance(a) - distance(b)).slice(0, 1);
+    if (staysOnMap || byTile.size === 0) return [];
+    const pointsAt = ([dx, dy]: Vec2) => byTile.get(`${tile[0] + dx},${tile[1] + dy}`);
+    const step = STEPS_BESIDE_EXIT.find(pointsAt);
+    return step ? pointsAt(step)!.slice(0, 1) : [];
   });
 }

@@ -5,6 +5,7 @@ import {
   type FlatArea,
   type FlatEntity,
   gridSize,
+  intersectionOf,
   type Rect,
   type Vec2,
 } from '@levelport/core';
@@ -28,10 +29,8 @@ export function planView(terrain: Terrain, entities: readonly FlatEntity[]): Vie
 
 /** What lies within `bounds`, or all of them if nothing does. */
 function clip(rect: Rect, bounds: Rect): Rect {
-  const [x, y] = [Math.max(rect.x, bounds.x), Math.max(rect.y, bounds.y)];
-  const width = Math.min(rect.x + rect.width, bounds.x + bounds.width) - x;
-  const height = Math.min(rect.y + rect.height, bounds.y + bounds.height) - y;
-  return width > 0 && height > 0 ? { x, y, width, height } : bounds;
+  const shared = intersectionOf(rect, bounds);
+  return shared.width > 0 && shared.height > 0 ? shared : bounds;
 }
 
 /**

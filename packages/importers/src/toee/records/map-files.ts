@@ -19,7 +19,7 @@ export interface MapProperties {
 
 export interface PathNode extends Position {
   id: number;
-  neighbours: number[];
+  neighbors: number[];
 }
 
 /** `map.prp` */
@@ -51,7 +51,7 @@ export function readPathNodes(reader: ByteReader): PathNode[] {
   return reader.list(reader.u32(), 24, () => ({
     id: reader.i32(),
     ...readPosition(reader),
-    neighbours: reader.list(reader.u32(), 4, () => reader.i32()),
+    neighbors: reader.list(reader.u32(), 4, () => reader.i32()),
   }));
 }
 

@@ -12,8 +12,9 @@ import {
   type TreeFile,
   type Vec2,
 } from '@levelport/core';
+import { filesWithExtension, hasExtension } from '../../shared/files.js';
 import { isSectorOfMap, MOST_SECTORS_ACROSS, sectorId, USUAL_MAP_SIZE } from '../coordinates.js';
-import { hasExtension, type SectorFileKind, sectorInName } from '../file-names.js';
+import { type SectorFileKind, sectorInName } from '../file-names.js';
 import { integerIn } from '../tables/text-tables.js';
 import {
   type PathNode,
@@ -113,7 +114,7 @@ export class MapFolder {
   }
 
   async readMobs(): Promise<MapRecords['mobs']> {
-    const files = this.folder.files().filter(({ name }) => hasExtension(name, '.mob'));
+    const files = filesWithExtension(this.folder, '.mob');
     const keyed = files.map((file) => ({ file, key: file.name.toUpperCase() }));
     const mobs: MapRecords['mobs'] = [];
     for (const { file } of keyed.sort((a, b) => compareText(a.key, b.key))) {

@@ -31,7 +31,7 @@ export function readWaypoints(npc: GameObject): ToeeWaypoint[] {
     const [rotation, animations, delayMs] = [readFloat(record), [...record.bytes(8)], record.u32()];
     return {
       ...position,
-      ...(flags & WAYPOINT_FLAGS.fixedRotation ? { rotation } : {}),
+      ...(flags & WAYPOINT_FLAGS.fixedRotation ? { rotationRadians: rotation } : {}),
       ...(flags & WAYPOINT_FLAGS.delay ? { delayMs } : {}),
       ...(flags & WAYPOINT_FLAGS.animate ? { animations } : {}),
     };

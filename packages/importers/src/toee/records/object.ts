@@ -109,13 +109,15 @@ function readId(reader: ByteReader): string | null {
   return id;
 }
 
-function readSetBits(reader: ByteReader, wordCount: number): number[] {
+/** @param most The bits after so many are passed over, since each byte can hold eight. */
+function readSetBits(reader: ByteReader, wordCount: number, most = Infinity): number[] {
+  const words = reader.take(wordCount * 4);
   const bits: number[] = [];
-  reader.list(wordCount, 4, (index) => {
-    for (let word = reader.i32(); word !== 0; word &= word - 1) {
+  for (let index = 0; index < wordCount && bits.length < most; index++) {
+    for (let word = words.i32(); word !== 0; word &= word - 1) {
       bits.push(index * 32 + 31 - Math.clz32(word & -word));
     }
-  });
+  }
   return bits;
 }
 
@@ -126,7 +128,7 @@ function sparseArray(elementBytes: number, readElement: ReadValue): ReadValue {
     const [size, count] = [reader.u32(), reader.u32()];
     if (size !== elementBytes) reader.fail(`elements of ${elementBytes} bytes`, size, start);
     const elements = reader.skip(4).list(count, size, () => readElement(reader));
-    const indices = readSetBits(reader, reader.u32());
+    const indices = readSetBits(reader, reader.u32(), count);
     if (indices.length < count) reader.fail(`${count} array indices`, indices.length, start);
     if (count === 0 || indices[count - 1] === count - 1) return elements;
     return Object.fromEntries(elements.map((element, at) => [indices[at], element]));

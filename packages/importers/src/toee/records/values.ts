@@ -1,4 +1,4 @@
-import type { ByteReader, ToeeScript, Vec3 } from '@levelport/core';
+import { type ByteReader, type ToeeScript, tidyFloat, type Vec3 } from '@levelport/core';
 import type { Position } from '../coordinates.js';
 
 /** Script 0 is none. */
@@ -7,12 +7,7 @@ export type ScriptRecord = ToeeScript & { unknown: number };
 /** The shortest decimal that stands for the same `f32`. Real files hold NaN, which reads as 0. */
 export function readFloat(reader: ByteReader): number {
   const value = reader.f32();
-  if (!Number.isFinite(value) || value === 0) return 0;
-  for (let digits = 6; digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
-  }
-  return Number(value.toPrecision(9));
+  return Number.isFinite(value) ? tidyFloat(value) : 0;
 }
 
 export function readVector(reader: ByteReader): Vec3 {

@@ -7,7 +7,7 @@ import {
   withoutExtension,
 } from '@levelport/core';
 import { openArchive } from '../../containers/index.js';
-import { hasExtension } from '../file-names.js';
+import { hasExtension } from '../../shared/files.js';
 
 export const isNamed = (entry: Entry | undefined, name: string): boolean =>
   entry !== undefined && foldName(entry.name) === name;
@@ -24,7 +24,7 @@ export function partsOfModule(modules: Folder, name: string): Entry[] {
 }
 
 /** What every module of an install lies on. Of the archives, `ToEE4.dat` is the strongest. */
-export function baseOfInstall(install: Folder): Entry[] {
+function baseOfInstall(install: Folder): Entry[] {
   const archives = install.files().filter(isDat);
   archives.sort((a, b) => compareText(foldName(b.name), foldName(a.name)));
   return [install.folder('data') ?? [], archives].flat();

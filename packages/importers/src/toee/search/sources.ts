@@ -10,7 +10,8 @@ import {
   withoutExtension,
 } from '@levelport/core';
 import type { Source, SourceLevel } from '../../importer.js';
-import { hasExtension, sectorInName } from '../file-names.js';
+import { hasExtension } from '../../shared/files.js';
+import { sectorInName } from '../file-names.js';
 import type { MapAddress } from '../load-map.js';
 import { MapList } from '../tables/map-list.js';
 import { TextTables } from '../tables/text-tables.js';
@@ -52,7 +53,7 @@ export async function claimModule(
   return [
     {
       game: GAME,
-      format: module.kind === 'file' ? 'Troika DAT' : 'module',
+      format: module.kind === 'file' ? 'troika-dat' : 'module',
       evidence: `${counted(maps.length, 'map folder')} with .sec or map.prp files under maps/`,
       home: module,
       covers: (entry) => order.includes(entry) || isGameFolder(entry, module),
@@ -80,7 +81,7 @@ export async function claimMap(folder: Folder, report: Reporter): Promise<Source
   const sectors = merged.files().filter(({ name }) => sectorInName(name, 'sector'));
   return {
     game: GAME,
-    format: 'map folder',
+    format: 'map-folder',
     evidence: `a folder with ${counted(sectors.length, '.sec file')}${isWhole ? ' and map.prp' : ''}`,
     home: folder,
     covers: (entry) =>

@@ -1,4 +1,4 @@
-import { foldName, type Vec2 } from '@levelport/core';
+import { foldName, groupBy, type Vec2 } from '@levelport/core';
 import { integerIn, type TextTables } from './text-tables.js';
 
 /** A line of `rules/MapList.mes`, with the name that `mes/map_names.mes` gives it. */
@@ -15,7 +15,11 @@ export interface ListedMap {
 
 /** The maps that the game knows of, which are often many more than a mod holds. */
 export class MapList {
-  private constructor(private readonly byId: ReadonlyMap<number, ListedMap>) {}
+  readonly #byFolder: Map<string, ListedMap[]>;
+
+  private constructor(private readonly byId: ReadonlyMap<number, ListedMap>) {
+    this.#byFolder = groupBy(byId.values(), ({ folder }) => foldName(folder));
+  }
 
   static async read(tables: TextTables): Promise<MapList> {
     const titles = await tables.mes('mes/map_names.mes');
@@ -29,8 +33,7 @@ export class MapList {
 
   /** One folder can be listed under several ids. */
   inFolder(name: string): ListedMap[] {
-    const wanted = foldName(name);
-    return [...this.byId.values()].filter(({ folder }) => foldName(folder) === wanted);
+    return this.#byFolder.get(foldName(name)) ?? [];
   }
 
   titleOf(folder: string): string {

@@ -6,7 +6,7 @@ import {
   type Reporter,
   type TreeFile,
 } from '@levelport/core';
-import { hasExtension } from '../file-names.js';
+import { hasExtension } from '../../shared/files.js';
 
 /** The `{key}{value}` pairs of a `.mes` file. All that stands outside braces is comment. */
 export function parseMes(text: string, into = new Map<number, string>()): Map<number, string> {
