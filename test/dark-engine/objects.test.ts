@@ -83,13 +83,13 @@ test('links are typed, kept or made parents, and loops among them do no harm', a
 });
 
 test('rooms are boxes, named after their object', async () => {
-  const rooms = [{ ...ROOM, object: 1, neighbours: [4, 4] }];
+  const rooms = [{ ...ROOM, object: 1, neighbors: [4, 4] }];
   const [, room] = await entitiesOf([{ id: 1, name: 'Hall', at: [0, 0, 0] }], {}, { rooms });
   expect(room).toMatchObject({
     role: 'region',
     class: 'Hall',
     position: [0, 0, 5],
     halfExtents: [12, 8, 5],
-    properties: { neighbours: [4] },
+    properties: { neighbors: [4] },
   });
 });

@@ -83,7 +83,7 @@ test('an entity with a broken origin or model keeps its keys', async () => {
   const data = await loadBytes(
     buildBsp(room().entity('a', { origin: 'nan 0 0' }).entity('b', { model: '*9' })),
   );
-  expect(data.diagnostics.map(({ place }) => place.entity)).toEqual(['2', '3']);
+  expect(data.diagnostics.map(({ place }) => place.entity)).toEqual(['entity-2', 'entity-3']);
   expect(data.level.areas[0].entities[2]).not.toHaveProperty('position');
 });
 

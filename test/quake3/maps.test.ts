@@ -219,8 +219,8 @@ test('a model built round a pivot stays at its origin, and a solid trigger is a 
   expect(entityOf(data, 'func_rotating').position).toEqual([100, 0, 0]);
   expect(Math.min(...(await meshesOf(data))[0].positions)).toBe(0);
   expect(await volumes(data)).toEqual([
-    ['solid', '1', 512],
-    ['trigger', '2', 8],
+    ['solid', 'entity-1', 512],
+    ['trigger', 'entity-2', 8],
   ]);
 });
 

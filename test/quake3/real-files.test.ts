@@ -5,7 +5,7 @@ import { IMPORTERS, openPath } from '@levelport/importers';
 import { exportGlb } from '#test/support/gltf.js';
 import { load, search } from '#test/support/levels.js';
 import { dataPath, describeWith } from '#test/support/outside.js';
-import { openMapFile } from '../../packages/importers/src/quake3/bsp/map-file.js';
+import { openMapFile } from '../../packages/importers/src/quake3/bsp/open-map.js';
 import { readGeometry } from '../../packages/importers/src/quake3/bsp/read-geometry.js';
 import { readTriangleLists } from '../../packages/importers/src/quake3/bsp/read-triangle-lists.js';
 import { samplePatch } from '../../packages/importers/src/quake3/level/patches.js';
@@ -72,7 +72,7 @@ describeWith({ data: 'quake3' }, 'real Quake 3 files', () => {
       const { level, diagnostics } = await load(at(input));
       const [{ entities, meshes }] = level.areas;
       expect(
-        diagnostics.filter(({ code }) => !['missing-art', 'not-exported'].includes(code)),
+        diagnostics.filter(({ code }) => !['missing-art', 'not-imported'].includes(code)),
       ).toEqual([]);
       const classes = {};
       for (const entity of entities) classes[entity.class] = (classes[entity.class] ?? 0) + 1;

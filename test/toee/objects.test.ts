@@ -154,7 +154,7 @@ test('a creature has a facing, standpoints and a route', async () => {
   });
   expect(properties.waypoints).toEqual([
     { tile, offset: [0, 0] },
-    { tile: [480, 482], offset: [0, 0], rotation: 2, delayMs: 500 },
+    { tile: [480, 482], offset: [0, 0], rotationRadians: 2, delayMs: 500 },
   ]);
 });
 

@@ -36,19 +36,19 @@ function buildBrushes(brushes) {
   return out.finish();
 }
 
-/** Rooms are boxes with an `object`, and perhaps the numbers of their `neighbours`. */
+/** Rooms are boxes with an `object`, and perhaps the numbers of their `neighbors`. */
 function buildRooms(rooms) {
   const out = new ByteWriter().u32(1, rooms.length);
-  rooms.forEach(({ object, neighbours = [], ...box }, number) => {
+  rooms.forEach(({ object, neighbors = [], ...box }, number) => {
     out
       .i32(object)
       .i16(number)
       .f32(...centerOf(box));
     for (const axis of [0, 1, 2]) out.f32(...[0, 0, 0].with(axis, 1), -box.to[axis]);
     for (const axis of [0, 1, 2]) out.f32(...[0, 0, 0].with(axis, -1), box.from[axis]);
-    out.u32(neighbours.length);
-    for (const far of neighbours) out.zeros(24).u32(1).zeros(16).i32(far, number).zeros(16);
-    out.zeros(4 * neighbours.length ** 2).u32(1, 1, object);
+    out.u32(neighbors.length);
+    for (const far of neighbors) out.zeros(24).u32(1).zeros(16).i32(far, number).zeros(16);
+    out.zeros(4 * neighbors.length ** 2).u32(1, 1, object);
   });
   return out.finish();
 }

@@ -31,7 +31,7 @@ const mission = (parts) =>
     boxes: [SMALL_ROOM, POOL],
     textures: ['a/b', 'a/c'],
     archetypes: ARCHETYPES,
-    rooms: [{ ...SMALL_ROOM, object: 1, neighbours: [0] }],
+    rooms: [{ ...SMALL_ROOM, object: 1, neighbors: [0] }],
     objects: [
       {
         id: 1,

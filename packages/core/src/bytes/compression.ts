@@ -2,6 +2,7 @@ import { promisify } from 'node:util';
 import { gunzipSync, inflateRaw, inflateRawSync, inflateSync } from 'node:zlib';
 import { LevelportError, type Place } from '../diagnostics.js';
 import { checkLimit, LIMITS } from '../limits.js';
+import { CUT_OFF_HINT } from './reader.js';
 
 const INFLATERS = { deflate: inflateRawSync, zlib: inflateSync, gzip: gunzipSync };
 
@@ -13,8 +14,13 @@ export function unpackingFailed(reason: string, place: Place): LevelportError {
     'damaged',
     `The packed data cannot be unpacked (${reason}).`,
     place,
-    'The file is cut off or damaged. Download or copy it again.',
+    CUT_OFF_HINT,
   );
+}
+
+export function unpacksTooFar(size: number, place: Place): LevelportError {
+  const message = `The data unpacks to more than its limit, the ${size} bytes that it declares.`;
+  return new LevelportError('limit-exceeded', message, place, 'The file is damaged.');
 }
 
 function inflateOptions(packed: Uint8Array, size: number, place: Place) {
@@ -26,9 +32,9 @@ function inflateOptions(packed: Uint8Array, size: number, place: Place) {
 
 function inflatingFailed(error: unknown, size: number, place: Place): LevelportError {
   const { code, message } = error as NodeJS.ErrnoException;
-  if (code !== 'ERR_BUFFER_TOO_LARGE') return unpackingFailed(message, place);
-  const found = `The data unpacks to more than its limit, the ${size} bytes that it declares.`;
-  return new LevelportError('limit-exceeded', found, place, 'The file is damaged.');
+  return code === 'ERR_BUFFER_TOO_LARGE'
+    ? unpacksTooFar(size, place)
+    : unpackingFailed(message, place);
 }
 
 function ofSize(bytes: Buffer, size: number, place: Place): Uint8Array {

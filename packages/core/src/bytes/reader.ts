@@ -2,6 +2,8 @@ import { LevelportError, type Place } from '../diagnostics.js';
 import type { Vec3 } from '../level/types.js';
 import { cutAtNul, decodeLatin1 } from './text.js';
 
+export const CUT_OFF_HINT = 'The file is cut off or damaged. Download or copy it again.';
+
 export type ByteOrder = 'little' | 'big';
 
 /**
@@ -192,7 +194,7 @@ export class ByteReader {
         ? `Expected ${length} bytes here, but only ${left} are left.`
         : `Expected data here, but it ends ${-left} bytes earlier.`,
       { ...this.place(offset), ...(structure && { structure }) },
-      'The file is cut off or damaged. Download or copy it again.',
+      CUT_OFF_HINT,
     );
   }
 }

@@ -1,5 +1,7 @@
+import type { Vec2, Vec3 } from '../level/units.js';
+
 /** The `properties` of a level of Thief, Thief II or System Shock 2. */
-export type DarkLevelProperties = {
+export type DarkEngineLevelProperties = {
   /** The level needs the NewDark patch. */
   newDark: boolean;
   /** `missflag.str` has it played. */
@@ -10,23 +12,23 @@ export type DarkLevelProperties = {
   gamesysFound: boolean;
 };
 
-export type DarkAreaProperties = {
+export type DarkEngineAreaProperties = {
   /** The chunk that the meshes come from: `WR`, `WRRGB`, `WREXT`, or `BRLIST` when never built. */
   geometry: string;
   cells: number;
   /** Red, green and blue from 0 to 1. The lightmaps include it. */
-  ambientLight?: number[];
+  ambientLight?: Vec3;
 };
 
-export type DarkMaterialProperties = {
+export type DarkEngineMaterialProperties = {
   /** The index in the level's list of textures. */
   textureId: number;
   /** The width and height in texels that the image is laid out by, where a `.mtl` file sets them. */
-  terrainScale?: number[];
+  terrainScale?: Vec2;
 };
 
 /** An object's values are its own, else its metaproperties', else its archetypes'. */
-export type DarkObjectProperties = {
+export type DarkEngineObjectProperties = {
   objectId: number;
   /** Its archetype and that one's parents, the nearest first. Parents need the gamesys. */
   archetypes?: string[];
@@ -35,7 +37,7 @@ export type DarkObjectProperties = {
   cell?: number | null;
   /** The model is `obj/<model>.bin` or `mesh/<model>.bin`. */
   model?: string;
-  scale?: number[];
+  scale?: Vec3;
   scripts?: string[];
   /** The text is `books/<book>.str`. */
   book?: string;
@@ -52,16 +54,16 @@ export type DarkObjectProperties = {
   otherLinks?: { kind: string; to: number }[];
 };
 
-export type DarkRoomProperties = {
+export type DarkEngineRoomProperties = {
   roomNumber: number;
   /** The room object, which many rooms may share. */
   objectId: number;
   /** The numbers of the rooms that sound passes to. */
-  neighbours: number[];
+  neighbors: number[];
 };
 
 /** A light that is not at an object's position. */
-export type DarkLightProperties = {
+export type DarkEngineLightProperties = {
   /** Its place in the world's table of lights, or its brush in a level that was never built. */
   lightIndex?: number;
   brushId?: number;

@@ -24,8 +24,3 @@ export function refuseBomb(size: number, packedSize: number, place: Place): void
   if (size <= LIMITS.fileBytes.most) return;
   checkLimit('packingRatio', Math.floor(size / Math.max(1, packedSize)), place);
 }
-
-export function overran(size: number, place: Place): LevelportError {
-  const message = `The data unpacks to more than its limit, the ${size} bytes that it declares.`;
-  return new LevelportError('limit-exceeded', message, place, 'The archive is damaged.');
-}

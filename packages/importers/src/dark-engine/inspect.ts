@@ -1,5 +1,6 @@
 import { groupBy, hex, type Properties, type Reporter, type TreeFile } from '@levelport/core';
-import type { Inspection, InspectionTable } from '../importer.js';
+import type { Inspection } from '../importer.js';
+import { tablesOf } from '../shared/inspection.js';
 import { identify } from './detect/identify.js';
 import { WATER } from './records/cell.js';
 import { type Mission, readMission } from './records/mission.js';
@@ -47,31 +48,32 @@ function missionFacts({ world, brushes, rooms, objects, textureNames, gamesysNam
   };
 }
 
-function textureTable({ world, textureNames }: Mission): InspectionTable {
+function textureRows({ world, textureNames }: Mission) {
   const drawn = (world?.cells ?? []).flatMap(({ polygons }) =>
     polygons.flatMap(({ drawn }) => drawn ?? []),
   );
-  const rows = [...groupBy(drawn, ({ texture }) => texture)]
+  return [...groupBy(drawn, ({ texture }) => texture)]
     .sort(([a], [b]) => a - b)
     .map(([id, { length }]) => ({ id, name: textureNames[id] ?? 'null', polygons: length }));
-  return { title: 'Textures in use', rows };
 }
 
-function chunkTable(tags: TagFile, report: Reporter): InspectionTable {
-  const rows = [...tags.contents]
+function chunkRows(tags: TagFile, report: Reporter) {
+  return [...tags.contents]
     .sort(([, a], [, b]) => a.offset - b.offset)
     .map(([name, { offset, size }]) => {
       const chunk = report.salvage('Its version is unknown.', () => tags.chunk(name));
       return { name, version: chunk ? `${chunk.major}.${chunk.minor}` : '?', offset, size };
     });
-  return { title: 'Chunks', rows };
 }
 
 export async function inspectTagFile(file: TreeFile, report: Reporter): Promise<Inspection> {
   const tags = await TagFile.open(file);
   const type = report.salvage('The type is unknown.', () => readFileType(tags));
   const mission = report.salvage('Only the chunks are shown.', () => readMission(tags, report));
-  const tables = [...(mission ? [textureTable(mission)] : []), chunkTable(tags, report)];
+  const tables = tablesOf({
+    'Textures in use': mission ? textureRows(mission) : [],
+    Chunks: chunkRows(tags, report),
+  });
   return {
     format: 'Dark Engine tag file',
     facts: {
@@ -81,6 +83,6 @@ export async function inspectTagFile(file: TreeFile, report: Reporter): Promise<
       chunks: tags.contents.size,
       ...(mission && missionFacts(mission)),
     },
-    tables: tables.filter(({ rows }) => rows.length > 0),
+    tables,
   };
 }

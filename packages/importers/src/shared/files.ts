@@ -1,4 +1,4 @@
-import type { Entry, Folder, TreeFile } from '@levelport/core';
+import { decodeText, type Entry, type Folder, type Reporter, type TreeFile } from '@levelport/core';
 
 /** macOS leaves a `._` twin beside each file that it copies to another system. */
 export const isMacTwin = (name: string): boolean => name.startsWith('._');
@@ -20,3 +20,16 @@ export const isInArchive = ({ address }: Entry): boolean => address.length > 1;
 
 /** Whether a folder is an opened archive. */
 export const isArchiveRoot = ({ address }: Folder): boolean => address.at(-1) === '';
+
+/**
+ * A text that the level can do without. One that is absent or cannot be read is empty.
+ * @param loss What goes missing in the second case, as a sentence.
+ */
+export async function readTextOrWarn(
+  file: TreeFile | undefined,
+  loss: string,
+  report: Reporter,
+): Promise<string> {
+  const bytes = file && (await report.salvageAsync(loss, () => file.read()));
+  return bytes ? decodeText(bytes) : '';
+}

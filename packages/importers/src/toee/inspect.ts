@@ -5,6 +5,7 @@ import {
   type Json,
   type Reporter,
   type TreeFile,
+  tally,
 } from '@levelport/core';
 import type { Inspection } from '../importer.js';
 import { hasExtension } from '../shared/files.js';

@@ -1,4 +1,5 @@
 import { checkLimit, counted, LevelportError, type Reporter, type TreeFile } from '@levelport/core';
+import { isInArchive } from '../../shared/files.js';
 
 const HEADER_BYTES = 16;
 /** An offset, a size and the NUL of an empty name. */
@@ -55,7 +56,7 @@ export class BigfArchive {
       );
     }
     const wanted = Math.min(length, storedSize);
-    if (file.address.length === 1 || file.size > MOST_BYTES_KEPT) {
+    if (!isInArchive(file) || file.size > MOST_BYTES_KEPT) {
       return file.readRange(offset, wanted);
     }
     this.#whole ??= file.read();

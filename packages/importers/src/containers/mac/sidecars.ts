@@ -1,4 +1,5 @@
 import { type Folder, foldName, openDiskEntry, type TreeFile } from '@levelport/core';
+import { isInArchive } from '../../shared/files.js';
 
 /** Where Finder's Compress puts the forks: a copy of the zip's tree. */
 const FINDER_FOLDER = '__MACOSX';
@@ -28,10 +29,10 @@ export function* sidecarsOf(file: TreeFile): Generator<TreeFile> {
 }
 
 /** macOS still has forks, under a path that no folder lists. */
-function nativeFork({ address }: TreeFile): TreeFile | undefined {
-  if (address.length > 1) return undefined;
+function nativeFork(file: TreeFile): TreeFile | undefined {
+  if (isInArchive(file)) return undefined;
   try {
-    const fork = openDiskEntry(`${address[0]}/..namedfork/rsrc`);
+    const fork = openDiskEntry(`${file.address[0]}/..namedfork/rsrc`);
     return fork.kind === 'file' ? fork : undefined;
   } catch {
     return undefined;

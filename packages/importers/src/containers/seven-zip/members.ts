@@ -6,8 +6,9 @@ import {
   type Member,
   type TreeFile,
   unpackingFailed,
+  unpacksTooFar,
 } from '@levelport/core';
-import { checksumFailed, encrypted, overran } from '../faults.js';
+import { checksumFailed, encrypted } from '../faults.js';
 import { keepUnpacked, recallUnpacked, UNPACKED_BUDGET_BYTES } from '../unpacked.js';
 import { type ListedMember, type Listing, listArchive } from './listing.js';
 import { runSevenZip } from './program.js';
@@ -91,7 +92,7 @@ class Unpacker {
     const write = (chunk: Uint8Array) => {
       for (let at = 0; at < chunk.length; ) {
         const output = outputs[done];
-        if (!output) throw overran(total, this.#placeOf(target));
+        if (!output) throw unpacksTooFar(total, this.#placeOf(target));
         const part = chunk.subarray(at, at + output.length - filled);
         output.set(part, filled);
         [at, filled] = [at + part.length, filled + part.length];

@@ -2,6 +2,7 @@ import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describeFileError, type TreeFile } from '@levelport/core';
 import type { FileSystem, SevenZipModuleFactory } from '7z-wasm';
+import { isInArchive } from '../../shared/files.js';
 
 export interface Run {
   /** Members to work on, by their exact names. The default is all. */
@@ -79,7 +80,7 @@ export async function runSevenZip(
   archive: TreeFile | Uint8Array,
   { members, write }: Run,
 ): Promise<{ complaint?: string }> {
-  const input = 'address' in archive && archive.address.length > 1 ? await archive.read() : archive;
+  const input = 'address' in archive && isInArchive(archive) ? await archive.read() : archive;
   const said: string[] = [];
   const { FS: files, callMain } = await startInstance((line) => said.push(line));
   let stopped: unknown;

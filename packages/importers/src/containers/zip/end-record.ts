@@ -1,4 +1,4 @@
-import { type ByteReader, hasSignature, type TreeFile } from '@levelport/core';
+import { asBuffer, type ByteReader, hasSignature, type TreeFile } from '@levelport/core';
 
 export interface DirectoryPlace {
   offset: number;
@@ -50,7 +50,7 @@ async function followRecord(file: TreeFile, record: ByteReader) {
 export async function findDirectory(file: TreeFile): Promise<DirectoryPlace | undefined> {
   for (const reach of REACHES) {
     const tail = await file.rangeReader(Math.max(0, file.size - reach), reach, 'end record');
-    const bytes = Buffer.from(tail.data.buffer, tail.data.byteOffset, tail.length);
+    const bytes = asBuffer(tail.data);
     let at = tail.length - END_RECORD_BYTES;
     for (let tries = 0; at >= 0 && tries < MOST_CANDIDATES; tries++, at--) {
       at = bytes.lastIndexOf('PK\x05\x06', at, 'latin1');

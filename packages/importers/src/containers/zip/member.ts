@@ -7,8 +7,9 @@ import {
   type Place,
   type TreeFile,
   unpackingFailed,
+  unpacksTooFar,
 } from '@levelport/core';
-import { checksumFailed, encrypted, overran, refuseBomb } from '../faults.js';
+import { checksumFailed, encrypted, refuseBomb } from '../faults.js';
 import { keepUnpacked, recallUnpacked } from '../unpacked.js';
 import type { ZipEntry } from './directory.js';
 import { DEFLATE, isEncrypted, STORED, unpack } from './methods.js';
@@ -67,7 +68,7 @@ export class ZipMember implements Contents {
     let [length, crc] = [0, 0];
     for await (const chunk of method === STORED ? this.#packedChunks() : this.#inflatedChunks()) {
       length += chunk.length;
-      if (length > size) throw overran(size, this.#place);
+      if (length > size) throw unpacksTooFar(size, this.#place);
       crc = crc32(chunk, crc);
       yield chunk;
     }

@@ -1,5 +1,4 @@
-import { type Place, unpackingFailed } from '@levelport/core';
-import { overran } from '../faults.js';
+import { type Place, unpackingFailed, unpacksTooFar } from '@levelport/core';
 import { runSevenZip } from '../seven-zip/program.js';
 import type { ZipEntry } from './directory.js';
 
@@ -30,7 +29,7 @@ export async function unpackWith7Zip(packed: Uint8Array, entry: ZipEntry, place:
   let length = 0;
   const { complaint } = await runSevenZip(['x', '-so', '-tzip'], wrapAlone(packed, entry), {
     write(chunk) {
-      if (length + chunk.length > bytes.length) throw overran(entry.size, place);
+      if (length + chunk.length > bytes.length) throw unpacksTooFar(entry.size, place);
       bytes.set(chunk, length);
       length += chunk.length;
     },

@@ -5,7 +5,7 @@ import { distanceTo, type Plane } from '../records/planes.js';
 export const TOLERANCE = 0.002;
 
 /** Cuts a convex polygon in two. One that lies in the plane counts as behind it. */
-export function splitPolygon(corners: Vec3[], plane: Plane): { front?: Vec3[]; back?: Vec3[] } {
+function splitPolygon(corners: Vec3[], plane: Plane): { front?: Vec3[]; back?: Vec3[] } {
   const distances = corners.map((corner) => {
     const distance = distanceTo(plane, corner);
     return Math.abs(distance) > TOLERANCE ? distance : 0;

@@ -1,4 +1,5 @@
-import { extensionOf, type Folder, type Reporter, type TreeFile } from '@levelport/core';
+import { decodeXmlReferences, type Folder, type Reporter, type TreeFile } from '@levelport/core';
+import { filesWithExtension } from '../../shared/files.js';
 import { findStrings, linesOf, parseStrings, readText } from './texts.js';
 
 export interface Credits {
@@ -6,22 +7,14 @@ export interface Credits {
   author?: string;
 }
 
-const XML_ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }));
-
 const tidy = (text: string | undefined) => text?.replace(/\s+/g, ' ').trim() || undefined;
-
-function decodeEntity(whole: string, name: string): string {
-  if (!name.startsWith('#')) return XML_ENTITIES.get(name) ?? whole;
-  const code = Number(`0${name.slice(1)}`);
-  return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : whole;
-}
 
 function parseInfoXml(text: string): Credits {
   const element = (name: string) => {
     const content = new RegExp(`<${name}(?:\\s[^<>]*)?>\\s*(<!\\[CDATA\\[[^\\]]*|[^<]*)`, 'i');
     const value = content.exec(text)?.[1];
     if (value?.startsWith('<')) return tidy(value.slice('<![CDATA['.length));
-    return tidy(value?.replace(/&(#?\w+);/g, decodeEntity));
+    return tidy(value && decodeXmlReferences(value));
   };
   return { title: element('title'), author: element('author') };
 }
@@ -67,7 +60,7 @@ function parseReadme(text: string): Credits {
 
 /** The files in which a mission may describe itself. */
 export function findCreditFiles(root: Folder) {
-  const texts = root.files().filter(({ name }) => extensionOf(name) === '.txt');
+  const texts = filesWithExtension(root, '.txt');
   return {
     infoXml: root.file('fminfo.xml'),
     fmIni: root.file('fm.ini'),

@@ -8,9 +8,10 @@ import {
   UniqueNames,
 } from '@levelport/core';
 import type { Source, SourceLevel } from '../../importer.js';
+import { isInArchive } from '../../shared/files.js';
 import { HEADER_BYTES } from '../records/tag-file.js';
 import { findCreditFiles, readCredits } from './credits.js';
-import { belongsToMission, isInArchive, unwrap } from './extent.js';
+import { belongsToMission, findWrapper } from './extent.js';
 import { shockFingerprint } from './fingerprint.js';
 import { type Identity, identify } from './identify.js';
 import { findMissionFlags, levelName, missionNumber, playedMissions } from './missions.js';
@@ -70,11 +71,12 @@ export async function describeMission(
   const { title, author, titles, readme } = await readCredits(creditFiles, numbers, report);
 
   const ids = new UniqueNames();
+  const playedFiles = new Set(played);
   // Some missions fill the slots that they skip with empty files.
-  const filled = files.filter((file) => file.size >= HEADER_BYTES || played.includes(file));
+  const filled = files.filter((file) => file.size >= HEADER_BYTES || playedFiles.has(file));
   const levels = filled.map((file): SourceLevel => {
     const stem = levelName(file);
-    const isPlayed = played.includes(file);
+    const isPlayed = playedFiles.has(file);
     const missionTitle = isPlayed && played.length === 1 ? (title ?? readme.title) : undefined;
     return {
       id: ids.take(stem),
@@ -119,7 +121,7 @@ export async function claimFanMission(
   if (await isHeap(root, files)) return [];
   const mission = await describeMission(root, files, report);
   if (mission instanceof LevelportError) return [];
-  const { home, wrapper } = unwrap(root);
+  const { home, wrapper } = findWrapper(root);
   const details = { ...mission.details, ...(wrapper && { root: wrapper }) };
   return [{ ...mission, details, home, covers: (entry) => belongsToMission(root, entry) }];
 }

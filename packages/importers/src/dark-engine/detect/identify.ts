@@ -1,4 +1,4 @@
-import { extensionOf, hasSignature, type TreeFile } from '@levelport/core';
+import { asBuffer, extensionOf, hasSignature, type TreeFile } from '@levelport/core';
 import {
   CHUNK_HEADER_BYTES,
   type Contents,
@@ -22,8 +22,7 @@ const NEWDARK_CHUNKS = ['WREXT', 'BRVER', 'ENVMAPVAR', 'FOGZONEVAR', 'LM_PARAM']
 const GAME_BYTE = 13;
 const THIEF_2_ARCHETYPE = 'RopeyArrow';
 
-const holds = ({ buffer, byteOffset, length }: Uint8Array, text: string) =>
-  Buffer.from(buffer, byteOffset, length).includes(text, 0, 'latin1');
+const holds = (bytes: Uint8Array, text: string) => asBuffer(bytes).includes(text, 0, 'latin1');
 
 export const needsNewDark = (contents: Contents) =>
   NEWDARK_CHUNKS.some((name) => contents.get(name));

@@ -1,7 +1,8 @@
 import { extensionOf, type Folder, type Reporter } from '@levelport/core';
 import type { Source } from '../../importer.js';
+import { isInArchive } from '../../shared/files.js';
 import { parseDarkModText } from './credits.js';
-import { isArchive, isInArchive, unwrap } from './extent.js';
+import { findWrapper, hasArchiveName } from './extent.js';
 import { linesOf, readText } from './texts.js';
 
 const DEADLY_SHADOWS_FILES = new Set(['.ibt', '.cbt', '.gmp', '.ned', '.unr']);
@@ -21,7 +22,7 @@ export function claimDeadlyShadows(root: Folder, report: Reporter): Source | und
   );
   if (files.length === 0) return undefined;
   const maps = files.map(({ name }) => name).filter((name) => extensionOf(name) === '.gmp');
-  const { home, wrapper } = unwrap(root);
+  const { home, wrapper } = findWrapper(root);
   sayDetectedOnly('Thief: Deadly Shadows', 'Unreal Engine 2', home, report);
   return {
     game: 'thief3',
@@ -49,7 +50,7 @@ export async function claimDarkMod(root: Folder, report: Reporter): Promise<Sour
   if (!marker) return undefined;
   const campaign = parseMapSequence(await readText(root.file('tdm_mapsequence.txt'), report));
   const single = (await readText(root.file('startingmap.txt'), report)).match(/\S+/) ?? [];
-  const { home, wrapper } = unwrap(root);
+  const { home, wrapper } = findWrapper(root);
   sayDetectedOnly('The Dark Mod', 'id Tech 4', home, report);
   return {
     game: 'darkmod',
@@ -64,7 +65,7 @@ export async function claimDarkMod(root: Folder, report: Reporter): Promise<Sour
     // An installed mission keeps its packs beside a copy of the marker.
     covers: (entry) =>
       entry.parent === root &&
-      (entry.kind === 'folder' || !isArchive(entry) || extensionOf(entry.name) === '.pk4'),
+      (entry.kind === 'folder' || !hasArchiveName(entry) || extensionOf(entry.name) === '.pk4'),
     levels: [],
   };
 }

@@ -1,9 +1,9 @@
 import { extensionOf, type Folder, type TreeFile, withoutExtension } from '@levelport/core';
+import { hasExtension } from '../../shared/files.js';
 import { findStrings, parseStrings } from './texts.js';
 
-/** A `.cow` is the editor's work file: a level and its gamesys in one. macOS leaves `._` twins. */
-export const isLevelFile = ({ name }: TreeFile) =>
-  ['.mis', '.cow'].includes(extensionOf(name)) && !name.startsWith('._');
+/** A `.cow` is the editor's work file: a level and its gamesys in one. */
+export const isLevelFile = ({ name }: TreeFile) => hasExtension(name, '.mis', '.cow');
 
 /** The digits of `miss20.mis`, as text: the game does not take `miss01` for `miss_1`. */
 export const missionNumber = ({ name }: TreeFile) => /^miss(\d+)\.mis$/i.exec(name)?.[1];

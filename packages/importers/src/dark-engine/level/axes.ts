@@ -3,7 +3,7 @@ import {
   type Quaternion,
   type ReadonlyVec3,
   rotationFromAngles,
-  tidyFloat,
+  tidyVector,
   type Vec3,
 } from '@levelport/core';
 
@@ -20,12 +20,11 @@ const SOUTH_DEGREES = -90;
 /** Far beyond the engine's own 2,000 feet. NaN fails the test too. */
 export const isSane = (values: readonly number[]) => values.every((value) => Math.abs(value) < 1e6);
 
-export const tidy = <T extends number[]>(values: T) => values.map(tidyFloat) as T;
-
 /** Turns an object's own axes into the engine's, or with `yawDegrees` into others. */
 export function gameRotation([bank, pitch, heading]: ReadonlyVec3, yawDegrees = 0): Quaternion {
   const yaw = heading * DEGREES_PER_STEP + yawDegrees;
   return rotationFromAngles(yaw, pitch * DEGREES_PER_STEP, bank * DEGREES_PER_STEP);
 }
 
-export const areaRotation = (angles: ReadonlyVec3) => tidy(gameRotation(angles, SOUTH_DEGREES));
+export const areaRotation = (angles: ReadonlyVec3) =>
+  tidyVector(gameRotation(angles, SOUTH_DEGREES));

@@ -1,43 +1,42 @@
 import {
+  anglesToward,
   clamp,
-  type DarkLightProperties,
+  type DarkEngineLightProperties,
   DEGREE,
-  formatColor,
   type Light,
   rotationFromAngles,
   type SpatialEntity,
   tidyFloat,
+  tidyVector,
   type Vec3,
 } from '@levelport/core';
+import { fullBrightColor } from '../../shared/colors.js';
 import type { Mission } from '../records/mission.js';
 import type { World, WorldLight } from '../records/world.js';
-import { isSane, tidy, toArea } from './axes.js';
+import { isSane, toArea } from './axes.js';
 
 function lightOf({ brightness, innerCone, outerCone, radius }: WorldLight): Light {
   const intensity = Math.max(0, ...brightness);
-  const [red, green, blue] = brightness.map((value) => (intensity ? value / intensity : 1) * 255);
+
   const isSpot = innerCone !== -1;
   const halfCone = Math.acos(clamp(Math.min(innerCone, outerCone), 0, 1)) / DEGREE;
   return {
     type: isSpot ? 'spot' : 'point',
-    color: formatColor(red!, green!, blue!),
+    color: fullBrightColor(brightness),
     intensity: tidyFloat(intensity),
     ...(radius > 0 && { range: tidyFloat(radius) }),
     ...(isSpot && { coneDegrees: tidyFloat(2 * halfCone) }),
   };
 }
 
-function lightEntity(id: string, at: Vec3, light: Light, properties: DarkLightProperties) {
-  const position = tidy(toArea(at));
+function lightEntity(id: string, at: Vec3, light: Light, properties: DarkEngineLightProperties) {
+  const position = tidyVector(toArea(at));
   const entity: SpatialEntity = { id, role: 'light', class: 'light', links: [], properties };
   return { ...entity, position, light };
 }
 
-function aimAlong(direction: Vec3): SpatialEntity['rotation'] {
-  const [x, y, z] = toArea(direction);
-  const [yaw, pitch] = [Math.atan2(y, x), Math.atan2(-z, Math.hypot(x, y))];
-  return tidy(rotationFromAngles(yaw / DEGREE, pitch / DEGREE));
-}
+const aimAlong = (direction: Vec3) =>
+  tidyVector(rotationFromAngles(...anglesToward(toArea(direction))));
 
 /** A light that shines all round from where an object stands is given to that object. */
 function worldLights(world: World, objects: SpatialEntity[]): SpatialEntity[] {

@@ -1,20 +1,21 @@
 import {
-  type DarkAreaProperties,
-  type DarkLevelProperties,
-  formatColor,
+  type DarkEngineAreaProperties,
+  type DarkEngineLevelProperties,
   type Player,
   prefetchFiles,
   type Reporter,
   type SpatialArea,
   splitPath,
   type TreeFile,
+  tidyVector,
 } from '@levelport/core';
 import type { LevelParts, LoadContext } from '../../importer.js';
+import { colorOfFractions } from '../../shared/colors.js';
 import { type Identity, needsNewDark } from '../detect/identify.js';
 import { type Mission, readMission } from '../records/mission.js';
 import { ObjectTables } from '../records/objects.js';
 import { TagFile } from '../records/tag-file.js';
-import { AREA_TO_GAME, isSane, METRES_PER_FOOT, tidy } from './axes.js';
+import { AREA_TO_GAME, isSane, METRES_PER_FOOT } from './axes.js';
 import { buildGeometry } from './geometry.js';
 import { Inheritance } from './inheritance.js';
 import { lightEntities } from './lights.js';
@@ -95,15 +96,15 @@ export async function loadMission(
       ...lightEntities(mission, objects),
       ...roomEntities(mission, inheritance),
     ],
-    sky: { color: sky ? formatColor(sky[0] * 255, sky[1] * 255, sky[2] * 255) : NIGHT_SKY },
+    sky: { color: sky ? colorOfFractions(sky) : NIGHT_SKY },
     player: PLAYER,
     properties: {
       geometry: geometry.chunk,
       cells: world?.cells.length ?? 0,
-      ...(ambientLight && isSane(ambientLight) && { ambientLight: tidy(ambientLight) }),
-    } satisfies DarkAreaProperties,
+      ...(ambientLight && isSane(ambientLight) && { ambientLight: tidyVector(ambientLight) }),
+    } satisfies DarkEngineAreaProperties,
   };
-  const properties: DarkLevelProperties = {
+  const properties: DarkEngineLevelProperties = {
     newDark: needsNewDark(tags.contents),
     played,
     ...(gamesysName && { gamesys: gamesysName }),

@@ -1,6 +1,6 @@
 import {
   counted,
-  type DarkMaterialProperties,
+  type DarkEngineMaterialProperties,
   type Folder,
   groupBy,
   listSome,
@@ -73,7 +73,10 @@ export async function buildMaterials(
     const id = ids.take(name.toLowerCase());
     const image = picture && blobs.addImage(`textures/${id.replace(/^fam\//, '')}`, picture);
     const look = lookOf(group, name, image);
-    const properties: DarkMaterialProperties = { textureId, ...(terrainScale && { terrainScale }) };
+    const properties: DarkEngineMaterialProperties = {
+      textureId,
+      ...(terrainScale && { terrainScale }),
+    };
     materials.push({ id, name, ...(image && { image }), ...look, properties });
     batches.push({
       material: id,

@@ -1,4 +1,4 @@
-import type { DarkObjectProperties, LinkType, SpatialEntity } from '@levelport/core';
+import type { DarkEngineObjectProperties, LinkType, SpatialEntity } from '@levelport/core';
 import type { ObjectTables } from '../records/objects.js';
 
 /** By the name of the link's chunk, less its `L$`: our type, and the editor's name in full. */
@@ -13,7 +13,7 @@ const LINK_TYPES = new Map<string, [LinkType, string]>([
   ['Route', ['route', 'Route']],
 ]);
 
-export type ObjectEntity = SpatialEntity & { properties: DarkObjectProperties };
+export type ObjectEntity = SpatialEntity & { properties: DarkEngineObjectProperties };
 
 /** Where Thief's player appears, and where Shock 2's arrives from another level. */
 export function findStarts(tables: ObjectTables): Set<number> {

@@ -1,21 +1,22 @@
 import {
   type ByteReader,
-  type DarkObjectProperties,
+  type DarkEngineObjectProperties,
   decodeWindows1252,
   type Reporter,
+  tidyVector,
   type Vec3,
 } from '@levelport/core';
 import { readCountedText } from '../records/objects.js';
-import { isSane, tidy } from './axes.js';
+import { isSane } from './axes.js';
 import type { Inheritance } from './inheritance.js';
 
-type Decoder = (data: ByteReader) => Partial<DarkObjectProperties>;
+type Decoder = (data: ByteReader) => Partial<DarkEngineObjectProperties>;
 
 const SCRIPT_SLOTS = 4;
 
 function readVector(data: ByteReader): Vec3 {
   const vector = data.vec3();
-  return isSane(vector) ? tidy(vector) : data.fail('three numbers', vector.join(', '), 0);
+  return isSane(vector) ? tidyVector(vector) : data.fail('three numbers', vector.join(', '), 0);
 }
 
 /** By the name of the property's chunk, less its `P$`. */
@@ -41,7 +42,7 @@ export function decodeProperties(
   id: number,
   inheritance: Inheritance,
   report: Reporter,
-): Partial<DarkObjectProperties> {
+): Partial<DarkEngineObjectProperties> {
   const properties = {};
   for (const [name, decode] of Object.entries(DECODERS)) {
     const data = inheritance.valueOf(id, name);

@@ -1,8 +1,16 @@
-import { counted, listSome, type Reporter, type SpatialEntity, type Vec3 } from '@levelport/core';
+import {
+  appendTo,
+  counted,
+  listSome,
+  type Reporter,
+  type SpatialEntity,
+  tidyVector,
+  type Vec3,
+} from '@levelport/core';
 import { cellAt } from '../records/bsp-tree.js';
 import type { Mission } from '../records/mission.js';
 import type { ObjectTables } from '../records/objects.js';
-import { areaRotation, isSane, tidy, toArea } from './axes.js';
+import { areaRotation, isSane, toArea } from './axes.js';
 import type { Inheritance } from './inheritance.js';
 import { findStarts, linkObjects, type ObjectEntity } from './object-links.js';
 import { decodeProperties, isDecoded } from './object-properties.js';
@@ -16,9 +24,7 @@ const USUAL_SHARE_OUTSIDE = 0.5;
 function undecodedByObject(tables: ObjectTables): Map<number, string[]> {
   const names = new Map<number, string[]>();
   for (const name of tables.tags.namesAfter('P$').filter((name) => !isDecoded(name))) {
-    for (const id of tables.property(name).keys()) {
-      if (!names.get(id)?.push(name)) names.set(id, [name]);
-    }
+    for (const id of tables.property(name).keys()) appendTo(names, id, name);
   }
   return names;
 }
@@ -29,7 +35,7 @@ function halfExtentsOf(id: number, inheritance: Inheritance): Vec3 | undefined {
   if (!type?.length || type.u8() !== BOX_PHYSICS || !dimensions || dimensions.length < 44) return;
   const size = dimensions.seek(32).vec3();
   const half = size.map((side) => side / 2) as Vec3;
-  return isSane(size) && size.every((side) => side > 0) ? tidy(half) : undefined;
+  return isSane(size) && size.every((side) => side > 0) ? tidyVector(half) : undefined;
 }
 
 function warnIfPartlyBuilt(entities: ObjectEntity[], { world }: Mission, report: Reporter): void {
@@ -99,7 +105,7 @@ export function objectEntities(
     if (!isSane(position)) misplaced.push(id);
     else if (!starts.has(id) && hasNoPlace(id, position)) entity.role = 'group';
     else {
-      entity.position = tidy(toArea(position));
+      entity.position = tidyVector(toArea(position));
       entity.rotation = areaRotation(angles);
       if (world?.tree) entity.properties.cell = cellAt(world.tree, world.cells, position) ?? null;
     }

@@ -1,17 +1,19 @@
 import {
+  anglesToward,
   cross,
-  type DarkRoomProperties,
+  type DarkEngineRoomProperties,
   DEGREE,
   dot,
   rotationFromAngles,
   type SpatialEntity,
+  tidyVector,
   UniqueNames,
   type Vec3,
 } from '@levelport/core';
 import type { Mission } from '../records/mission.js';
 import { distanceTo, type Plane } from '../records/planes.js';
 import type { Room } from '../records/rooms.js';
-import { areaRotation, isSane, tidy, toArea } from './axes.js';
+import { areaRotation, isSane, toArea } from './axes.js';
 import type { Inheritance } from './inheritance.js';
 
 type Box = Required<Pick<SpatialEntity, 'position' | 'rotation' | 'halfExtents'>>;
@@ -29,22 +31,21 @@ function boxOf({ center, planes }: Room): Box {
   };
   const [top, front, side] = [takePair(2), takePair(0), takePair(1)];
   const [forward, up] = [toArea(front.normal), toArea(top.normal)];
-  const yaw = Math.atan2(forward[1], forward[0]);
-  const pitch = Math.atan2(-forward[2], Math.hypot(forward[0], forward[1]));
+
   const roll = Math.atan2(cross(up, forward)[2], up[2]);
   return {
     position: toArea(center),
-    rotation: rotationFromAngles(yaw / DEGREE, pitch / DEGREE, roll / DEGREE),
+    rotation: rotationFromAngles(...anglesToward(forward), roll / DEGREE),
     halfExtents: [front, side, top].map((plane) => Math.abs(distanceTo(plane, center))) as Vec3,
   };
 }
 
 /** From the built rooms, or from the editor's room brushes where none were built. */
-function findRooms({ rooms, brushes }: Mission): [Box, DarkRoomProperties][] {
+function findRooms({ rooms, brushes }: Mission): [Box, DarkEngineRoomProperties][] {
   if (rooms.length > 0) {
     return rooms.map((room) => [
       boxOf(room),
-      { roomNumber: room.number, objectId: room.object, neighbours: [...new Set(room.neighbours)] },
+      { roomNumber: room.number, objectId: room.object, neighbors: [...new Set(room.neighbors)] },
     ]);
   }
   return brushes
@@ -55,7 +56,7 @@ function findRooms({ rooms, brushes }: Mission): [Box, DarkRoomProperties][] {
         rotation: areaRotation(angles),
         halfExtents: halfExtents.map(Math.abs) as Vec3,
       },
-      { roomNumber: number, objectId: subject, neighbours: [] },
+      { roomNumber: number, objectId: subject, neighbors: [] },
     ]);
 }
 
@@ -68,9 +69,9 @@ export function roomEntities(mission: Mission, inheritance: Inheritance): Spatia
       role: 'region',
       class: inheritance.nameOf(properties.objectId) ?? 'Room',
       links: [],
-      position: tidy(position),
-      ...(isTurned(rotation) && { rotation: tidy(rotation) }),
-      halfExtents: tidy(halfExtents),
+      position: tidyVector(position),
+      ...(isTurned(rotation) && { rotation: tidyVector(rotation) }),
+      halfExtents: tidyVector(halfExtents),
       properties,
     }));
 }

@@ -1,5 +1,4 @@
 import {
-  decodeText,
   type Folder,
   openPicture,
   type Picture,
@@ -8,6 +7,7 @@ import {
   type TreeFile,
   type Vec2,
 } from '@levelport/core';
+import { readTextOrWarn } from '../../shared/files.js';
 
 /** In NewDark's order of preference. */
 const EXTENSIONS = ['.dds', '.png', '.tga', '.bmp', '.pcx', '.gif', '.jpg'];
@@ -56,8 +56,7 @@ export async function openTexture(
     (await report.salvageAsync('A plain colour stands in.', () =>
       openPicture(image, { transparentIndexZero: true }),
     ));
-  const bytes = script && (await report.salvageAsync('It is not used.', () => script.read()));
-  const material = bytes ? decodeText(bytes) : '';
+  const material = await readTextOrWarn(script, 'It is not used.', report);
   return {
     picture,
     terrainScale: readPair(material, 'terrain_scale'),

@@ -12,7 +12,7 @@ export interface Room {
   /** Six, facing outwards. */
   planes: Plane[];
   /** The number of the room beyond each portal. */
-  neighbours: number[];
+  neighbors: number[];
 }
 
 function readFarRoom(reader: ByteReader): number {
@@ -25,11 +25,11 @@ function readFarRoom(reader: ByteReader): number {
 function readRoom(reader: ByteReader): Room {
   const [object, number, center] = [reader.i32(), reader.i16(), reader.vec3()];
   const planes = reader.list(6, PLANE_BYTES, () => readPlane(reader));
-  const neighbours = reader.list(reader.u32(), 52, () => readFarRoom(reader));
-  reader.skip(neighbours.length ** 2 * 4); // The distances between portals.
+  const neighbors = reader.list(reader.u32(), 52, () => readFarRoom(reader));
+  reader.skip(neighbors.length ** 2 * 4); // The distances between portals.
   // Lists of the objects that it watches.
   for (let lists = reader.u32(); lists > 0; lists--) reader.skip(reader.u32() * 4);
-  return { object, number, center, planes, neighbours };
+  return { object, number, center, planes, neighbors };
 }
 
 export function readRooms(tags: TagFile): Room[] {

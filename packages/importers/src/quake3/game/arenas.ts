@@ -1,21 +1,18 @@
 import {
-  decodeText,
   type Folder,
   foldName,
   type Reporter,
   type TreeFile,
   withoutExtension,
 } from '@levelport/core';
-import { hasExtension } from '../../shared/files.js';
+import { hasExtension, readTextOrWarn } from '../../shared/files.js';
 import { readBlocks } from '../text/blocks.js';
 
 /** What the game's menu knows of a map, by key in lower case. */
 export type Arena = ReadonlyMap<string, string>;
 
-async function readText(file: TreeFile | undefined, report: Reporter): Promise<string> {
-  const bytes = file && (await report.salvageAsync('Its titles are left out.', () => file.read()));
-  return bytes ? decodeText(bytes) : '';
-}
+const readText = (file: TreeFile | undefined, report: Reporter) =>
+  readTextOrWarn(file, 'Its titles are left out.', report);
 
 /** By the map's path below `maps/`, in lower case and without its extension. */
 export async function readArenas(root: Folder, report: Reporter): Promise<Map<string, Arena>> {

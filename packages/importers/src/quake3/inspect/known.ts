@@ -1,4 +1,4 @@
-import { decodeLatin1, type Properties, type Reporter, tidyFloat } from '@levelport/core';
+import { decodeLatin1, type Properties, type Reporter, tally, tidyFloat } from '@levelport/core';
 import type { Inspection } from '../../importer.js';
 import { soundModels } from '../bsp/check-geometry.js';
 import { type LumpEntry, liesInside } from '../bsp/directory.js';

@@ -1,4 +1,5 @@
 import {
+  anglesToward,
   type Light,
   type Quake3EntityProperties,
   type Quaternion,

@@ -1,12 +1,5 @@
-import {
-  decodeText,
-  type Folder,
-  foldName,
-  lineAt,
-  type Place,
-  type Reporter,
-} from '@levelport/core';
-import { hasExtension } from '../../shared/files.js';
+import { type Folder, foldName, lineAt, type Place, type Reporter } from '@levelport/core';
+import { hasExtension, readTextOrWarn } from '../../shared/files.js';
 import { indexScript, parseShader, type Shader, shaderKey } from './script.js';
 
 export interface Definition {
@@ -37,9 +30,8 @@ export class ShaderLibrary {
     for (const folder of ['scripts', 'shaders']) {
       for (const file of root.folder(folder)?.files() ?? []) {
         if (!hasExtension(file.name, '.shader')) continue;
-        const bytes = await report.salvageAsync('Its shaders are left out.', () => file.read());
-        if (bytes)
-          library.#add(`${folder}/${foldName(file.name)}`, decodeText(bytes), file.location);
+        const text = await readTextOrWarn(file, 'Its shaders are left out.', report);
+        library.#add(`${folder}/${foldName(file.name)}`, text, file.location);
       }
     }
     return library;

@@ -1,4 +1,10 @@
-import { checkLimit, LevelportError, type Place, type Reporter } from '@levelport/core';
+import {
+  CUT_OFF_HINT,
+  checkLimit,
+  LevelportError,
+  type Place,
+  type Reporter,
+} from '@levelport/core';
 import { expandRefPack, requireHeader } from '../../containers/bigf/refpack.js';
 import { otherEaCodec, readRefPackHeader } from '../../containers/bigf/refpack-header.js';
 import {
@@ -10,8 +16,6 @@ import {
   type SectionName,
   type Slot,
 } from './directory.js';
-
-const TRY_ANOTHER_COPY = 'The file is cut off or damaged. Download or copy it again.';
 
 /** For any one table. The game's editor has room for 1,024 records at most. */
 const MOST_RECORDS = 8192;
@@ -41,7 +45,7 @@ export function openMissionImage(stored: Uint8Array, file: string, report: Repor
       slots.length > 0 ? 'damaged' : 'cut-off',
       `Expected a mission's directory of ${SECTION_COUNT} sections, but found ${found}.`,
       { file, structure: 'directory', offset: 0 },
-      TRY_ANOTHER_COPY,
+      CUT_OFF_HINT,
     );
   }
   const sections = slots.map((slot) => cutSection(bytes, slot, slots, file));
@@ -80,9 +84,9 @@ function reportLosses(sections: Section[], size: number, report: Reporter): void
   const message =
     `Expected ${first.count * first.stride} bytes here, but found ${first.bytes.length} ` +
     `within the mission's ${size}.`;
-  if (ships) throw new LevelportError('cut-off', message, first.place, TRY_ANOTHER_COPY);
+  if (ships) throw new LevelportError('cut-off', message, first.place, CUT_OFF_HINT);
   const loss = `Records are left out of: ${short.map(({ name }) => name).join(', ')}.`;
-  report.warn('cut-off', `${message} ${loss}`, first.place, TRY_ANOTHER_COPY);
+  report.warn('cut-off', `${message} ${loss}`, first.place, CUT_OFF_HINT);
 }
 
 /** Where a record of a section lies. */
