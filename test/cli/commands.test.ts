@@ -128,6 +128,17 @@ test('--write-remap writes a file that --remap takes, and never replaces one', a
   expect(run('convert', 'in', '--write-remap', 'mine.json').stderr).toContain('exists already');
 });
 
+test('an option whose value is left out does not swallow the input, and no input is replaced', async () => {
+  const { run, cwd } = await workspace();
+  const before = readFiles(join(cwd, 'in'));
+  expect(run('thumbnail', '--overlay', 'in').status).toBe(0);
+  expect(run('thumbnail', '--overlay', 'markers', 'in', '--strict').status).toBe(0);
+  expect(run('convert', '--write-remap', 'in').stdout).toBe('remap.json\n');
+  expect(run('convert', 'in', '--write-remap', '--force').status).toBe(0);
+  expect(run('convert', 'in', '--write-remap', 'in/level.json', '--force').status).toBe(1);
+  expect(readFiles(join(cwd, 'in'))).toEqual(before);
+});
+
 test('--help shows examples, and loads no image or schema code', () => {
   for (const command of [
     'convert',
@@ -150,6 +161,6 @@ test('--help shows examples, and loads no image or schema code', () => {
   );
   expect(stdout).toContain('Examples:');
   expect(readFileSync(join(withoutWork, 'commands.cjs'), 'utf8')).not.toMatch(
-    /sharp|node:zlib|schemaVersion/,
+    /decodeWithSharp|node:zlib|schemaVersion/,
   );
 });

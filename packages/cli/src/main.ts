@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { COMMANDS } from './commands/index.js';
+import { withOptionalValuesClosed } from './commands/optional-values.js';
 import { Status } from './status.js';
 
 const HELP = `
@@ -28,7 +29,7 @@ export async function main(): Promise<void> {
   for (const define of COMMANDS) define(program);
 
   try {
-    await program.parseAsync();
+    await program.parseAsync(withOptionalValuesClosed(process.argv));
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? Status.success : Status.wrongUsage;

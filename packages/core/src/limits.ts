@@ -2,6 +2,8 @@ import { LevelportError, type Place } from './diagnostics.js';
 
 const MIB = 2 ** 20;
 
+const SMALLER = 'Draw it smaller with --scale, or a part of it with --region.';
+
 /** Each sits above any real file, and is checked before anything is allocated. */
 export const LIMITS = {
   archiveDepth: { most: 8, unit: 'archives inside one another' },
@@ -10,7 +12,12 @@ export const LIMITS = {
   fileBytes: { most: 384 * MIB, unit: 'bytes read or unpacked as one file' },
   packingRatio: { most: 200, unit: 'bytes unpacked for each packed byte of a vast archive' },
   imagePixels: { most: 64 * MIB, unit: 'pixels in one image' },
-  outputPixels: { most: 1024 * MIB, unit: 'pixels in one drawn picture' },
+  heldPixels: {
+    most: 128 * MIB,
+    unit: 'pixels of art needed at once for one picture',
+    hint: SMALLER,
+  },
+  outputPixels: { most: 1024 * MIB, unit: 'pixels in one drawn picture', hint: SMALLER },
   gridCells: { most: 16 * MIB, unit: 'cells in one grid' },
   triangles: { most: 8 * MIB, unit: 'triangles in one level' },
   records: { most: 2 * MIB, unit: 'records in one part of a level' },
@@ -28,11 +35,14 @@ export function checkLimit(
   most: number = LIMITS[name].most,
 ): void {
   if (amount <= most) return;
+  const limit = LIMITS[name];
   const digits = (value: number) => value.toLocaleString('en-US');
   throw new LevelportError(
     'limit-exceeded',
-    `Found ${digits(amount)} ${LIMITS[name].unit}; the ${name} limit is ${digits(most)}.`,
+    `Found ${digits(amount)} ${limit.unit}; the ${name} limit is ${digits(most)}.`,
     place,
-    'Real levels stay below this limit, so the file is probably damaged.',
+    'hint' in limit
+      ? limit.hint
+      : 'Real levels stay below this limit, so the file is probably damaged.',
   );
 }

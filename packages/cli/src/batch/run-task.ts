@@ -16,6 +16,7 @@ import type { SourceOpener } from './open-source.js';
 import { mergeOutcomes, type Outcome, type Task, type Unit, type Work } from './task.js';
 
 const DECODES_IN_FLIGHT = 8;
+const LARGE_IMAGE_PIXELS = 2 ** 22;
 
 /** A level, and those of its exports that are not up to date. */
 export interface Job {
@@ -132,10 +133,14 @@ export async function runJob(job: Job, opener: SourceOpener): Promise<Outcome> {
     const loaded = await loadTask(task, work, opener, report);
     const { level, blobs } = loaded.data;
     if (work.kind === 'check') {
+      const hasLarge = Object.values(level.images).some(
+        ({ width, height }) => width * height > LARGE_IMAGE_PIXELS,
+      );
+      const lanes = hasLarge ? 1 : DECODES_IN_FLIGHT;
       // Damage to an image shows only when it is decoded.
       await mapLimited(
         Object.keys(level.images),
-        DECODES_IN_FLIGHT,
+        lanes,
         async (key) => void (await blobs.pixels(key)),
       );
     }

@@ -50,6 +50,7 @@ export function defineConvert(program: Command): void {
     .option(
       '--write-remap [file]',
       'write a starter file for --remap (default: remap.json), and convert nothing',
+      (text) => text || true,
     );
   withLookFlags(command).option(
     '--scale <factor>',

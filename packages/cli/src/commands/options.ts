@@ -74,7 +74,7 @@ export function withLookFlags(command: Command): Command {
     .option(
       '--overlay [names]',
       "add collision, markers, ranges, links, labels, legend and the game's own overlays, or those named",
-      nameList,
+      (text) => text === '' || nameList(text),
     )
     .option('--variant <name>', 'another look that the level offers, such as night')
     .option(

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describeFileError, LevelportError, Reporter } from '@levelport/core';
-import { RemapStarter } from '@levelport/exporters/remap';
+import { RemapStarter, readRemap } from '@levelport/exporters/remap';
 import { findTasks } from '../batch/find-tasks.js';
 import { SourceOpener } from '../batch/open-source.js';
 import { loadTask } from '../batch/run-task.js';
@@ -37,7 +37,7 @@ export async function writeRemap(inputs: string[], flags: ConvertFlags, work: Wo
     });
   }
   if (levels.some(({ status }) => status === 'ok')) {
-    writeNewFile(file, starter.text(), work.force);
+    await writeNewFile(file, starter.text(), work.force);
     if (!flags.json && !flags.quiet) printResult(plain(file));
   }
   if (flags.json) printJson({ levels, diagnostics });
@@ -45,9 +45,9 @@ export async function writeRemap(inputs: string[], flags: ConvertFlags, work: Wo
 }
 
 /** The file is the user's from now on, so it stays out of the ledger. */
-function writeNewFile(file: string, text: string, force: boolean): void {
-  if (!force && existsSync(file)) {
-    const hint = 'Name another file, or use --force.';
+async function writeNewFile(file: string, text: string, force: boolean): Promise<void> {
+  if (existsSync(file) && !(force && (await readRemap(file).catch(() => false)))) {
+    const hint = 'Name another file. --force replaces it only if it is a remap file.';
     throw new LevelportError('would-overwrite', 'This file exists already.', { file }, hint);
   }
   try {

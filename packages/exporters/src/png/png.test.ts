@@ -1,3 +1,4 @@
+import { LevelportError, lazyPicture } from '@levelport/core';
 import { flatLevel, TILE_COLORS } from '#test/builders/levels.js';
 import { decodePicture } from '#test/support/decode-picture.js';
 import { codesOf, exportFiles } from '#test/support/levels.js';
@@ -49,6 +50,26 @@ test('a vast picture is refused before it is drawn', async () => {
   await expect(draw(flatLevel(), { scale: 1000 })).rejects.toMatchObject({
     code: 'limit-exceeded',
   });
+});
+
+test('so is one whose art would not fit in memory together', async () => {
+  const data = flatLevel();
+  const unread = lazyPicture({ width: 8000, height: 8000 }, () =>
+    Promise.reject(new LevelportError('damaged', '')),
+  );
+  const pieces = ['a', 'b', 'c'].map((name) => ({
+    image: data.blobs.addImage(name, unread),
+    x: 0,
+    y: 0,
+  }));
+  data.level.areas[0].layers.push({
+    kind: 'images',
+    id: 'vast',
+    name: 'vast',
+    pieces,
+    properties: {},
+  });
+  await expect(draw(data)).rejects.toThrow('heldPixels');
 });
 
 test('a variant replaces the default one, and a missing one is reported', async () => {

@@ -47,7 +47,9 @@ export function placeLabels(
   }
   return marks.flatMap((mark) => {
     const { entity, centre } = mark;
-    const name = entity.name || (counts.get(kindOf(mark))! <= MOST_OF_ONE_CLASS && entity.class);
+    const written = entity.shape?.kind === 'text' && entity.shape.text;
+    const name =
+      written || entity.name || (counts.get(kindOf(mark))! <= MOST_OF_ONE_CLASS && entity.class);
     // The legend already tells the role.
     if (!name || name === entity.role || entity.emphasis === 'minor') return [];
     const text = fitText(name + destinationOf(entity), LONGEST_LABEL, size);

@@ -126,7 +126,7 @@ export function packLightmaps(
     area += (width + 2 * BORDER) * (height + 2 * BORDER);
     widest = Math.max(widest, width + 2 * BORDER);
   }
-  checkLimit('outputPixels', area, world.place);
+  checkLimit('imagePixels', area, world.place);
   const side = Math.max(widest, Math.sqrt(area));
   const width = Math.min(LARGEST_PAGE, 2 ** Math.ceil(Math.log2(side)));
   const slots = new Map<Lightmap, Slot>();
