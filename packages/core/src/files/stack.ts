@@ -1,3 +1,4 @@
+import { appendTo } from '../collections.js';
 import { type Entry, type EntryPlace, Folder, foldName } from './tree.js';
 
 class StackedFolder extends Folder {
@@ -14,7 +15,7 @@ class StackedFolder extends Folder {
     const folders = new Map<string, Folder[]>();
     for (const entry of this.layers.flatMap((layer) => layer.entries())) {
       const key = foldName(entry.name);
-      if (entry.kind === 'folder') folders.set(key, [...(folders.get(key) ?? []), entry]);
+      if (entry.kind === 'folder') appendTo(folders, key, entry);
       else if (!files.has(key)) files.set(key, entry);
     }
     const merged = [...folders.values()].map((twins) => new StackedFolder(twins[0]!, twins, this));

@@ -1,4 +1,5 @@
 import { type ByteOrder, ByteReader } from '../bytes/reader.js';
+import { groupBy } from '../collections.js';
 import { checkLimit } from '../limits.js';
 import { splitPath } from './names.js';
 
@@ -125,7 +126,7 @@ export abstract class Folder implements EntryPlace {
 
   /** The entries of this name in any case, an exact match first. */
   named(name: string): readonly Entry[] {
-    this.#byFoldedName ??= groupByFoldedName(this.#listed());
+    this.#byFoldedName ??= groupBy(this.#listed(), ({ name }) => foldName(name));
     const found = this.#byFoldedName.get(foldName(name)) ?? [];
     if (found.length < 2) return found;
     return found.toSorted((a, b) => Number(b.name === name) - Number(a.name === name));
@@ -176,17 +177,6 @@ export abstract class Folder implements EntryPlace {
 /** The form in which names are compared. macOS stores accents apart from their letters. */
 export function foldName(name: string): string {
   return name.normalize().toLowerCase();
-}
-
-function groupByFoldedName(entries: readonly Entry[]): Map<string, Entry[]> {
-  const groups = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const key = foldName(entry.name);
-    const group = groups.get(key);
-    if (group) group.push(entry);
-    else groups.set(key, [entry]);
-  }
-  return groups;
 }
 
 /** Says which files are about to be read, so that each solid archive is unpacked in one pass. */
