@@ -18,6 +18,8 @@ describeWith({ programs: ['chromium'] }, 'pages in Chromium', () => {
   beforeAll(async () => {
     const flat = flatLevel({ id: 'room #1?', title: HOSTILE });
     flat.level.areas[0].entities[0].name = HOSTILE;
+    const faint = flatLevel({ id: 'faint' });
+    Object.assign(faint.level.areas[0], { backgroundColor: '#000000' }).layers[0].opacity = 0.5;
     const yard = spatialLevel({
       id: 'yard',
       title: 'Yard',
@@ -26,8 +28,10 @@ describeWith({ programs: ['chromium'] }, 'pages in Chromium', () => {
     cwd = tempFolder({
       ...(await levelFiles('in/flat', flat)),
       ...(await levelFiles('in/spatial', yard)),
+      ...(await levelFiles('faint', faint)),
     });
     expect(runCli(['convert', 'in', '--to', 'html,json,gltf'], { cwd }).status).toBe(0);
+    expect(runCli(['convert', 'faint', '--to', 'html', '-o', 'other'], { cwd }).status).toBe(0);
     browser = await launchBrowser();
   });
   afterAll(() => browser?.close());
@@ -97,6 +101,13 @@ describeWith({ programs: ['chromium'] }, 'pages in Chromium', () => {
         .waitFor()
         .then(() => page.textContent('h1')),
     ).toBe(HOSTILE);
+  });
+
+  test('a layer is drawn at its opacity', async () => {
+    const page = await open('other/index.html');
+    await page.locator('.open').click();
+    const [, green] = (await stageOf(page)).nearCentre;
+    expect(green).toBeCloseTo(TILE_COLORS[1][1] / 2, -1);
   });
 
   test('a flat level is drawn, and its layers switch, its entities click and its links lead on', async () => {

@@ -3,7 +3,7 @@ import { validateBytes } from 'gltf-validator';
 import { exportFiles } from './levels.js';
 
 /** The errors and warnings of Khronos' validator. */
-export async function validatorIssues(glb) {
+async function validatorIssues(glb) {
   const { issues } = await validateBytes(new Uint8Array(glb), { maxIssues: 0 });
   return issues.messages
     .filter(({ severity }) => severity <= 1)

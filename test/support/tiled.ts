@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pictureFromBytes } from '@levelport/core';
+import { decodePicture } from './decode-picture.js';
 import { tempFolder } from './folders.js';
 
 /** For `describeWith`. */
@@ -33,14 +33,12 @@ export function readWithTiled(map) {
 export const flattenLayers = ({ layers }) =>
   layers.flatMap((layer) => (layer.layers ? [layer, ...flattenLayers(layer)] : layer));
 
-export const decodeImage = (bytes) => pictureFromBytes(bytes, {}).decode();
-
 /** The pixels that tmxrasterizer draws for a map or a world, without the layers named. */
 export function rasterize(file, hiddenLayers = []) {
   const target = join(tempFolder(), 'map.png');
   const hiding = hiddenLayers.flatMap((name) => ['--hide-layer', name]);
   run('tmxrasterizer', ['--no-smoothing', ...hiding, file, target]);
-  return decodeImage(readFileSync(target));
+  return decodePicture(readFileSync(target));
 }
 
 /**

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { cropPixels } from '@levelport/core';
 import { isometricLevel, platformLevel } from '#test/builders/tiled/levels.js';
+import { decodePicture } from '#test/support/decode-picture.js';
 import { tempFolder } from '#test/support/folders.js';
 import { codesOf, exportFiles, load } from '#test/support/levels.js';
 import { describeWith } from '#test/support/outside.js';
 import {
   comparePictures,
-  decodeImage,
   flattenLayers,
   rasterize,
   readWithTiled,
@@ -152,7 +152,7 @@ describeWith({ programs: TILED_PROGRAMS }, 'the real Tiled', () => {
   const folderOf = async (data, format, options?) =>
     tempFolder((await exportFiles(data, format, options)).files);
   const pictureOf = async (data) =>
-    decodeImage(Object.values((await exportFiles(data, 'png')).files)[0]);
+    decodePicture(Object.values((await exportFiles(data, 'png')).files)[0]);
 
   test.each([
     ['tiled', 'main.world', {}],

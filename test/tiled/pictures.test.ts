@@ -9,12 +9,12 @@ import {
   tmx,
   xml,
 } from '#test/builders/tiled/maps.js';
+import { decodePicture } from '#test/support/decode-picture.js';
 import { tempFolder } from '#test/support/folders.js';
 import { exportFiles, load } from '#test/support/levels.js';
 import { dataPath, describeWith } from '#test/support/outside.js';
 import {
   comparePictures,
-  decodeImage,
   flattenLayers,
   rasterize,
   saveWithTiled,
@@ -30,7 +30,7 @@ async function compareWithTiled(map) {
   for (const layer of flattenLayers(document))
     layer.objects &&= layer.objects.filter(({ gid }) => gid);
   writeFileSync(flat, JSON.stringify(document));
-  const ours = await decodeImage(Object.values(files)[0]);
+  const ours = await decodePicture(Object.values(files)[0]);
   return comparePictures(ours, await rasterize(flat), document.backgroundcolor);
 }
 

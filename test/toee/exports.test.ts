@@ -1,15 +1,10 @@
 import { join } from 'node:path';
 import { viewOf } from '@levelport/core';
+import { decodePicture } from '#test/support/decode-picture.js';
 import { tempFolder } from '#test/support/folders.js';
 import { exportFiles } from '#test/support/levels.js';
 import { dataPath, describeWith } from '#test/support/outside.js';
-import {
-  decodeImage,
-  flattenLayers,
-  rasterize,
-  readWithTiled,
-  TILED_PROGRAMS,
-} from '#test/support/tiled.js';
+import { flattenLayers, rasterize, readWithTiled, TILED_PROGRAMS } from '#test/support/tiled.js';
 import { loadMap } from './support.js';
 
 const SHOP = 'toee/sgos/modules/zmod_sgos/maps/CO8_SHOPMAP';
@@ -33,7 +28,7 @@ describeWith({ data: 'toee' }, 'the overlay of a real map', () => {
   test('puts fly-over on a bed and a block at the foot of a pillar', async () => {
     const map = await loadMap(dataPath(SHOP));
     const draw = async (overlay) =>
-      decodeImage((await exportFiles(map, 'png', { overlay })).files['main.png']);
+      decodePicture((await exportFiles(map, 'png', { overlay })).files['main.png']);
     const { x, y } = viewOf(map.area);
     const origin = map.canvasPixelOf({ position: [x, y] });
     expect(

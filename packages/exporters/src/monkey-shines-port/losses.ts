@@ -3,6 +3,8 @@ import { type FlatEntity, listSome, type Reporter, type Vec2 } from '@levelport/
 /** Tells, in a sentence or two, of something that the port cannot hold. */
 export type Complain = (loss: string) => void;
 
+export const ASSETS_HINT = 'Give a resource pack of the port (a .zip) with --assets.';
+
 export const cellName = ([column, row]: Vec2) => `column ${column}, row ${row}`;
 
 /** Tells what one screen holds that the port cannot, and where. */

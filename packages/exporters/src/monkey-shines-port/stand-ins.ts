@@ -1,14 +1,11 @@
 import { createPixels, type Pixels, type Size } from '@levelport/core';
 import { Canvas, fitText } from '@levelport/core/draw';
 import { INTERFACE_PICTURES, type InterfacePicture } from '@levelport/core/formats/monkey-shines';
+import { plainPixels } from '../render/pixels.js';
 
 const DIGIT_WIDTH = 16;
 
-export function plainPicture({ width, height }: Size, color = '#1c2230'): Pixels {
-  const canvas = new Canvas(createPixels(width, height));
-  canvas.fillRect(canvas.bounds, color);
-  return canvas.pixels;
-}
+export const plainPicture = (size: Size, color = '#1c2230'): Pixels => plainPixels(size, color);
 
 /** Enough of a picture that the port requires for the world to be playable without it. */
 export function drawStandIn(part: InterfacePicture, title: string): Pixels {

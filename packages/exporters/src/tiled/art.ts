@@ -1,68 +1,24 @@
 import {
   type Blobs,
   boundsOf,
-  copyPixels,
-  createPixels,
-  encodePng,
-  encodeWithSharp,
   type FlatArea,
   type ImageLayer,
   type ImagePiece,
   intersectionOf,
   type Layer,
   overlaps,
-  type Picture,
-  type Pixels,
-  packRgba,
-  parseColor,
   type Rect,
   unionOf,
   viewOf,
   withoutExtension,
-  wordsOf,
 } from '@levelport/core';
+import { composePicture, repeatPicture } from './compose.js';
 
 /** The largest texture that every engine and graphics card in use takes. */
 export const LONGEST_SIDE = 4096;
 
 /** What is larger than that is cut finer, since a piece takes several times its size to encode. */
 const PIECE_SIDE = 2048;
-
-/** Enough decodes in flight to keep sharp's threads busy. */
-const DECODED_AT_ONCE = 16;
-
-/** A part of an image, and where it goes. */
-export interface Stamp extends ImagePiece {
-  rect?: Rect;
-}
-
-/** A picture of what `stamps` put inside `box`. Nothing is drawn until asked for, or kept after. */
-export function composePicture(
-  blobs: Blobs,
-  stamps: readonly Stamp[],
-  box: Rect,
-  jpegBackground?: string,
-): Picture {
-  const decode = async () => {
-    const pixels = createPixels(box.width, box.height);
-    if (jpegBackground) wordsOf(pixels).fill(packRgba(...parseColor(jpegBackground.slice(0, 7))));
-    for (let start = 0; start < stamps.length; start += DECODED_AT_ONCE) {
-      const batch = stamps.slice(start, start + DECODED_AT_ONCE);
-      const sources = await Promise.all(batch.map(({ image }) => blobs.pixels(image)));
-      batch.forEach(({ x, y, rect }, index) => {
-        const source = sources[index]!;
-        const part = rect ?? { x: 0, y: 0, width: source.width, height: source.height };
-        copyPixels(source, part, pixels, Math.round(x - box.x), Math.round(y - box.y));
-      });
-    }
-    return pixels;
-  };
-  const encode = (pixels: Pixels) =>
-    jpegBackground ? encodeWithSharp(pixels, 'jpeg') : encodePng(pixels);
-  const read = async () => encode(await decode());
-  const { width, height } = box;
-  return { width, height, decode, file: { extension: jpegBackground ? '.jpg' : '.png', read } };
-}
 
 function wholePixels({ x, y, width, height }: Rect): Rect {
   const { floor, ceil } = Math;
@@ -94,15 +50,11 @@ export class ArtCutter {
       if (!piece || others.length > 0 || !(layer.repeatX || layer.repeatY)) return layer;
       if (layer.parallax || view.width * view.height === 0) return layer;
       if (Math.max(view.width, view.height) > LONGEST_SIDE) return layer;
-      const { width, height } = this.#boxOf(piece);
-      const xs = layer.repeatX ? repeatsOf(piece.x, width, view.x, view.width) : [piece.x];
-      const ys = layer.repeatY ? repeatsOf(piece.y, height, view.y, view.height) : [piece.y];
       const recipe = JSON.stringify([piece, layer.repeatX, layer.repeatY, view]);
       let image = this.#backgrounds.get(recipe);
       if (!image) {
-        const stamps = ys.flatMap((y) => xs.map((x) => ({ image: piece.image, x, y })));
         const name = `art/${withoutExtension(piece.image).split('/').at(-1)}`;
-        image = this.blobs.addImage(name, composePicture(this.blobs, stamps, view));
+        image = this.blobs.addImage(name, repeatPicture(this.blobs, piece, layer, view));
         this.#backgrounds.set(recipe, image);
       }
       const pieces = [{ image, x: view.x, y: view.y }];
@@ -121,8 +73,8 @@ export class ArtCutter {
       const pieces = blocksOf(boxes, intersectionOf(whole, view)).map(
         ({ block, members }, index) => {
           const box = intersectionOf(block, wholePixels(unionOf(members.map((at) => boxes[at]!))));
-          const stamps = members.map((at) => layer.pieces[at]!);
-          const picture = composePicture(this.blobs, stamps, box, background);
+          const patches = members.map((at) => layer.pieces[at]!);
+          const picture = composePicture(this.blobs, patches, box, background);
           const image = this.blobs.addImage(`art/${area.id}-${layer.id}-${index + 1}`, picture);
           return { image, x: box.x, y: box.y };
         },

@@ -1,5 +1,6 @@
 import {
   type FlatEntity,
+  groupBy,
   type ImageLayer,
   type ImagePiece,
   type Layer,
@@ -23,7 +24,7 @@ import {
 import { IdSeries } from './frames.js';
 import type { MapContext } from './map.js';
 import { ObjectWriter } from './objects.js';
-import { imageFields } from './tilesets.js';
+import { imageFields } from './tile-art.js';
 
 const COMPANION_LAYERS = {
   range: { name: 'Ranges', color: '#ffb000' },
@@ -39,7 +40,7 @@ export class LayerWriter {
   /** Which of the area's layers each of the map's stands for. */
   readonly records: SidecarLayer[] = [];
   readonly #objects: ObjectWriter;
-  readonly #entitiesByLayer = new Map<string | undefined, FlatEntity[]>();
+  readonly #entitiesByLayer: Map<string | undefined, FlatEntity[]>;
   readonly #defaultVariant?: string;
 
   constructor(private readonly map: MapContext) {
@@ -48,10 +49,7 @@ export class LayerWriter {
     this.ids = new IdSeries(all.map(({ id }) => id));
     this.#objects = new ObjectWriter(map);
     this.#defaultVariant = all.find(({ variant }) => variant)?.variant;
-    for (const entity of entities.filter(isOnMap)) {
-      if (!this.#entitiesByLayer.has(entity.layer)) this.#entitiesByLayer.set(entity.layer, []);
-      this.#entitiesByLayer.get(entity.layer)!.push(entity);
-    }
+    this.#entitiesByLayer = groupBy(entities.filter(isOnMap), ({ layer }) => layer);
   }
 
   /** The area's own layers, and above them one for each kind of object that has none. */

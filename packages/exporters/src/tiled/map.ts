@@ -19,6 +19,7 @@ import {
   toTiledColor,
   withFlips,
 } from '@levelport/core/formats/tiled';
+import { checkedFinite } from './finite.js';
 import type { MapFrame } from './frames.js';
 import { LayerWriter } from './layers.js';
 import type { ExportedTileset } from './tilesets.js';
@@ -75,7 +76,11 @@ function mapProperties({ level, worlds }: FolderContext, frame: MapFrame): Tiled
   const toGame = composeAffine(area.toGame, (point) => space.toArea(point));
   const rounded = toGame.map((value) => Number(Number(value.toFixed(12)).toPrecision(12)));
   return [
-    ...facts({ areaId: area.id, title: area.name, toGame: JSON.stringify(rounded) }),
+    ...facts({
+      areaId: area.id,
+      title: area.name,
+      toGame: JSON.stringify(checkedFinite(rounded, { area: area.id })),
+    }),
     ...originFacts,
     ...facts(neighborsOf(frame, world)),
     ...own,
@@ -121,5 +126,5 @@ export function describeMap(
     })),
     layers,
   };
-  return { map, layerRecords: writer.records };
+  return { map: checkedFinite(map, { area: area.id }), layerRecords: writer.records };
 }

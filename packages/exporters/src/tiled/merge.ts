@@ -118,6 +118,10 @@ export function mergeAreas(
       result.push(...members);
       continue;
     }
+    if (new Set(members.map(({ backgroundColor }) => backgroundColor)).size > 1) {
+      const message = `The maps of "${group}" differ in their background colour, and all get the first one's.`;
+      report.warn('not-exported', message);
+    }
     for (const member of members) ids.delete(member.id);
     let id = group;
     while (ids.has(id)) id += '-merged';

@@ -1,4 +1,4 @@
-import type { FlatEntity, Link } from '@levelport/core';
+import { type FlatEntity, groupBy, type Link } from '@levelport/core';
 import {
   COMPANIONS,
   type Companion,
@@ -20,17 +20,14 @@ import type { MapContext } from './map.js';
 export class ObjectWriter {
   /** Ranges, paths and the shapes of sprites, gathered while their owners are written. */
   readonly companions = new Map<Companion, TiledObject[]>(COMPANIONS.map((kind) => [kind, []]));
-  /** The names of what each entity holds off the map, such as an inventory. */
-  readonly #held = new Map<string, string[]>();
+  /** What each entity holds off the map, such as an inventory. */
+  readonly #held: Map<string | undefined, FlatEntity[]>;
   readonly #scriptTexts: Map<string, string>;
 
   constructor(private readonly map: MapContext) {
     this.#scriptTexts = new Map(map.level.scripts.map(({ id, text }) => [id, text]));
-    for (const { id, name, parent, class: kind } of map.frame.area.entities) {
-      if (parent === undefined || map.frame.objectIds.has(id)) continue;
-      if (!this.#held.has(parent)) this.#held.set(parent, []);
-      this.#held.get(parent)!.push(name ?? kind);
-    }
+    const offMap = map.frame.area.entities.filter(({ id }) => !map.frame.objectIds.has(id));
+    this.#held = groupBy(offMap, ({ parent }) => parent);
   }
 
   objectOf(entity: FlatEntity): TiledObject {
@@ -72,7 +69,12 @@ export class ObjectWriter {
     const names = linkNames(links, fields);
     return [
       ...facts({ holder }, 'object'),
-      ...facts({ holds: this.#held.get(id)?.join(', ') }),
+      ...facts({
+        holds: this.#held
+          .get(id)
+          ?.map((held) => held.name ?? held.class)
+          .join(', '),
+      }),
       ...links.flatMap((link, index) => this.#linkProperties(link, names[index]!)),
     ];
   }

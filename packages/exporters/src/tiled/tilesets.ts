@@ -16,13 +16,12 @@ import {
   isFromTiled,
   ObjectSpace,
   reservedNames,
-  type TiledImage,
   type TiledObject,
   type TiledTile,
   type TiledTileset,
 } from '@levelport/core/formats/tiled';
-import { composePicture, LONGEST_SIDE } from './art.js';
-import { layOutSheet } from './sheet-layout.js';
+import { checkedFinite } from './finite.js';
+import { type TileArt, tileArtOf } from './tile-art.js';
 
 export interface ExportedTileset {
   tileset: Tileset;
@@ -33,66 +32,6 @@ export interface ExportedTileset {
   /** How many global ids it takes up. */
   span: number;
   alignment: Vec2;
-}
-
-/** Where Tiled finds a tileset's pictures: in one sheet, or in an image for each tile. */
-interface TileArt {
-  sheet?: Pick<TiledTileset, keyof TiledImage | 'columns' | 'margin' | 'spacing' | 'tilecount'>;
-  numbers?: Map<number, number>;
-  imageOf?(tile: Tile): Partial<TiledTile>;
-}
-
-export function imageFields(blobs: Blobs, image: string): TiledImage {
-  const { width, height } = blobs.picture(image);
-  return { image, imagewidth: width, imageheight: height };
-}
-
-function ownSheet({ sheet, tileHeight }: Tileset, blobs: Blobs): TileArt | undefined {
-  if (!sheet) return undefined;
-  const { image, columns, margin, spacing } = sheet;
-  const rows = Math.floor(
-    (blobs.picture(image).height - margin + spacing) / (tileHeight + spacing),
-  );
-  const tilecount = Math.max(0, columns * rows) || 0;
-  return { sheet: { ...imageFields(blobs, image), columns, margin, spacing, tilecount } };
-}
-
-/** Tiles of one size go on a sheet, since many loaders take nothing else in a tile layer. */
-function packedSheet(tileset: Tileset, blobs: Blobs): TileArt | undefined {
-  const { tiles, tileWidth, tileHeight } = tileset;
-  const fits = ({ rect }: Tile) => rect.width === tileWidth && rect.height === tileHeight;
-  if (tiles.length * tileWidth * tileHeight === 0 || !tiles.every(fits)) return undefined;
-  const layout = layOutSheet(tiles);
-  const count = [...layout.cells.values()].reduce((most, cell) => Math.max(most, cell + 1), 0);
-  const columns = Math.min(layout.columns, count);
-  const rows = Math.ceil(count / columns);
-  const box = { x: 0, y: 0, width: columns * tileWidth, height: rows * tileHeight };
-  if (Math.max(box.width, box.height) > LONGEST_SIDE) return undefined;
-  const stamps = tiles.map(({ id, image, rect }) => {
-    const cell = layout.cells.get(id)!;
-    return {
-      image,
-      rect,
-      x: (cell % columns) * tileWidth,
-      y: Math.floor(cell / columns) * tileHeight,
-    };
-  });
-  const image = blobs.addImage(`art/${safeName(tileset.id)}`, composePicture(blobs, stamps, box));
-  const cells = { columns, margin: 0, spacing: 0, tilecount: columns * rows };
-  return { sheet: { ...imageFields(blobs, image), ...cells }, numbers: layout.cells };
-}
-
-/** @param mayShareImages A tile may be part of an image, which Tiled reads since version 1.9. */
-function collection(tileset: Tileset, blobs: Blobs, mayShareImages: boolean): TileArt {
-  const imageOf = ({ id, image, rect }: Tile) => {
-    const { width, height } = blobs.picture(image);
-    const isWhole = rect.x === 0 && rect.y === 0 && rect.width === width && rect.height === height;
-    if (isWhole || mayShareImages) return { ...imageFields(blobs, image), ...(!isWhole && rect) };
-    const box = { ...rect, width: Math.ceil(rect.width) || 1, height: Math.ceil(rect.height) || 1 };
-    const cut = composePicture(blobs, [{ image, x: 0, y: 0 }], box);
-    return imageFields(blobs, blobs.addImage(`art/${safeName(tileset.id)}/${id}`, cut));
-  };
-  return { imageOf };
 }
 
 /** Loaders expect tile objects by their bottom left, or on an isometric map by their feet. */
@@ -143,10 +82,7 @@ const saysSomething = (tile: TiledTile) =>
 export function exportTilesets(level: Level, blobs: Blobs, files: UniqueNames) {
   const names = new UniqueNames();
   const exported = level.tilesets.map((tileset): ExportedTileset => {
-    const art =
-      ownSheet(tileset, blobs) ??
-      (isFromTiled(level) ? undefined : packedSheet(tileset, blobs)) ??
-      collection(tileset, blobs, isFromTiled(level));
+    const art = tileArtOf(tileset, level, blobs);
     const tiles = tileset.tiles.map((tile) => describeTile(tile, level, art));
     const name = names.take(tileset.name || tileset.id);
     const objectalignment = alignmentName(tileset, level);
@@ -163,7 +99,7 @@ export function exportTilesets(level: Level, blobs: Blobs, files: UniqueNames) {
     };
     return {
       tileset,
-      document,
+      document: checkedFinite(document, { structure: `tileset ${tileset.id}` }),
       file: files.take(safeName(isFromTiled(level) ? name : tileset.id), '.tsx'),
       tiles: new Map(tileset.tiles.map((tile, at) => [tile.id, { tile, number: tiles[at]!.id }])),
       span: tiles.reduce((most, { id }) => Math.max(most, id + 1), document.tilecount || 1),

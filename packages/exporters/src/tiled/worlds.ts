@@ -1,16 +1,11 @@
-import { type FlatArea, gridSize, type Rect } from '@levelport/core';
+import { type FlatArea, gridSize, groupBy, type Rect } from '@levelport/core';
 import { NEIGHBORS } from '@levelport/core/formats/tiled';
+import { checkedFinite } from './finite.js';
 import type { MapFrame } from './frames.js';
 
 export function groupByPlacement(areas: readonly FlatArea[]): Map<string, FlatArea[]> {
-  const groups = new Map<string, FlatArea[]>();
-  for (const area of areas) {
-    if (!area.placement) continue;
-    const { group } = area.placement;
-    if (!groups.has(group)) groups.set(group, []);
-    groups.get(group)!.push(area);
-  }
-  return groups;
+  const placed = areas.filter(({ placement }) => placement);
+  return groupBy(placed, ({ placement }) => placement!.group);
 }
 
 function boxInWorld({ area, grid, space }: MapFrame): Rect {
@@ -20,7 +15,10 @@ function boxInWorld({ area, grid, space }: MapFrame): Rect {
 }
 
 export function describeWorld(frames: readonly MapFrame[]): object {
-  const maps = frames.map((frame) => ({ fileName: frame.file, ...boxInWorld(frame) }));
+  const maps = frames.map((frame) => ({
+    fileName: frame.file,
+    ...checkedFinite(boxInWorld(frame), { area: frame.area.id }),
+  }));
   return { type: 'world', onlyShowAdjacentMaps: false, maps };
 }
 

@@ -1,5 +1,5 @@
 import type { Vec2 } from '@levelport/core';
-import { apart } from './view.js';
+import { gapBetween } from '../../render/geometry.js';
 
 /** A press that moves less than this is a click. */
 const CLICK_SLACK = 5;
@@ -26,11 +26,11 @@ export function listenForGestures(target: HTMLElement, gestures: Gestures): void
     if (!from) return;
     const other = [...pointers.values()].find((place) => place !== from);
     pointers.set(event.pointerId, to);
-    travelled += apart(from, to);
+    travelled += gapBetween(from, to);
     const by: Vec2 = [(to[0] - from[0]) / pointers.size, (to[1] - from[1]) / pointers.size];
     gestures.drag(by, other !== undefined || event.shiftKey || event.buttons > 1);
     if (other)
-      gestures.zoom((apart(to, other) + 1) / (apart(from, other) + 1), [
+      gestures.zoom((gapBetween(to, other) + 1) / (gapBetween(from, other) + 1), [
         (to[0] + other[0]) / 2,
         (to[1] + other[1]) / 2,
       ]);

@@ -1,4 +1,4 @@
-import type { Area, Entity, Vec2 } from '@levelport/core';
+import type { Area, Entity } from '@levelport/core';
 
 /** An entity, with the level's own area that holds it. */
 export interface Located {
@@ -27,5 +27,3 @@ export interface OpenView {
 }
 
 export const PICK_RADIUS = 12;
-
-export const apart = (a: Vec2, b: Vec2) => Math.hypot(a[0] - b[0], a[1] - b[1]);

@@ -2,9 +2,16 @@ import { boundsOf, cornersOf, expand, overlaps, type Rect, type Vec2 } from '@le
 import { LabelPlacer } from '@levelport/core/draw';
 import { colorOf, LINK_COLORS, SHEET_COLORS, withOpacity } from '../../../render/colors.js';
 import type { Projection } from '../../../render/flat/viewport.js';
-import { drawArrow, drawMarker, type Pen } from '../../../render/looks.js';
+import { gapBetween, holdsPoint, squareAround } from '../../../render/geometry.js';
+import {
+  drawArrow,
+  drawMarker,
+  emphasised,
+  headingShown,
+  type Pen,
+} from '../../../render/looks.js';
 import type { Connection, Mark } from '../../../render/overlay/marks.js';
-import { apart, PICK_RADIUS } from '../view.js';
+import { PICK_RADIUS } from '../view.js';
 
 const MOST_LABELS = 70;
 
@@ -41,9 +48,7 @@ export function drawMarks(
 ): void {
   const pen = penOf(context);
   const near = expand(screen, 20);
-  const inView = marks.filter(({ centre }) =>
-    overlaps({ ...boundsOf([projection.point(centre)]), width: 1, height: 1 }, near),
-  );
+  const inView = marks.filter(({ centre }) => holdsPoint(near, projection.point(centre)));
   const radius = inView.length > 150 ? 2.5 : inView.length > 60 ? 4 : 5.5;
   for (const { entity, path, outline } of marks) {
     const line = path ?? (entity.shape && outline);
@@ -58,8 +63,8 @@ export function drawMarks(
     if (speaksForItself(mark, projection.scale)) continue;
     const { entity, centre } = mark;
     drawMarker(pen, entity, projection.point(centre), {
-      radius,
-      headingDegrees: radius > 4 ? entity.headingDegrees : undefined,
+      radius: emphasised(radius, entity),
+      headingDegrees: radius > 4 ? headingShown(entity) : undefined,
     });
   }
   drawLabels(context, inView, projection, screen);
@@ -82,7 +87,7 @@ function drawLabels(
   Object.assign(context, { fillStyle: SHEET_COLORS.text, strokeStyle: SHEET_COLORS.halo });
   context.setLineDash([]);
   const placer = new LabelPlacer(screen);
-  for (const { centre } of marks) placer.reserve(expand(boundsOf([projection.point(centre)]), 5));
+  for (const { centre } of marks) placer.reserve(squareAround(projection.point(centre), 5));
   for (const { entity, centre } of named) {
     const text = entity.name!;
     const box = placer.place(
@@ -133,7 +138,7 @@ export function markAt(
 ): Mark | undefined {
   const under = projection.source({ x: point[0], y: point[1], width: 1, height: 1 });
   const costs = marks.map((mark) => {
-    const gap = apart(projection.point(mark.centre), point);
+    const gap = gapBetween(projection.point(mark.centre), point);
     const box = boundsOf(mark.outline);
     const isUnder = mark.outline.length > 0 && overlaps(box, under);
     return {

@@ -69,28 +69,40 @@ async function tileDrawer(reference: TileRef, { context, tiles, tint }: Job) {
 }
 
 async function paintTiles({ palette, cells }: TileLayer, job: Job): Promise<void> {
-  const { grid } = job.area;
+  const {
+    context,
+    area: { grid },
+  } = job;
+  const isHexagonal = grid.orientation === 'hexagonal';
   const looks = await Promise.all(
     palette.map(async (reference) => {
-      const { tileset, still } = job.tiles.find(reference);
-      const { width, height } = reference.flipDiagonal
-        ? { width: still.rect.height, height: still.rect.width }
-        : still.rect;
+      // On a hexagonal grid the diagonal flip is a turn.
+      const degrees = isHexagonal
+        ? (reference.flipDiagonal ? 60 : 0) + (reference.turn120 ? 120 : 0)
+        : 0;
+      const flipDiagonal = reference.flipDiagonal && !isHexagonal;
+      const {
+        tileset,
+        still: { rect },
+      } = job.tiles.find(reference);
+      const [width, height] = flipDiagonal ? [rect.height, rect.width] : [rect.width, rect.height];
       const [x, y] = tileset.offset ?? [0, 0];
-      return {
-        x,
-        y: y + grid.cellHeight - height,
-        width,
-        height,
-        draw: await tileDrawer(reference, job),
-      };
+      const draw = await tileDrawer({ ...reference, flipDiagonal }, job);
+      return { x, y: y + grid.cellHeight - height, width, height, degrees, draw };
     }),
   );
-  const reach = looks.reduce((most, { width, height }) => Math.max(most, width, height), 0);
-  const matrix = job.context.getTransform();
+  const reach = looks.reduce(
+    (most, { x, y, width, height }) => Math.max(most, Math.abs(x) + width, Math.abs(y) + height),
+    0,
+  );
+  const matrix = context.getTransform();
   visitCells(grid, cells, expand(job.visible, reach), (index, left, top) => {
-    const { x, y, width, height, draw } = looks[cells[index]! - 1]!;
-    draw(...snapped(matrix, { x: left + x, y: top + y, width, height }));
+    const { x, y, width, height, degrees, draw } = looks[cells[index]! - 1]!;
+    if (degrees === 0) return draw(...snapped(matrix, { x: left + x, y: top + y, width, height }));
+    context.translate(left + x + width / 2, top + y + height / 2);
+    context.rotate(degrees * DEGREE);
+    draw(-width / 2, -height / 2, width, height);
+    context.setTransform(matrix);
   });
 }
 
@@ -155,7 +167,7 @@ export async function paintScene(
     context.clip();
     context.fillStyle = area.backgroundColor ?? 'transparent';
     context.fill();
-    for (const { layer, offset, tint } of shownLayers(area, AS_SWITCHED)) {
+    for (const { layer, offset, tint, opacity } of shownLayers(area, AS_SWITCHED)) {
       const job = {
         ...art,
         context,
@@ -165,7 +177,7 @@ export async function paintScene(
       };
       context.save();
       context.translate(...offset);
-      context.globalAlpha = tint[3] / 255;
+      context.globalAlpha = (opacity * tint[3]) / 255;
       if (layer.kind === 'tiles') await paintTiles(layer, job);
       else if (layer.kind === 'images') await paintImages(layer, job);
       else

@@ -1,7 +1,8 @@
 import type { SpatialArea, SpatialEntity, Vec2, Vec3 } from '@levelport/core';
 import * as three from 'three';
 import { colorOf, LINK_COLORS } from '../../../render/colors.js';
-import { apart, PICK_RADIUS } from '../view.js';
+import { gapBetween } from '../../../render/geometry.js';
+import { PICK_RADIUS } from '../view.js';
 import type { Viewing } from './surfaces.js';
 
 type Placed = SpatialEntity & { position: Vec3 };
@@ -76,7 +77,7 @@ export class Markers {
   readonly #placed: Map<string | undefined, Placed>;
 
   constructor(
-    area: SpatialArea,
+    private readonly area: SpatialArea,
     private readonly viewing: Viewing,
   ) {
     const placed = area.entities.filter(
@@ -95,7 +96,8 @@ export class Markers {
     if (entity.path) this.highlight.add(lineOf(entity.path.points, colorOf(entity)));
     for (const from of this.#placed.values()) {
       for (const link of from.links) {
-        const to = link.level === undefined && this.#placed.get(link.entity);
+        const isHere = link.level === undefined && (link.area ?? this.area.id) === this.area.id;
+        const to = isHere && this.#placed.get(link.entity);
         if (to && (from === entity || to === entity))
           this.highlight.add(lineOf([from.position, to.position], LINK_COLORS[link.type]));
       }
@@ -110,7 +112,7 @@ export class Markers {
       .flatMap(({ id, position }) => {
         const place = new three.Vector3(...position);
         const { x, y, z } = place.clone().project(camera);
-        const gap = apart([((x + 1) * screen[0]) / 2, ((1 - y) * screen[1]) / 2], at);
+        const gap = gapBetween([((x + 1) * screen[0]) / 2, ((1 - y) * screen[1]) / 2], at);
         return Math.abs(z) < 1 && gap < PICK_RADIUS && place.z <= cutHeight
           ? { id, place, gap }
           : [];

@@ -1,40 +1,12 @@
-import type { Sky, SkySide, Vec3 } from '@levelport/core';
+import { SKY_AXES, SKY_SIDES, type Sky } from '@levelport/core';
 import * as three from 'three';
-import type { BlobCache } from './surfaces.js';
-
-/** For each face: where it lies, and the direction of its image's top. */
-const FACES: Record<SkySide, [forward: Vec3, up: Vec3]> = {
-  positiveX: [
-    [1, 0, 0],
-    [0, 0, 1],
-  ],
-  negativeX: [
-    [-1, 0, 0],
-    [0, 0, 1],
-  ],
-  positiveY: [
-    [0, 1, 0],
-    [0, 0, 1],
-  ],
-  negativeY: [
-    [0, -1, 0],
-    [0, 0, 1],
-  ],
-  up: [
-    [0, 0, 1],
-    [-1, 0, 0],
-  ],
-  down: [
-    [0, 0, -1],
-    [1, 0, 0],
-  ],
-};
+import type { BlobCache } from './blob-cache.js';
 
 /** A unit box that is drawn behind everything. Keep it on the camera. */
 export function skyBoxOf({ faces, color = '#1c2433' }: Sky, blobs: BlobCache): three.Group {
   const box = new three.Group();
-  for (const [side, [forward, up]] of Object.entries(FACES)) {
-    const map = blobs.texture(faces?.[side as SkySide], 'exact');
+  for (const side of SKY_SIDES) {
+    const map = blobs.texture(faces?.[side], 'exact');
     const material = new three.MeshBasicMaterial({
       ...(map ? { map } : { color }),
       depthTest: false,
@@ -43,8 +15,8 @@ export function skyBoxOf({ faces, color = '#1c2433' }: Sky, blobs: BlobCache): t
     });
     // Images are loaded top row first, so the square is turned over.
     const face = new three.Mesh(new three.PlaneGeometry(2, 2).scale(1, -1, 1), material);
-    face.position.set(...forward);
-    face.up.set(...up);
+    face.position.set(...SKY_AXES[side].centre);
+    face.up.set(...SKY_AXES[side].top);
     face.lookAt(0, 0, 0);
     face.renderOrder = -1;
     box.add(face);

@@ -4,10 +4,11 @@ import type { WorldData } from '../../page-data.js';
 import { checkbox, element, oncePerFrame } from '../dom.js';
 import { type Gestures, listenForGestures, listenForKeys } from '../gestures.js';
 import type { OpenView } from '../view.js';
+import { BlobCache } from './blob-cache.js';
 import { Markers } from './markers.js';
 import { Pilot } from './pilot.js';
 import { skyBoxOf } from './sky.js';
-import { BlobCache, surfacesOf, type Viewing } from './surfaces.js';
+import { surfacesOf, type Viewing } from './surfaces.js';
 
 function slider(
   text: string,

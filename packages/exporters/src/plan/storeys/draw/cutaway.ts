@@ -16,7 +16,7 @@ export const MOUND = 2;
 export const FLOODED = 4;
 
 /** How to open a storey's floors to the view. Both are by pixel. */
-export interface Cutaway {
+interface Cutaway {
   /** Everything higher is cut away. It follows the floors, at the height of a player's head. */
   heights: Float32Array;
   zones: Uint8Array;

@@ -4,7 +4,7 @@ import type { Storey } from '../split.js';
 
 const { abs, max, min, round } = Math;
 
-export interface Relief {
+interface Relief {
   storey: Storey;
   player: Player;
   /** The width of an edge line, and the length of a shadow, in pixels. */

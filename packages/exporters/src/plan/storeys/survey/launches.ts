@@ -3,7 +3,7 @@ import type { Floor, Floors } from './floors.js';
 import { cellAt } from './lattice.js';
 
 /** One moment of a flight, and the floor that is beneath it. */
-export interface Moment {
+interface Moment {
   point: Vec3;
   over: Floor;
 }

@@ -4,7 +4,6 @@ import {
   createPixels,
   encodePng,
   type LevelData,
-  listSome,
   type Pixels,
   type Reporter,
   type Size,
@@ -14,19 +13,16 @@ import {
   cellOf,
   INTERFACE_PICTURE_NAMES,
   INTERFACE_PICTURES,
-  PACK_MUSIC,
   PACK_SHEETS,
-  PACK_SOUNDS,
   SCREEN,
   SHEETS,
   type SheetLayout,
   sheetCells,
   type TileSheetName,
 } from '@levelport/core/formats/monkey-shines';
+import { ASSETS_HINT } from './losses.js';
 import { drawStandIn, plainPicture } from './stand-ins.js';
 import type { PackContents } from './world.js';
-
-const ASSETS_HINT = 'Give a resource pack of the port (a .zip) with --assets.';
 
 /** The PNGs of the pack, by path. */
 export async function packGraphics(
@@ -110,38 +106,4 @@ function fitted(pixels: Pixels, { width, height }: Size): Pixels {
   const canvas = createPixels(width, height);
   copyPixels(pixels, { x: 0, y: 0, width, height }, canvas, 0, 0);
   return canvas;
-}
-
-/** The Ogg files of the pack, by path. The port plays on without any of them. */
-export async function packSounds(
-  { level, blobs }: LevelData,
-  report: Reporter,
-): Promise<Map<string, Uint8Array>> {
-  const files = new Map<string, Uint8Array>();
-  const absent: string[] = [];
-  const wanted = [PACK_MUSIC, ...PACK_SOUNDS];
-  for (const name of wanted) {
-    const attachment = level.attachments.find((one) => one.name === name);
-    const bytes = attachment && (await blobs.bytes(attachment.file));
-    if (bytes?.length) files.set(`${name === PACK_MUSIC ? 'music' : 'sounds'}/${name}`, bytes);
-    else absent.push(name);
-  }
-  if (absent.length > 0) {
-    const which =
-      files.size === 0
-        ? 'sounds and no music, since worlds hold none that the port plays'
-        : listSome(absent, wanted.length);
-    report.warn('missing-file', `The pack has no ${which}.`, {}, ASSETS_HINT);
-  }
-  const others = level.attachments.map(({ name }) => name).filter((name) => !wanted.includes(name));
-  if (others.length > 0) {
-    const hint = `It is in the json export. Put it in the pack as music/${PACK_MUSIC}.`;
-    report.info(
-      'not-exported',
-      `The port plays only Ogg, so ${listSome(others)} is left out.`,
-      {},
-      hint,
-    );
-  }
-  return files;
 }
