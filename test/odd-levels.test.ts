@@ -1,9 +1,10 @@
-import { LevelportError, validateLevel } from '@levelport/core';
+import { LevelportError, SKY_SIDES, safePath, validateLevel } from '@levelport/core';
 import { renderThumbnail } from '@levelport/exporters';
 import fc from 'fast-check';
 import { entity, flatLevel, spatialLevel } from '#test/builders/levels.js';
-import { paint } from '#test/builders/scene.js';
+import { boxQuads, makeScene, paint, plain } from '#test/builders/scene.js';
 import { decodePicture } from '#test/support/decode-picture.js';
+import { exportGlb } from '#test/support/gltf.js';
 import { exportFiles, makeLevel } from '#test/support/levels.js';
 
 const { constantFrom, option, record, tuple } = fc;
@@ -127,6 +128,7 @@ async function exportsSoundly(data) {
       region: { x: 0, y: 0, width: 999, height: 999 },
     }),
   );
+  if (data.level.areas[0].kind === 'spatial') await exportGlb(data);
   for (const merge of [false, true]) {
     const { files = {} } = (await unlessRefused(exportFiles(data, 'tiled', { merge }))) ?? {};
     for (const [path, bytes] of Object.entries(files)) {
@@ -152,6 +154,31 @@ test.each(['png', 'tiled', 'gltf'])(
       ),
     ).rejects.toMatchObject({ code: 'format-mismatch' }),
 );
+
+test('skies of areas with long, like names get files of their own', async () => {
+  const data = makeScene({
+    sky: Object.fromEntries(SKY_SIDES.map((side) => [side, plain(0, 0, 255)])),
+  });
+  data.level.areas = ['a', 'A'].map((letter) => ({ ...data.area, id: letter.repeat(100) }));
+  const paths = Object.keys((await exportGlb(data)).files).slice(1);
+  expect(new Set(paths.map((path) => path.toLowerCase())).size).toBe(12);
+  expect(paths.map(safePath)).toEqual(paths);
+});
+
+test('added images that differ only in their extension stay apart in glTF', async () => {
+  const quads = boxQuads([0, 0, 0], [9, 9, 9]);
+  const data = makeScene({
+    surfaces: [
+      { quads, blend: 'add' },
+      { quads, blend: 'add' },
+    ],
+  });
+  const jpeg = { ...plain(0, 255, 0), file: { extension: '.jpg' } };
+  [plain(255, 0, 0), jpeg].forEach((picture, at) => {
+    data.level.materials[at].image = data.blobs.addImage('flame', picture);
+  });
+  expect((await exportGlb(data)).json.images).toHaveLength(2);
+});
 
 test('a tiny pattern fills a large background for Tiled', async () => {
   const data = flatLevel({ columns: 64, rows: 64 });

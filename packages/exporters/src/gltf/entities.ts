@@ -9,8 +9,7 @@ const GODOT_HINT =
 const CAMERA_ASPECT = 4 / 3;
 const CAMERA_NEAR_METRES = 0.1;
 
-export const nodeName = (text: string, names: UniqueNames) =>
-  names.take(text.replace(GODOT_HINT, ' '));
+const nodeName = (text: string, names: UniqueNames) => names.take(text.replace(GODOT_HINT, ' '));
 
 /** A glTF camera looks along its -Z, and an entity along its +X. */
 function cameraNode(document: Document, name: string, horizontalFovDegrees: number): Node {
@@ -35,7 +34,7 @@ export function entityNode(
   names: UniqueNames,
 ): Node {
   const { position, rotation, halfExtents, path, original: _, ...facts } = entity;
-  const name = nodeName(entity.name ?? (entity.class || entity.role), names);
+  const name = nodeName(entity.name || entity.class || entity.role, names);
   const inMetres = (point: NonNullable<typeof position>) => toGltfPoint(point, metresPerUnit);
   const node = document.createNode(name).setExtras({
     ...facts,

@@ -11,7 +11,7 @@ import type { Exporter, ExportOptions } from '../exporter.js';
 import { Materials } from './materials.js';
 import { Primitives } from './primitives.js';
 import { buildScene } from './scene.js';
-import { skyFiles } from './sky.js';
+import { skyFilesOf } from './sky-files.js';
 import { Textures } from './textures.js';
 import { UnlitMaterials } from './unlit.js';
 
@@ -50,12 +50,15 @@ async function buildGlb(data: LevelData, options: ExportOptions, report: Reporte
   const document = new Document().setLogger(logger);
   const textures = new Textures(document, blobs);
   const materials = new Materials(document, textures);
+  const materialsById = new Map(level.materials.map((material) => [material.id, material]));
+  const skyFiles = skyFilesOf(spatialAreas(level));
   const root = document.getRoot();
   for (const area of spatialAreas(level)) {
     const primitives = new Primitives(document, area.metresPerUnit);
     await buildScene(area, options, {
-      level,
       blobs,
+      materialsById,
+      skyFiles,
       document,
       textures,
       materials,
@@ -63,7 +66,8 @@ async function buildGlb(data: LevelData, options: ExportOptions, report: Reporte
       report,
     });
   }
-  for (const { key } of spatialAreas(level).flatMap(skyFiles)) textures.prepareFile(key);
+  const beside = [...skyFiles.values()].flat();
+  for (const { key } of beside) textures.prepareFile(key);
   await textures.fill();
 
   const { id, title, author, source, properties } = level;
@@ -73,13 +77,12 @@ async function buildGlb(data: LevelData, options: ExportOptions, report: Reporte
     .setLogger(logger)
     .setVertexLayout(VertexLayout.SEPARATE)
     .registerExtensions([UnlitMaterials]);
-  return { glb: await io.writeBinary(document), textures };
+  return { glb: await io.writeBinary(document), beside, textures };
 }
 
 /** `<level id>.glb`, and beside it the six images of each sky, for an engine's own sky box. */
 export const exportGltf: Exporter = async function* (data, options, report) {
-  const areas = spatialAreas(data.level);
-  if (areas.length === 0) {
+  if (spatialAreas(data.level).length === 0) {
     throw new LevelportError(
       'format-mismatch',
       'glTF holds 3D levels, and this level is flat.',
@@ -88,8 +91,7 @@ export const exportGltf: Exporter = async function* (data, options, report) {
     );
   }
   reportLosses(data.level, report);
-  const { glb, textures } = await buildGlb(data, options, report);
+  const { glb, beside, textures } = await buildGlb(data, options, report);
   yield { path: safeName(`${data.level.id}.glb`), contents: glb };
-  for (const { path, key } of areas.flatMap(skyFiles))
-    yield { path, contents: await textures.fileOf(key) };
+  for (const { path, key } of beside) yield { path, contents: await textures.fileOf(key) };
 };

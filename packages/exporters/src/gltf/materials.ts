@@ -11,6 +11,7 @@ import {
   type Material,
   parseColor,
 } from '@levelport/core';
+import { kept } from './kept.js';
 import { toLinear } from './space.js';
 import type { Textures } from './textures.js';
 import { UnlitMaterials } from './unlit.js';
@@ -66,12 +67,14 @@ export class Materials {
 
   /** Shown as it is, whatever lights the viewer has. Its glow needs a `glowLayer`. */
   unlit(material: Material): GltfMaterial {
-    return this.#once(`unlit ${material.id}`, () => this.#switchOffLights(this.#surface(material)));
+    return kept(this.#made, `unlit ${material.id}`, () =>
+      this.#switchOffLights(this.#surface(material)),
+    );
   }
 
   /** Lit by the viewer, and shaded by `lightmap` on the second UV set. */
   lit(material: Material, lightmap?: Texture): GltfMaterial {
-    return this.#once(`lit ${lightmap?.getName()} ${material.id}`, () => {
+    return kept(this.#made, `lit ${lightmap?.getName()} ${material.id}`, () => {
       const made = this.#surface(material);
       if (material.glowImage) this.#setGlow(made, material, this.textures.of(material.glowImage));
       if (!lightmap) return made;
@@ -87,7 +90,7 @@ export class Materials {
 
   /** Viewers ignore what an unlit material emits, so its glow is a clear sheet just above it. */
   glowLayer(material: Material, glowImage: BlobKey): GltfMaterial {
-    return this.#once(`glow ${material.id}`, () => {
+    return kept(this.#made, `glow ${material.id}`, () => {
       const texture = this.textures.of(glowImage, 'add');
       const [red, green, blue] = parseColor(material.glowColor ?? '#ffffff');
       const made = this.#matt(`${material.name} (glow)`)
@@ -102,18 +105,13 @@ export class Materials {
   }
 
   collider(kind: Collider['kind']): GltfMaterial {
-    return this.#once(`collider ${kind}`, () =>
+    return kept(this.#made, `collider ${kind}`, () =>
       this.#switchOffLights(
         this.#matt(`${kind} collider`)
           .setAlphaMode('BLEND')
           .setBaseColorFactor(factorOf(COLLIDER_COLORS[kind])),
       ),
     );
-  }
-
-  #once(key: string, make: () => GltfMaterial): GltfMaterial {
-    if (!this.#made.has(key)) this.#made.set(key, make());
-    return this.#made.get(key)!;
   }
 
   #matt(name: string): GltfMaterial {

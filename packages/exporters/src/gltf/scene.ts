@@ -1,5 +1,5 @@
 import type { Node, Scene } from '@gltf-transform/core';
-import { type MeshData, type SpatialArea, UniqueNames } from '@levelport/core';
+import { groupBy, type MeshData, type SpatialArea, UniqueNames } from '@levelport/core';
 import type { ExportOptions } from '../exporter.js';
 import { colliderNode } from './colliders.js';
 import { carry, entityNode } from './entities.js';
@@ -15,7 +15,7 @@ export async function buildScene(
   { lighting = 'baked', colliders = false }: ExportOptions,
   workshop: Workshop,
 ): Promise<Scene> {
-  const { document, level, blobs } = workshop;
+  const { document, blobs, materialsById } = workshop;
   const { id, metresPerUnit, toGame, player, properties } = area;
   const scene = document
     .createScene(area.name)
@@ -28,7 +28,6 @@ export async function buildScene(
     );
   };
 
-  const materialsById = new Map(level.materials.map((material) => [material.id, material]));
   const [surfaces, shell]: [MeshData[], MeshData[]] = [[], []];
   for (const record of area.meshes) {
     if (record.triangleCount === 0) continue;
@@ -41,7 +40,8 @@ export async function buildScene(
   const entities = new Map(
     area.entities.map((entity) => [entity.id, entityNode(document, entity, metresPerUnit, names)]),
   );
-  for (const [entity, primitives] of await buildSurfaces(surfaces, area, lighting, workshop)) {
+  const built = await buildSurfaces(surfaces, area, lighting, workshop);
+  for (const [entity, primitives] of groupBy(built, ({ owner }) => owner)) {
     const owner = entity === undefined ? undefined : entities.get(entity);
     const name = owner ? names.take(`${owner.getName()} mesh`) : 'world';
     const mesh = primitives.reduce(

@@ -3,7 +3,6 @@ import {
   add,
   cross,
   dot,
-  extensionOf,
   groupBy,
   type Material,
   type MeshData,
@@ -11,7 +10,6 @@ import {
   SKY_SIDES,
   type SkySide,
   type SpatialArea,
-  safeName,
   scale,
   subtract,
   type Vec3,
@@ -19,14 +17,6 @@ import {
 import type { Workshop } from './workshop.js';
 
 type Triangle = [Vec3, Vec3, Vec3];
-
-/** For each side, the file beside the GLB that holds its image, and the blob that this is. */
-export function skyFiles({ id, sky }: SpatialArea) {
-  const { faces } = sky ?? {};
-  if (!faces) return [];
-  const pathOf = (side: SkySide) => `sky/${safeName(id)}-${side}${extensionOf(faces[side])}`;
-  return SKY_SIDES.map((side) => ({ side, key: faces[side], path: pathOf(side) }));
-}
 
 function trianglesOf(meshes: readonly MeshData[], { entities }: SpatialArea): Triangle[] {
   const triangles: Triangle[] = [];
@@ -80,10 +70,10 @@ export function buildSky(
   area: SpatialArea,
   workshop: Workshop,
 ): Node | undefined {
-  const { document, materials, primitives } = workshop;
+  const { document, materials, primitives, skyFiles } = workshop;
   const { sky } = area;
   if (meshes.length === 0 && !sky) return undefined;
-  const images = Object.fromEntries(skyFiles(area).map(({ side, path }) => [side, path]));
+  const images = Object.fromEntries(skyFiles.get(area)!.map(({ side, path }) => [side, path]));
   const node = document
     .createNode('sky')
     .setExtras({ sky: { ...(sky?.faces && { images }), color: sky?.color } });

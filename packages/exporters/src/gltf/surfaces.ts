@@ -57,7 +57,7 @@ function gatherLightmaps(meshes: readonly MeshData[], area: SpatialArea, worksho
     const message = `The lightmaps were shrunk to ${Math.round(atlas.scale * 100)}% to fit one atlas.`;
     workshop.report.warn('not-exported', message, { area: area.id });
   }
-  return workshop.textures.named(`lightmap-${area.id}.png`, () => atlas.toPng());
+  return workshop.textures.create(`lightmap-${area.id}.png`, () => atlas.toPng());
 }
 
 /** Meshes that can be one primitive. */
@@ -67,16 +67,20 @@ function batchesOf(meshes: readonly MeshData[]): MeshData[][] {
   return [...groupBy(meshes, keyOf).values()];
 }
 
-/** The primitives of the world, under `undefined`, and of each entity, under its id. */
+interface OwnedPrimitive {
+  /** The entity that carries it. Absent for the world. */
+  owner?: string;
+  primitive: Primitive;
+}
+
 export async function buildSurfaces(
   meshes: readonly MeshData[],
   area: SpatialArea,
   lighting: Lighting,
   workshop: Workshop,
-): Promise<Map<string | undefined, { primitive: Primitive }[]>> {
-  const { level, blobs, materials, primitives, report } = workshop;
-  const materialsById = new Map(level.materials.map((material) => [material.id, material]));
-  const parts: { owner?: string; primitive: Primitive }[] = [];
+): Promise<OwnedPrimitive[]> {
+  const { blobs, materialsById, materials, primitives, report } = workshop;
+  const parts: OwnedPrimitive[] = [];
   const add = (owner: string | undefined, primitive: Primitive) => parts.push({ owner, primitive });
 
   const isBaked = lighting === 'baked';
@@ -105,5 +109,5 @@ export async function buildSurfaces(
     const layer = materials.glowLayer(material, material.glowImage!);
     add(batch[0]!.entity, primitives.create({ positions, indices, normals, uvs }, layer, lift));
   }
-  return groupBy(parts, ({ owner }) => owner);
+  return parts;
 }

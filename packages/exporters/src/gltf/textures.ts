@@ -9,9 +9,10 @@ import {
   type Pixels,
   withoutExtension,
 } from '@levelport/core';
+import { kept } from './kept.js';
 
 /** glTF can only blend by alpha, so an image that is added or multiplied is made over to suit. */
-export type Treatment = 'add' | 'multiply';
+type Treatment = 'add' | 'multiply';
 
 /** What is black adds nothing, and so turns clear. Over black, the result is the same as adding. */
 function brightnessAsAlpha({ width, height, data }: Pixels): Pixels {
@@ -60,17 +61,15 @@ export class Textures {
     const name = treatment ? `${withoutExtension(key)}-${treatment}.png` : key;
     const treated = async (how: Treatment) =>
       encodePng(TREATMENTS[how](await this.blobs.pixels(key)));
-    return this.named(name, () => (treatment ? treated(treatment) : this.fileOf(key)));
+    const read = () => (treatment ? treated(treatment) : this.fileOf(key));
+    return kept(this.#textures, `${treatment} ${key}`, () => this.create(name, read));
   }
 
   /** @param name With the extension of what `read` gives. */
-  named(name: string, read: () => Promise<Uint8Array>): Texture {
-    const known = this.#textures.get(name);
-    if (known) return known;
+  create(name: string, read: () => Promise<Uint8Array>): Texture {
     const texture = this.document
       .createTexture(withoutExtension(name))
       .setMimeType(extensionOf(name) === '.jpg' ? 'image/jpeg' : 'image/png');
-    this.#textures.set(name, texture);
     this.#fills.push(async () => texture.setImage(await read()));
     return texture;
   }
@@ -82,8 +81,7 @@ export class Textures {
 
   /** Encoded at most once. */
   fileOf(key: BlobKey): Promise<Uint8Array> {
-    if (!this.#files.has(key)) this.#files.set(key, this.blobs.bytes(key));
-    return this.#files.get(key)!;
+    return kept(this.#files, key, () => this.blobs.bytes(key));
   }
 
   /** Several at a time, since decoding and packing run on other threads. */

@@ -1,11 +1,16 @@
 import type { Document } from '@gltf-transform/core';
-import type { LevelData, Reporter } from '@levelport/core';
+import type { Blobs, Material, Reporter, SpatialArea } from '@levelport/core';
 import type { Materials } from './materials.js';
 import type { Primitives } from './primitives.js';
+import type { SkyFile } from './sky-files.js';
 import type { Textures } from './textures.js';
 
 /** What each part of an area's scene is made with. */
-export interface Workshop extends LevelData {
+export interface Workshop {
+  blobs: Blobs;
+  /** The level's own. */
+  materialsById: ReadonlyMap<string, Material>;
+  skyFiles: ReadonlyMap<SpatialArea, SkyFile[]>;
   document: Document;
   textures: Textures;
   materials: Materials;
