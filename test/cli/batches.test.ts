@@ -80,6 +80,13 @@ test('sources of one name never collide, also where they differ only in case', a
   ]);
 });
 
+test("taking the path of another run's source is said", async () => {
+  const { cwd } = await collection({ one: flatLevel(), two: flatLevel() });
+  const said = (input) =>
+    runCli(['convert', input, '--json'], { cwd }).json.diagnostics.map(({ code }) => code);
+  expect(['in/one', 'in/two', 'in/two'].map(said)).toEqual([[], ['export-replaced'], []]);
+});
+
 test.each(['out', '.'])('output in %s is not taken for input', async (output) => {
   const { cwd } = await collection({ a: flatLevel() });
   const count = () => runCli(['convert', '.', '-o', output, '--json'], { cwd }).json.levels.length;

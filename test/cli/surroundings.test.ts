@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { flatLevel, levelFiles } from '#test/builders/levels.js';
 import { CLI, runCli } from '#test/support/cli.js';
 import { readFiles, tempFolder, writeFiles } from '#test/support/folders.js';
+import { exportFiles } from '#test/support/levels.js';
 import { describeWith } from '#test/support/outside.js';
 
 const NOBODY = 65534;
@@ -70,6 +71,26 @@ describeWith({ programs: ['sh'] }, 'on a system with permissions and limits', ()
     ]);
     expect(readFiles(join(cwd, 'out'))).toEqual(earlier);
   });
+
+  test.each(['json', 'tiled'])(
+    'a link in a %s folder cannot bring an outside file into the output',
+    async (format) => {
+      const data = flatLevel();
+      data.level.attachments.push({
+        name: 'tune',
+        file: data.blobs.addBytes('attachments/tune.bin', Buffer.from('la')),
+        properties: {},
+      });
+      const { files } = await exportFiles(data, format);
+      const path = Object.keys(files).find((file) => file.endsWith('tune.bin'));
+      const [cwd, outside] = [tempFolder(files), tempFolder({ secret: 'secret' })];
+      rmSync(join(cwd, path));
+      symlinkSync(join(outside, 'secret'), join(cwd, path));
+      const { status, stderr } = runCli(['convert', cwd, '-o', join(outside, 'out')]);
+      expect([status, stderr]).toEqual([1, expect.stringContaining("outside the level's folder")]);
+      expect(Object.keys(readFiles(outside))).toEqual(['secret']);
+    },
+  );
 
   test('folder links that loop end, and each level is found once', async () => {
     const cwd = tempFolder({ ...(await levelFiles('in/a', flatLevel())), 'in/b/readme.txt': '' });

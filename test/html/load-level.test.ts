@@ -33,7 +33,7 @@ describeWith({ programs: ['chromium'] }, 'levelport/level in Chromium', () => {
       expect(seen).toEqual([
         'coin',
         48,
-        'Error: other.json: This is no level: it has no schemaVersion.',
+        'Error: other.json: This is no level: it has no number as its schemaVersion.',
       ]);
       expect(errors).toEqual([]);
     } finally {

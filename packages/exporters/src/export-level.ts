@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type Diagnostic, type LevelData, LevelportError, Reporter } from '@levelport/core';
+import { checkOptions } from './check-options.js';
 import type { Exporter, ExportOptions } from './exporter.js';
 import { EXPORTERS } from './exporters.js';
 import type { FormatName } from './format-names.js';
@@ -29,6 +30,7 @@ export async function exportLevel(
   folder: string,
   options: ExportOptions & { force?: boolean } = {},
 ): Promise<ExportResult> {
+  checkOptions(options);
   const report = new Reporter();
   const exporter = await exporterFor(format);
   const name = typeof format === 'string' ? format : format.name;
@@ -48,6 +50,7 @@ export async function renderThumbnail(
   data: LevelData,
   options: ThumbnailOptions = {},
 ): Promise<{ bytes: Uint8Array; diagnostics: Diagnostic[] }> {
+  checkOptions(options);
   const report = new Reporter();
   const { encodeThumbnail } = await import('./thumbnail/index.js');
   return { bytes: await encodeThumbnail(data, options, report), diagnostics: report.diagnostics };

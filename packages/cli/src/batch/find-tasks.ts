@@ -16,6 +16,14 @@ function foldersToSkip(inputs: readonly string[], { kind, output }: Work): strin
   return [...readAllRecords(output)].map(({ unit }) => join(output, unit));
 }
 
+function unmatchedGlobs(globs: readonly string[] = [], tasks: readonly Task[]): Diagnostic[] {
+  return globs
+    .filter((glob) => !tasks.some(levelFilter([glob])))
+    .map((glob) =>
+      new LevelportError('no-level', `No level matches --level ${glob}.`).toDiagnostic('warning'),
+    );
+}
+
 function withoutLevels({ game, evidence, home }: Source, named: boolean): Diagnostic {
   const message = `This is recognised as ${game} (${evidence}), but has no level that levelport imports.`;
   return new LevelportError('no-level', message, { file: home.location }).toDiagnostic(
@@ -76,6 +84,7 @@ export async function findTasks(
   const explained = new Set(diagnostics.map(({ place }) => place.file));
   diagnostics.push(...empty.filter(({ place }) => !explained.has(place.file)));
   if (only && tasks[0]) opener.adopt(tasks[0], only, watch);
+  if (tasks.length > 0) diagnostics.push(...unmatchedGlobs(flags.level, tasks));
   if (tasks.length === 0) diagnostics.push(...nothingFound(inputs, passedOver, diagnostics));
   return { tasks, diagnostics };
 }

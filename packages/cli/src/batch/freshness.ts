@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import type { Diagnostic } from '@levelport/core';
 import { isIntact, readRecord } from '@levelport/exporters/writer';
 import { digestOf, type Fingerprints, type Watched } from './disk-watch.js';
@@ -10,6 +11,7 @@ declare const LEVELPORT_BUILD: string;
 /** What the ledger keeps of each export, for a later run and for the gallery. */
 export interface UnitNote {
   level: Pick<Task, 'id' | 'title' | 'game' | 'sourceName' | 'path'>;
+  home: Task['home'];
   format: Unit['format'];
   recipe: string;
   watched: Watched[];
@@ -50,4 +52,21 @@ export function earlierOutcome(
     return undefined;
   const { diagnostics, usedRules } = note;
   return { upToDate: true, files: record.files.map(({ path }) => path), diagnostics, usedRules };
+}
+
+/** Warns where a level is about to take the place of one from another input that is still there. */
+export function displacement(task: Task, unit: Unit, work: Work): Diagnostic[] {
+  const { home } = (readRecord(work.output, unit.path)?.note ?? {}) as Partial<UnitNote>;
+  if (!home?.[0] || home.join() === task.home.join() || !existsSync(home[0])) return [];
+  const message = `This held the export of ${home.join('/')}, which one of ${task.source} replaces.`;
+  const hint = 'Convert both in one run to keep both, or choose another folder with -o.';
+  return [
+    {
+      severity: 'warning',
+      code: 'export-replaced',
+      message,
+      hint,
+      place: { file: join(work.output, task.path) },
+    },
+  ];
 }

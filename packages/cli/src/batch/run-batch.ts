@@ -7,7 +7,7 @@ import { Progress } from '../report/progress.js';
 import { printMessage } from '../report/terminal.js';
 import { Fingerprints } from './disk-watch.js';
 import { findTasks } from './find-tasks.js';
-import { earlierOutcome } from './freshness.js';
+import { displacement, earlierOutcome } from './freshness.js';
 import { SourceOpener } from './open-source.js';
 import { type Job, runJob } from './run-task.js';
 import { mergeOutcomes, type Outcome, type Task, unitsOf, type Work } from './task.js';
@@ -54,6 +54,8 @@ export async function runBatch(
       earlier.filter((outcome) => outcome !== undefined),
     );
     const stale = units.filter((_, index) => !earlier[index]);
+    if (!work.force)
+      diagnostics.push(...stale.flatMap((unit) => displacement(task, unit, work)).slice(0, 1));
     if (stale.length > 0 || work.kind === 'check') jobs.push({ task, units: stale, work });
   }
 

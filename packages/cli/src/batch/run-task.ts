@@ -74,6 +74,7 @@ async function exportUnit(unit: Unit, job: Job, loaded: Loaded): Promise<Outcome
     const watched = watches.flatMap((watch) => watch.watched());
     return {
       level: { id, title, game, sourceName, path },
+      home: task.home,
       format: unit.format,
       recipe: recipeOf(task, unit, work),
       watched,

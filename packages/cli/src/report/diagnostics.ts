@@ -8,7 +8,7 @@ const SEVERITIES: Severity[] = ['info', 'warning', 'error'];
 
 /** Each of these stands for a whole file that went unused, so each is named. */
 const UNUSED_FILE_CODES = new Set(['unsupported-format', 'no-level', 'file-skipped']);
-const MOST_FILES_NAMED = 500;
+const MOST_FILES_NAMED = { info: 24, warning: 500, error: 500 };
 const MOST_OF_A_KIND = 3;
 
 function describePlace({ file, structure, offset, line, area, entity }: Place): string {
@@ -38,7 +38,7 @@ function linesOf(diagnostic: Diagnostic, withHint: boolean, verbose?: boolean): 
 function linesOfKind(kind: Diagnostic[], { verbose }: ReportFlags, most: number): string[] {
   const { severity, code } = kind[0]!;
   const isAboutFiles = UNUSED_FILE_CODES.has(code) || severity === 'error';
-  const limit = isAboutFiles ? MOST_FILES_NAMED : severity === 'info' ? 1 : most;
+  const limit = isAboutFiles ? MOST_FILES_NAMED[severity] : severity === 'info' ? 1 : most;
   const byFile = groupBy(kind, ({ place }) => place.file);
   const chosen = [...byFile.values()].flatMap((ofFile) => ofFile.slice(0, most)).slice(0, limit);
   const shown = verbose || kind.length === chosen.length + 1 ? kind : chosen;

@@ -34,7 +34,7 @@ const listAt = (value: unknown): Record<string, unknown>[] =>
 export function readLevelDocument(parsed: unknown, failure: (message: string) => Error): Level {
   const { schemaVersion, areas } = Object(parsed) as Record<string, unknown>;
   if (typeof schemaVersion !== 'number')
-    throw failure('This is no level: it has no schemaVersion.');
+    throw failure('This is no level: it has no number as its schemaVersion.');
   if (schemaVersion > SCHEMA_VERSION) {
     throw failure(`This level has schema version ${schemaVersion}, and needs a newer levelport.`);
   }

@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { compareText } from '../bytes/text.js';
+import { LevelportError } from '../diagnostics.js';
 import { describeFileError } from './file-errors.js';
 import { type Contents, type Entry, type EntryPlace, Folder, TreeFile } from './tree.js';
 
@@ -164,4 +165,19 @@ export function openDiskEntry(location: string, observer?: DiskObserver): Entry 
     observer,
   );
   return folder.fileNamed(path.basename(absolutePath));
+}
+
+/** Refuses a file that a link on disk takes out of `folder`, as copying it could publish a secret. */
+export function assertStaysWithin(file: TreeFile, folder: Folder): void {
+  const [onDisk] = file.address;
+  if (!(folder instanceof DiskFolder) || onDisk === undefined) return;
+  const target = guarded(file.location, () => fs.realpathSync.native(onDisk));
+  if (target.startsWith(below(folder.identity, ''))) return;
+  const message = "This is a link to a file outside the level's folder, which is not followed.";
+  throw new LevelportError(
+    'invalid-level',
+    message,
+    { file: file.location },
+    'Put a copy of the file in its place.',
+  );
 }

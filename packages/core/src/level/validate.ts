@@ -20,7 +20,12 @@ export function assertLevelShape(value: unknown, place: Place): asserts value is
         depth(b.instancePath) - depth(a.instancePath) ||
         Number(a.instancePath.endsWith('/kind')) - Number(b.instancePath.endsWith('/kind')),
     );
-  throw invalid(`${error?.instancePath || 'its top level'} ${error?.message}`, place);
+  const allowed = (matchesSchema.errors ?? [])
+    .filter(({ instancePath }) => instancePath === error?.instancePath)
+    .flatMap(({ params }) => params.allowedValue ?? params.allowedValues ?? []);
+  const rule =
+    allowed.length > 0 ? `must be one of ${[...new Set(allowed)].join(', ')}` : error?.message;
+  throw invalid(`${error?.instancePath || 'its top level'} ${rule}`, place);
 }
 
 /** Refuses a level that breaks the schema, or points at a part or blob that it does not have. */

@@ -115,6 +115,19 @@ test('a thumbnail of an exact size is padded, never cropped', async () => {
   expect([at(0, 0)[3], at(0, 16), at(63, 47)]).toEqual([0, GREEN, RED]);
 });
 
+test.each([
+  { size: 0 },
+  { size: '64x48' },
+  { view: 'x' },
+  { format: 'gif' },
+  { camera: {} },
+  { region: null },
+])('the library refuses %j', async (options) => {
+  await expect(renderThumbnail(flatLevel(), options)).rejects.toMatchObject({
+    code: 'invalid-option',
+  });
+});
+
 test('a level without the view that was asked for says so, and shows its map', async () => {
   const { bytes, diagnostics } = await renderThumbnail(flatLevel(), { view: 'cover' });
   expect([codesOf(diagnostics), (await decodePicture(bytes)).width]).toEqual([

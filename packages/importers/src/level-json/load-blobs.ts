@@ -1,4 +1,5 @@
 import {
+  assertStaysWithin,
   type BlobKey,
   checkLimit,
   declaredPicture,
@@ -81,6 +82,7 @@ export async function loadBlobs(
       if (file && attached.has(key) && !key.startsWith('attachments/')) {
         refuse(`attachment "${key}" is not in the folder attachments/`, document);
       }
+      if (file) assertStaysWithin(file, document.parent);
       if (file) added = blobs.addBytes(key, () => file.read());
       else {
         report.add(missing(key, document).toDiagnostic('warning'));

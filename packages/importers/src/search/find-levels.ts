@@ -11,12 +11,9 @@ import type { Importer } from '../importer.js';
 import { IMPORTERS } from '../importers.js';
 import { openAssets } from './assets.js';
 import { type LoadedLevel, loadSourceLevel } from './load-level.js';
-import { openPath } from './open-path.js';
+import { type Input, openInput } from './open-path.js';
 import { type Find, Search } from './search.js';
 import { sourceName } from './source-name.js';
-
-/** A path on disk, or an entry of a file tree. */
-export type Input = string | Entry;
 
 export interface FindOptions {
   /** Folders or archives with art that the levels lack, strongest first. */
@@ -69,7 +66,7 @@ export async function* searchInputs(
   for (const input of inputs) {
     let entry: Entry;
     try {
-      entry = typeof input === 'string' ? await openPath(input, observer) : input;
+      entry = await openInput(input, observer);
     } catch (error) {
       options.onDiagnostic(LevelportError.from(error).toDiagnostic());
       continue;

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import {
   type DiskObserver,
   type Entry,
@@ -37,6 +38,14 @@ export async function openPath(location: string, observer?: DiskObserver): Promi
     entry = next;
   }
   return entry;
+}
+
+/** A path or `file:` URL, or an entry of a file tree. */
+export type Input = string | URL | Entry;
+
+export async function openInput(input: Input, observer?: DiskObserver): Promise<Entry> {
+  if (typeof input === 'string') return openPath(input, observer);
+  return 'href' in input ? openPath(fileURLToPath(input), observer) : input;
 }
 
 /** Follows the members of an `Address` from its file on disk. */

@@ -1,4 +1,5 @@
 import {
+  assertStaysWithin,
   type Blobs,
   checkLimit,
   counted,
@@ -114,6 +115,7 @@ export function keepAttachments(
   level.attachments = level.attachments.filter(({ name, file: key }) => {
     checkKey(key, folder);
     const file = folder.file(`${SIDECAR_FOLDER}/${key}`);
+    if (file) assertStaysWithin(file, folder);
     if (file && !blobs.has(key)) blobs.addBytes(key, () => file.read());
     if (!file)
       report.warn('missing-file', `The attachment "${name}" is missing.`, {
