@@ -72,6 +72,11 @@ describe('7z', () => {
       code,
     });
   });
+
+  test('is refused as encrypted, not as damaged, with one member and hidden names', async () => {
+    const bytes = await packWith7Zip({ 'e.mis': buildMission() }, '-t7z', '-pabc', '-mhe');
+    await expect(open(bytes)).rejects.toMatchObject({ code: 'encrypted' });
+  });
 });
 
 describe('rar', () => {

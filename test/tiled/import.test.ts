@@ -60,6 +60,15 @@ describe('layers', () => {
     ]);
   });
 
+  test('of an infinite map in large chunks end where Tiled ends them', async () => {
+    const gids = Array.from({ length: 32 * 32 }, (_, cell) => Number(cell === 20 * 32 + 17));
+    const chunk = xml('chunk', { x: -32, y: 0, width: 32, height: 32 }, gids.join());
+    const layer = xml('layer', {}, xml('data', { encoding: 'csv' }, chunk));
+    const { grid, layers } = await areaOf(tmx({ infinite: 1 }, sheetTileset(), layer));
+    expect(grid).toMatchObject({ columns: 16, rows: 16, origin: [-16, 16] });
+    expect(layers[0].cells.indexOf(1)).toBe(4 * 16 + 1);
+  });
+
   test('of an infinite isometric map keep objects on their cells', async () => {
     const isometric = { orientation: 'isometric', tilewidth: 32, infinite: 1 };
     const point = xml('objectgroup', {}, xml('object', { x: -16 * 16, y: 32 * 16 }, xml('point')));
@@ -372,6 +381,12 @@ describe('what is missing or damaged', () => {
       { assets: [{ 'gfx/sheet.png': art['tiles.png'] }] },
     );
     expect(diagnostics).toEqual([]);
+  });
+
+  test('a tileset is found by its name at any depth of the assets', async () => {
+    const map = tmx({}, xml('tileset', { firstgid: 1, source: 'C:/Users/x/desert.tsx' }));
+    const assets = [{ 'sets/desert.tsx': sheetTileset(), 'sets/tiles.png': art['tiles.png'] }];
+    expect((await load({ 'map.tmx': map }, { assets })).diagnostics).toEqual([]);
   });
 
   test('a file that is no image never reaches an export', async () => {

@@ -1,4 +1,4 @@
-import { checkLimit, LevelportError, type TreeFile } from '@levelport/core';
+import { checkLimit, decodeLatin1, LevelportError, type TreeFile } from '@levelport/core';
 import { encrypted, refuseBomb } from '../faults.js';
 import { runSevenZip } from './program.js';
 
@@ -18,6 +18,8 @@ export interface Listing {
 }
 
 const START_HEADER_BYTES = 32;
+const PACKED_DIRECTORY = '\x17';
+const AES_CODEC = '\x06\xf1\x07\x01';
 const MOST_LISTING_BYTES = 128 * 2 ** 20;
 
 /** A block of `Key = value` lines. */
@@ -46,19 +48,27 @@ function memberOf(fields: Map<string, string>): ListedMember {
 }
 
 /** A 7z archive's first 32 bytes say where its directory lies, which 7-Zip does not pass on. */
-async function endsBeforeDirectory(file: TreeFile): Promise<boolean> {
+async function diagnose7z(file: TreeFile): Promise<'cut off' | 'encrypted' | undefined> {
   const header = await file.rangeReader(0, START_HEADER_BYTES, 'start header');
-  return START_HEADER_BYTES + Number(header.seek(12).u64() + header.u64()) > file.size;
+  const [offset, length] = [
+    START_HEADER_BYTES + Number(header.seek(12).u64()),
+    Number(header.u64()),
+  ];
+  if (offset + length > file.size) return 'cut off';
+  // A wrong password turns the directory into noise, which 7-Zip often takes for damage.
+  const directory = decodeLatin1(await file.readRange(offset, Math.min(length, 256)));
+  return directory.startsWith(PACKED_DIRECTORY) && directory.includes(AES_CODEC)
+    ? 'encrypted'
+    : undefined;
 }
 
 async function unreadable(file: TreeFile, format: string, said: string): Promise<LevelportError> {
   const place = { file: file.location };
   const hint = 'Download or copy it again. If it is one part of several, unpack them first.';
-  if (/Cannot open encrypted/.test(said)) return encrypted(`The ${format} archive`, place);
-  if (
-    /Unexpected end|Missing volume/.test(said) ||
-    (format === '7z' && (await endsBeforeDirectory(file)))
-  ) {
+  const cause = format === '7z' ? await diagnose7z(file) : undefined;
+  if (cause === 'encrypted' || /Cannot open encrypted/.test(said))
+    return encrypted(`The ${format} archive`, place);
+  if (/Unexpected end|Missing volume/.test(said) || cause === 'cut off') {
     const message = `The ${format} archive is cut off: it ends before its contents do.`;
     return new LevelportError('cut-off', message, { ...place, offset: file.size }, hint);
   }

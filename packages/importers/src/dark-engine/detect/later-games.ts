@@ -1,11 +1,16 @@
 import { extensionOf, type Folder, type Reporter } from '@levelport/core';
 import type { Source } from '../../importer.js';
-import { isInArchive } from '../../shared/files.js';
+import { hasExtension } from '../../shared/files.js';
 import { parseDarkModText } from './credits.js';
-import { findWrapper, hasArchiveName } from './extent.js';
+import { findWrapper } from './extent.js';
 import { linesOf, readText } from './texts.js';
 
 const DEADLY_SHADOWS_FILES = new Set(['.ibt', '.cbt', '.gmp', '.ned', '.unr']);
+
+const DARK_MOD_FOLDERS = new Set(
+  `af dds def env fonts fx glprogs guis lights maps materials models particles prefabs savegames
+   script skins sound strings subtitles textures video xdata`.split(/\s+/),
+);
 
 function sayDetectedOnly(game: string, engine: string, home: Folder, report: Reporter): void {
   report.warn(
@@ -33,8 +38,7 @@ export function claimDeadlyShadows(root: Folder, report: Reporter): Source | und
       missions: maps.filter((name) => maps.length === 1 || name.toLowerCase() !== 'entry.gmp'),
     },
     home,
-    covers: (entry) =>
-      entry.parent === root && (isInArchive(root) || /^content$/i.test(entry.name)),
+    covers: (entry) => entry.parent === root && /^content$/i.test(entry.name),
     levels: [],
   };
 }
@@ -65,7 +69,9 @@ export async function claimDarkMod(root: Folder, report: Reporter): Promise<Sour
     // An installed mission keeps its packs beside a copy of the marker.
     covers: (entry) =>
       entry.parent === root &&
-      (entry.kind === 'folder' || !hasArchiveName(entry) || extensionOf(entry.name) === '.pk4'),
+      (entry.kind === 'folder'
+        ? DARK_MOD_FOLDERS.has(entry.name.toLowerCase())
+        : hasExtension(entry.name, '.pk4')),
     levels: [],
   };
 }

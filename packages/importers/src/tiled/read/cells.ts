@@ -1,4 +1,4 @@
-import { inflate, type Rect, unpackZstandard } from '@levelport/core';
+import { inflate, intersectionOf, type Rect, unpackZstandard } from '@levelport/core';
 import { asNumber, type Fields } from './fields.js';
 
 /** A block of a tile layer that is still encoded. A finite map has one for each layer. */
@@ -50,7 +50,7 @@ async function fromBase64(layer: Fields, { fields, width, height }: Chunk): Prom
   return gids;
 }
 
-async function decodeChunk(layer: Fields, chunk: Chunk): Promise<Uint32Array> {
+export async function decodeChunk(layer: Fields, chunk: Chunk): Promise<Uint32Array> {
   const { fields } = chunk;
   if (typeof fields.raw.data !== 'string') return fromNumbers(chunk, fields.array('data'));
   if (layer.oneOf('encoding', ['csv', 'base64'], 'base64') === 'base64')
@@ -65,15 +65,19 @@ export async function readCells(
   chunks: Chunk[],
   bounds: Rect,
 ): Promise<Uint32Array> {
+  if (!layer.has('chunks') && chunks.length > 0 && (bounds.x > 0 || bounds.y > 0)) {
+    layer.fail('chunks, as in the other layers', 'plain data');
+  }
   const gids = new Uint32Array(bounds.width * bounds.height);
   for (const chunk of chunks) {
     const own = await decodeChunk(layer, chunk);
-    const [left, top] = [chunk.x - bounds.x, chunk.y - bounds.y];
-    if (left < 0 || top < 0) layer.fail('chunks, as in the other layers', 'plain data');
-    const width = Math.min(chunk.width, bounds.width - left);
-    for (let row = 0; width > 0 && row < Math.min(chunk.height, bounds.height - top); row++) {
-      const start = row * chunk.width;
-      gids.set(own.subarray(start, start + width), (top + row) * bounds.width + left);
+    const shared = intersectionOf(chunk, bounds);
+    for (let y = shared.y; shared.width > 0 && y < shared.y + shared.height; y++) {
+      const start = (y - chunk.y) * chunk.width + shared.x - chunk.x;
+      gids.set(
+        own.subarray(start, start + shared.width),
+        (y - bounds.y) * bounds.width + shared.x - bounds.x,
+      );
     }
   }
   return gids;

@@ -4,6 +4,7 @@ import {
   type Entry,
   entryKey,
   foldName,
+  groupBy,
   LevelportError,
   LIMITS,
   type Place,
@@ -37,6 +38,7 @@ export class Library {
   readonly #tilesets = new Map<string, TiledTileset>();
   readonly #templates = new Map<string, Template | undefined>();
   readonly #losses = new Map<string, TreeFile>();
+  #assetsByName?: Map<string, TreeFile[]>;
   #cells = 0;
 
   constructor({ report, blobs, assets }: Omit<LoadContext, 'thorough'>) {
@@ -67,7 +69,18 @@ export class Library {
         return moved;
       }
     }
-    return undefined;
+    return this.#assetNamed(segments.at(-1) ?? '');
+  }
+
+  /** At any depth, since a path from its author's machine says little about the user's folders. */
+  #assetNamed(name: string): TreeFile | undefined {
+    this.#assetsByName ??= groupBy(
+      this.#assets.flatMap((entry) =>
+        entry.kind === 'folder' ? [...entry.walk()].map(([, file]) => file) : [],
+      ),
+      (file) => foldName(file.name),
+    );
+    return this.#assetsByName.get(foldName(name))?.[0];
   }
 
   /** One that is missing or damaged has no tiles, and so gets stand-ins. */

@@ -5,12 +5,11 @@ import {
   LevelportError,
   type Rect,
   type TreeFile,
-  unionOf,
   type Vec2,
 } from '@levelport/core';
 import type { TiledLayer, TiledMap, TiledTileset } from '@levelport/core/formats/tiled';
-import { chunksOf } from './cells.js';
 import { readDocument } from './document.js';
+import { extentOfChunks } from './extent.js';
 import type { Fields } from './fields.js';
 import { LayerReader } from './layers.js';
 import { emptyTileset, type Library } from './library.js';
@@ -22,7 +21,7 @@ export interface TilesetUse {
   tileset: TiledTileset;
 }
 
-/** A map with its templates applied. An infinite one is cut to the box around its chunks. */
+/** A map with its templates applied. An infinite one is cut to the box around its tiles. */
 export interface ReadMap extends Pick<TiledMap, 'class' | 'properties'> {
   file: TreeFile;
   grid: Grid;
@@ -65,15 +64,6 @@ function readGrid(map: Fields): Grid {
   };
 }
 
-function allChunks(owner: Fields): Rect[] {
-  return owner
-    .children('layers', 'layer')
-    .flatMap((layer) =>
-      layer.has('chunks') ? chunksOf(layer, { width: 0, height: 0 }) : allChunks(layer),
-    )
-    .filter(({ width, height }) => width * height > 0);
-}
-
 /** The grid that covers `bounds`, and the pixel of the stated grid at which it starts. */
 function regrid(stated: Grid, { x, y, width, height }: Rect): Pick<ReadMap, 'grid' | 'topLeft'> {
   const grid: Grid = {
@@ -105,11 +95,8 @@ async function readTilesets(map: Fields, file: TreeFile, library: Library): Prom
 export async function readMap(file: TreeFile, library: Library): Promise<ReadMap> {
   const map = await readDocument(file, 'map');
   const stated = readGrid(map);
-  const chunks = allChunks(map);
-  const bounds =
-    chunks.length > 0
-      ? unionOf(chunks)
-      : { x: 0, y: 0, width: stated.columns, height: stated.rows };
+  const whole = { x: 0, y: 0, width: stated.columns, height: stated.rows };
+  const bounds = (await extentOfChunks(map, library)) ?? whole;
   checkLimit('gridCells', Math.max(bounds.width, 1) * Math.max(bounds.height, 1), map.place);
   const { grid, topLeft } = regrid(stated, bounds);
   const tilesets = await readTilesets(map, file, library);

@@ -76,7 +76,7 @@ export function reshape(element: XmlElement): Raw {
       raw.animation = named(child, 'frame').map((frame) => frame.attributes);
     else if (name === 'polygon' || name === 'polyline') raw[name] = points(attributes.points);
     else if (name === 'text') raw.text = { ...attributes, text: child.text };
-    else if (name === 'tileoffset') raw.tileoffset = attributes;
+    else if (name === 'tileoffset' || name === 'grid') raw[name] = attributes;
     else if (['point', 'ellipse', 'capsule'].includes(name)) raw[name] = true;
     else if (name === 'wangsets' || name === 'terraintypes') raw.wangsets = child.children;
     else if (element.name === 'template' || element.name === 'tile') raw[name] = reshape(child);

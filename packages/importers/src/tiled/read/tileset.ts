@@ -59,6 +59,8 @@ export async function readTileset(
     library.lose('terrain sets', file);
   if (fields.text('tilerendersize', 'tile') !== 'tile')
     library.lose('the scaling of tiles to the grid', file);
+  if (fields.child('grid')?.raw.orientation === 'isometric')
+    library.lose("a tileset's own grid", file);
   const offset = fields.child('tileoffset');
   return {
     name: fields.text('name', ''),
