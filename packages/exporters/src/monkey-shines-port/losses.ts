@@ -1,4 +1,4 @@
-import { type FlatEntity, listSome, type Reporter, type Vec2 } from '@levelport/core';
+import { appendTo, type FlatEntity, listSome, type Reporter, type Vec2 } from '@levelport/core';
 
 /** Tells, in a sentence or two, of something that the port cannot hold. */
 export type Complain = (loss: string) => void;
@@ -28,9 +28,7 @@ export class Losses {
 
   /** Like losses are told together, by `finish`. */
   ofCell(cell: Vec2, loss: string): void {
-    const cells = this.#cells.get(loss);
-    if (cells) cells.push(cell);
-    else this.#cells.set(loss, [cell]);
+    appendTo(this.#cells, loss, cell);
   }
 
   finish(): void {

@@ -5,6 +5,7 @@ import {
   DEGREE,
   type FlatEntity,
   rotate,
+  roundTo,
   type SpatialEntity,
   tidyFloat,
   type Vec2,
@@ -40,7 +41,7 @@ export function flatten(entity: SpatialEntity, window: Window): FlatEntity {
   flat.position = place(position);
   flat.properties = { planHeight: position[2], ...entity.properties };
   const [forwardX, forwardY] = rotation ? rotate(rotation, [1, 0, 0]) : [1, 0];
-  const heading = Math.round((Math.atan2(-forwardY, forwardX) / DEGREE) * 100) / 100 + 0;
+  const heading = roundTo(Math.atan2(-forwardY, forwardX) / DEGREE, 2);
   if (rotation) flat.headingDegrees = heading;
   if (halfExtents) {
     // A polygon keeps the position at the centre of the box, where links should meet it.

@@ -1,5 +1,5 @@
 import { LevelportError, lazyPicture } from '@levelport/core';
-import { flatLevel, TILE_COLORS } from '#test/builders/levels.js';
+import { flatLevel, spatialLevel, TILE_COLORS } from '#test/builders/levels.js';
 import { decodePicture } from '#test/support/decode-picture.js';
 import { codesOf, exportFiles } from '#test/support/levels.js';
 import { renderThumbnail } from '../export-level.js';
@@ -135,3 +135,18 @@ test('a level without the view that was asked for says so, and shows its map', a
     512,
   ]);
 });
+
+test('a collision shape is drawn turned', async () => {
+  const data = flatLevel();
+  const shape = { kind: 'rectangle', width: 16, height: 6 };
+  data.level.tilesets[0].tiles[0].collision = [{ position: [6, 0], rotationDegrees: 90, shape }];
+  const { files } = await exportFiles(data, 'png', { overlay: ['collision'] });
+  const { at } = await decodePicture(files['room.png']);
+  expect(at(12, 50)).toEqual(TILE_COLORS[0]);
+  expect(at(3, 60)).not.toEqual(TILE_COLORS[0]);
+});
+
+test('an eye view that would take too much memory is refused', () =>
+  expect(renderThumbnail(spatialLevel(), { view: 'eye', size: 8192 })).rejects.toMatchObject({
+    code: 'limit-exceeded',
+  }));

@@ -10,6 +10,9 @@ export const SHEET_COLORS = {
   halo: '#0b0d12e6',
 } as const;
 
+/** For an area that says nothing of its sky. */
+export const NIGHT_SKY: Color = '#1c2433';
+
 /** Most important first: labels are placed, and legends listed, in this order. */
 export const ROLE_COLORS: Readonly<Record<Role, Color>> = {
   start: '#4ade80',

@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { kill, pid } from 'node:process';
 import { setTimeout } from 'node:timers/promises';
 import { threadId } from 'node:worker_threads';
@@ -13,6 +13,16 @@ const RETRY_DELAYS_MS = [10, 30, 100, 300, 600];
 let stagedCount = 0;
 
 const stagingFolder = (root: string) => join(root, LEDGER_FOLDER, 'staging');
+
+/** Node's own `recursive` tries for ever where a parent exists but takes no new folder, as /proc. */
+export function makeFolder(path: string): void {
+  if (!fs.existsSync(dirname(path)) && dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    fs.mkdirSync(path);
+  } catch (error) {
+    if (!fs.existsSync(path) || !fs.statSync(path).isDirectory()) throw error;
+  }
+}
 
 export async function renameWithRetry(
   from: string,
@@ -39,7 +49,7 @@ export class Staging {
   readonly #left = new Set<string>();
 
   constructor(private readonly root: string) {
-    fs.mkdirSync(stagingFolder(root), { recursive: true });
+    makeFolder(stagingFolder(root));
   }
 
   async add(contents: OutputFile['contents']): Promise<StagedFile> {
@@ -73,7 +83,7 @@ export class Staging {
 /** Fails for an output folder that cannot be written, before any work is spent on it. */
 export function checkWritable(root: string): void {
   try {
-    fs.mkdirSync(stagingFolder(root), { recursive: true });
+    makeFolder(stagingFolder(root));
     for (const folder of [root, stagingFolder(root)]) fs.accessSync(folder, fs.constants.W_OK);
   } catch (error) {
     throw describeFileError(error, 'write', root);

@@ -16,7 +16,7 @@ import {
   recordPath,
   type WrittenFile,
 } from './ledger.js';
-import { type StagedFile, Staging } from './staging.js';
+import { makeFolder, type StagedFile, Staging } from './staging.js';
 import { judgeLeftovers, judgeTarget, type Permissions, type Standing } from './standing.js';
 
 const FORCE_HINT = 'Use --force to replace such files, or -o to write somewhere else.';
@@ -146,7 +146,7 @@ export async function writeExport(
     for (const path of changes.removed) removeWithEmptyFolders(root, path);
     for (const parent of new Set(changes.written.map(({ path }) => dirname(join(root, path))))) {
       atWork = parent;
-      fs.mkdirSync(parent, { recursive: true });
+      makeFolder(parent);
     }
     // The record goes first, so that whatever a killed run leaves is known to be ours.
     await staging.publish(stagedRecord, recordPath(root, unit));

@@ -171,6 +171,12 @@ test('a full disk gives one located error, and leaves the earlier output whole',
   expect(readdirSync(join(root, '.levelport/staging'))).toEqual([]);
 });
 
+(process.platform === 'linux' ? test : test.skip)(
+  'a folder that cannot be made is an error, not a hang',
+  () =>
+    expect(write('/proc/levelport', { map: '1' })).rejects.toMatchObject({ code: 'write-failed' }),
+);
+
 test("a dead run's half-written files are swept up, and a live one's are left", () => {
   const root = tempFolder({
     '.levelport/staging/99999999-0-0': '',

@@ -65,6 +65,11 @@ describe('reach', () => {
     expect(await reachesFarEnd(boxes)).toBe(expected);
   });
 
+  test('everywhere in a level that has no start', async () => {
+    const entities = [entity('coin', 'item', START.position)];
+    expect(await reachesFarEnd([across(200, 216, 0, 400)], { entities })).toBe(true);
+  });
+
   test('through a door, but not through a clip', async () => {
     const quads = quadsOf([across(200, 216, 0, 400)]);
     const entities = [START, entity('door', 'door', [0, 0, 0])];

@@ -1,6 +1,6 @@
 import type { LevelData, Pixels, Size, SpatialArea } from '@levelport/core';
 import { applyCurve, countBrightness, exposureCurve } from '../raster/exposure.js';
-import { render } from '../raster/render.js';
+import { checkRenderSize, render } from '../raster/render.js';
 import { isSky, loadParts } from '../raster/scene.js';
 import { type Camera, poseOf, viewFrom } from './camera.js';
 import { choosePose } from './choose-pose.js';
@@ -17,6 +17,7 @@ export async function renderEyeView(
   data: LevelData,
   { camera, ...size }: Size & { camera?: Camera },
 ): Promise<Pixels> {
+  checkRenderSize(size, { area: area.id });
   const parts = await loadParts(area, data);
   const { sky } = area;
   if (camera) {

@@ -11,7 +11,9 @@ import {
   type Rgba,
   type TileLayer,
 } from '@levelport/core';
+import { cellLookOf, reachOf } from './cell-looks.js';
 import { visitCells } from './cells.js';
+import { shownSprites } from './shown-layers.js';
 import { Stamp } from './stamp.js';
 import type { StampStore } from './stamp-store.js';
 import { Surface } from './surface.js';
@@ -55,26 +57,11 @@ export async function paintTiles(layer: TileLayer, job: LayerJob): Promise<void>
 async function drawCells(layer: TileLayer, job: LayerJob): Promise<void> {
   const { area, tiles, stamps, surface, projection, tint } = job;
   const { grid } = area;
-  const isHexagonal = grid.orientation === 'hexagonal';
-  // Tiled rounds the cells of staggered and hexagonal grids down to an even size.
-  const cellHeight =
-    isHexagonal || grid.orientation === 'staggered' ? grid.cellHeight & ~1 : grid.cellHeight;
-  const looks = await mapLimited(layer.palette, DECODES_IN_FLIGHT, async (reference) => {
-    const { flipDiagonal, turn120 } = reference;
-    const stamp = await stamps.tile(
-      isHexagonal ? { ...reference, flipDiagonal: false } : reference,
-      tint,
-    );
-    const { width, height } = stamp.pixels;
-    const [x, y] = tiles.find(reference).tileset.offset ?? [0, 0];
-    const degrees = isHexagonal ? (flipDiagonal ? 60 : 0) + (turn120 ? 120 : 0) : 0;
-    return { stamp, x, y: y + cellHeight - height, width, height, degrees };
+  const looks = await mapLimited(layer.palette, DECODES_IN_FLIGHT, async (tile) => {
+    const { reference, x, y, width, height, degrees } = cellLookOf(tile, grid, tiles);
+    return { stamp: await stamps.tile(reference, tint), x, y, width, height, degrees };
   });
-  const reach = looks.reduce(
-    (most, { x, y, width, height }) => Math.max(most, Math.abs(x) + width, Math.abs(y) + height),
-    0,
-  );
-  const near = expand(projection.source(surface.clip), reach);
+  const near = expand(projection.source(surface.clip), reachOf(looks));
   const isSampled = grid.orientation !== 'orthogonal' && projection.scale !== 1;
   visitCells(grid, layer.cells, near, (index, cellX, cellY) => {
     const { stamp, x, y, width, height, degrees } = looks[layer.cells[index]! - 1]!;
@@ -123,14 +110,9 @@ export async function paintImages(layer: ImageLayer, job: LayerJob): Promise<voi
   });
 }
 
-/** @param layer Absent for the entities that name no layer, which are drawn above all. */
 export async function paintSprites(layer: EntityLayer | undefined, job: LayerJob): Promise<void> {
   const { area, tiles, stamps, surface, projection, tint } = job;
-  const shown = area.entities.filter(
-    (entity) => entity.sprite && entity.position && !entity.hidden && entity.layer === layer?.id,
-  );
-  if (layer?.sortByY) shown.sort((a, b) => a.position![1] - b.position![1]);
-  for (const entity of shown) {
+  for (const entity of shownSprites(area, layer)) {
     const stamp = await stamps.tile(entity.sprite!, tint);
     const own = projection.shifted(...entity.position!);
     const box = own.rect(tiles.spriteBox(entity)!);

@@ -1,5 +1,7 @@
 import {
+  type EntityLayer,
   type FlatArea,
+  type FlatEntity,
   type GroupLayer,
   type Layer,
   parseColor,
@@ -48,4 +50,15 @@ export function shownLayers(area: FlatArea, choice: LayerChoice): ShownLayer[] {
       return { layer, offset, tint, opacity };
     });
   return descend(area.layers, { offset: [0, 0], tint: [255, 255, 255, 255], opacity: 1 });
+}
+
+/**
+ * The entities whose sprites a layer shows, bottom first.
+ * @param layer Absent for the entities that name no layer, which are drawn above all.
+ */
+export function shownSprites({ entities }: FlatArea, layer?: EntityLayer): FlatEntity[] {
+  const shown = entities.filter(
+    (entity) => entity.sprite && entity.position && !entity.hidden && entity.layer === layer?.id,
+  );
+  return layer?.sortByY ? shown.sort((a, b) => a.position![1] - b.position![1]) : shown;
 }

@@ -1,4 +1,4 @@
-import { boundsOf, type FlatEntity, type Rect } from '@levelport/core';
+import { boundsOf, type FlatEntity, type Rect, tally } from '@levelport/core';
 import { fitText, LabelPlacer, measureText } from '@levelport/core/draw';
 import { squareAround } from '../geometry.js';
 import { emphasised } from '../looks.js';
@@ -38,12 +38,11 @@ export function placeLabels(
   radius: number,
 ): Label[] {
   const placer = new LabelPlacer(bounds);
-  const counts = new Map<string, number>();
   const kindOf = ({ area, entity }: Mark) => `${area}\0${entity.class}`;
+  const counts = tally(marks.map(kindOf));
   for (const mark of marks) {
     placer.reserve(squareAround(mark.centre, emphasised(radius, mark.entity)));
     placer.reserve(spriteOf(mark));
-    counts.set(kindOf(mark), (counts.get(kindOf(mark)) ?? 0) + 1);
   }
   return marks.flatMap((mark) => {
     const { entity, centre } = mark;

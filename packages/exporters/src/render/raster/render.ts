@@ -1,4 +1,12 @@
-import { type Blobs, createPixels, type Pixels, type Sky } from '@levelport/core';
+import {
+  type Blobs,
+  createPixels,
+  LevelportError,
+  type Pixels,
+  type Place,
+  type Size,
+  type Sky,
+} from '@levelport/core';
 import { isOccluder, isSky, type Part } from './scene.js';
 import { Shader } from './shader.js';
 import { findSightings, type Sighting } from './sightings.js';
@@ -16,7 +24,7 @@ import {
   showBehind,
 } from './visibility.js';
 
-export interface RenderOptions {
+interface RenderOptions {
   sky?: Sky;
   /** From 0 to 1: the light that the darkest shadow is raised to. */
   ambient?: number;
@@ -27,6 +35,21 @@ export interface Rendering {
   /** Seen from above, what shows nothing is transparent. */
   pixels: Pixels;
   nearness: Float32Array;
+}
+
+/** Drawing takes about 30 bytes a pixel. */
+const MOST_PIXELS = 2 ** 24;
+
+/** Refuses a size that would take too much memory to draw. */
+export function checkRenderSize({ width, height }: Size, place: Place): void {
+  if (width * height <= MOST_PIXELS) return;
+  const message = `Found ${width} x ${height} pixels in one view of a 3D level; the limit is 4096 x 4096, or as many in another shape.`;
+  throw new LevelportError(
+    'limit-exceeded',
+    message,
+    place,
+    'Ask for a smaller --size or --scale.',
+  );
 }
 
 /** Finds what is in front, then decodes the images that show, then colours each pixel once. */

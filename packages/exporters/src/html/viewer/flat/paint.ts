@@ -11,9 +11,10 @@ import {
   type TileRef,
   viewOf,
 } from '@levelport/core';
+import { cellLookOf, reachOf } from '../../../render/flat/cell-looks.js';
 import { visitCells } from '../../../render/flat/cells.js';
 import type { Scene } from '../../../render/flat/scenes.js';
-import { shownLayers } from '../../../render/flat/shown-layers.js';
+import { shownLayers, shownSprites } from '../../../render/flat/shown-layers.js';
 import type { TileIndex } from '../../../render/flat/tiles.js';
 import type { PageData } from '../../page-data.js';
 import { imageOf } from './images.js';
@@ -73,30 +74,14 @@ async function paintTiles({ palette, cells }: TileLayer, job: Job): Promise<void
     context,
     area: { grid },
   } = job;
-  const isHexagonal = grid.orientation === 'hexagonal';
   const looks = await Promise.all(
-    palette.map(async (reference) => {
-      // On a hexagonal grid the diagonal flip is a turn.
-      const degrees = isHexagonal
-        ? (reference.flipDiagonal ? 60 : 0) + (reference.turn120 ? 120 : 0)
-        : 0;
-      const flipDiagonal = reference.flipDiagonal && !isHexagonal;
-      const {
-        tileset,
-        still: { rect },
-      } = job.tiles.find(reference);
-      const [width, height] = flipDiagonal ? [rect.height, rect.width] : [rect.width, rect.height];
-      const [x, y] = tileset.offset ?? [0, 0];
-      const draw = await tileDrawer({ ...reference, flipDiagonal }, job);
-      return { x, y: y + grid.cellHeight - height, width, height, degrees, draw };
+    palette.map(async (tile) => {
+      const look = cellLookOf(tile, grid, job.tiles);
+      return { ...look, draw: await tileDrawer(look.reference, job) };
     }),
   );
-  const reach = looks.reduce(
-    (most, { x, y, width, height }) => Math.max(most, Math.abs(x) + width, Math.abs(y) + height),
-    0,
-  );
   const matrix = context.getTransform();
-  visitCells(grid, cells, expand(job.visible, reach), (index, left, top) => {
+  visitCells(grid, cells, expand(job.visible, reachOf(looks)), (index, left, top) => {
     const { x, y, width, height, degrees, draw } = looks[cells[index]! - 1]!;
     if (degrees === 0) return draw(...snapped(matrix, { x: left + x, y: top + y, width, height }));
     context.translate(left + x + width / 2, top + y + height / 2);
@@ -156,10 +141,6 @@ export async function paintScene(
     const view = viewOf(area);
     const near = { ...region, x: region.x - x, y: region.y - y };
     if (!overlaps(view, near)) continue;
-    const spritesOf = (layer?: string) =>
-      area.entities.filter(
-        (entity) => entity.sprite && entity.position && !entity.hidden && entity.layer === layer,
-      );
     context.save();
     context.translate(x, y);
     context.beginPath();
@@ -180,14 +161,10 @@ export async function paintScene(
       context.globalAlpha = (opacity * tint[3]) / 255;
       if (layer.kind === 'tiles') await paintTiles(layer, job);
       else if (layer.kind === 'images') await paintImages(layer, job);
-      else
-        await paintSprites(
-          spritesOf(layer.id).sort((a, b) => (layer.sortByY ? a.position![1] - b.position![1] : 0)),
-          job,
-        );
+      else await paintSprites(shownSprites(area, layer), job);
       context.restore();
     }
-    await paintSprites(spritesOf(), {
+    await paintSprites(shownSprites(area), {
       ...art,
       context,
       area,

@@ -1,4 +1,4 @@
-import { groupBy, type Json, type Link, type Script } from '@levelport/core';
+import { groupBy, type Json, type Link, roundTo, type Script } from '@levelport/core';
 import { type Catalogue, hashOf, type Target } from '../catalogue.js';
 import { element } from '../dom.js';
 import type { Located } from '../view.js';
@@ -64,7 +64,7 @@ function entityDetails({ area, entity }: Located, catalogue: Catalogue): Node[] 
   const scripts = new Set(links.flatMap((link) => catalogue.script(link.script) ?? []));
   const facts = {
     id,
-    position: position?.map((value) => Math.round(value * 100) / 100).join(', '),
+    position: position?.map((value) => roundTo(value, 2)).join(', '),
     light: light && { ...light },
   };
   return [

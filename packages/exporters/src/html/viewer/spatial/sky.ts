@@ -1,9 +1,10 @@
 import { SKY_AXES, SKY_SIDES, type Sky } from '@levelport/core';
 import * as three from 'three';
+import { NIGHT_SKY } from '../../../render/colors.js';
 import type { BlobCache } from './blob-cache.js';
 
 /** A unit box that is drawn behind everything. Keep it on the camera. */
-export function skyBoxOf({ faces, color = '#1c2433' }: Sky, blobs: BlobCache): three.Group {
+export function skyBoxOf({ faces, color = NIGHT_SKY }: Sky, blobs: BlobCache): three.Group {
   const box = new three.Group();
   for (const side of SKY_SIDES) {
     const map = blobs.texture(faces?.[side], 'exact');

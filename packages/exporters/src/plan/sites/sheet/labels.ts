@@ -1,4 +1,5 @@
 import {
+  appendTo,
   boundsOf,
   centreOf,
   type SpatialArea,
@@ -59,7 +60,7 @@ export function labelsOf(marks: readonly Mark[], area: SpatialArea, unit: number
     const isField = emphasis === 'minor' && (role === 'prop' || role === 'hazard');
     const groups = isField ? fields : role === 'actor' && !emphasis ? wings : undefined;
     if (!groups || !groupNames.get(parent)) labels.push(...ownLabel(mark));
-    else if (!groups.get(parent)?.push(mark)) groups.set(parent, [mark]);
+    else appendTo(groups, parent, mark);
   }
 
   const countedName = (id: string | undefined, members: Mark[]) =>

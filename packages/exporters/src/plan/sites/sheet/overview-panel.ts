@@ -1,4 +1,4 @@
-import { type Color, centreOf, groupBy, listSome, type Vec2 } from '@levelport/core';
+import { centreOf, listSome, tally, type Vec2 } from '@levelport/core';
 import { colorOf, ROLE_COLORS, SHEET_COLORS } from '../../../render/colors.js';
 import { gapBetween, holdsPoint } from '../../../render/geometry.js';
 import { isCraft, type Site, type Survey } from '../survey.js';
@@ -14,6 +14,11 @@ export function drawOverviewPanel(panel: Panel, survey: Survey, paths: DrawnPath
   const chart = new Chart(panel, survey.bounds, survey.area.metresPerUnit);
   const { canvas, unit } = chart;
   drawPaths(chart, paths);
+  if (survey.sites.length + survey.strays.length === 0) {
+    const style = { color: SHEET_COLORS.mutedText, size: 16 * unit, align: 'centre' } as const;
+    canvas.drawText('Nothing has a position', centreOf(canvas.bounds), style);
+    return chart;
+  }
   const strays = survey.strays
     .map((entity) => ({ entity, at: chart.at(entity.position) }))
     .filter(
@@ -72,18 +77,16 @@ export function drawOverviewPanel(panel: Panel, survey: Survey, paths: DrawnPath
 
 /** `5 player, 12 hostile`. */
 function headcountOf({ entities }: Site): string {
-  const teams = groupBy(entities.filter(isCraft), ({ team }) => team);
-  teams.delete(undefined);
+  const teams = tally(entities.filter(isCraft).flatMap(({ team }) => team ?? []));
   return listSome(
-    [...teams].map(([team, { length }]) => `${length} ${team}`),
+    [...teams].map(([team, count]) => `${count} ${team}`),
     4,
   );
 }
 
 function drawRing({ canvas, unit }: Chart, site: Site, [x, y]: Vec2, radius: number): void {
-  const counts = new Map<Color, number>();
   const craft = site.entities.filter(isCraft);
-  for (const color of craft.map(colorOf)) counts.set(color, (counts.get(color) ?? 0) + 1);
+  const counts = tally(craft.map(colorOf));
   if (craft.length === 0) counts.set(ROLE_COLORS.marker, 1);
   let turned = 0;
   for (const [color, count] of counts) {

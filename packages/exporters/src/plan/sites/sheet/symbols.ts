@@ -1,6 +1,7 @@
 import { DEGREE, rotate, type SpatialEntity, type Vec2 } from '@levelport/core';
 import type { Canvas } from '@levelport/core/draw';
 import { colorOf, ROLE_COLORS, SHEET_COLORS, withOpacity } from '../../../render/colors.js';
+import { shifted, turned } from '../../../render/geometry.js';
 import { drawMarker } from '../../../render/looks.js';
 import { isCraft } from '../survey.js';
 
@@ -72,11 +73,8 @@ function drawCraft(
     drawMarker(canvas, entity, [x, y], { radius: radius * 0.7 });
     return;
   }
-  const angle = Math.atan2(-north, east);
-  const [cosine, sine] = [Math.cos(angle) * radius, Math.sin(angle) * radius];
-  const points = shape.map(
-    ([a, b]): Vec2 => [x + a * cosine - b * sine, y + a * sine + b * cosine],
-  );
+  const sized = shape.map(([a, b]): Vec2 => [a * radius, b * radius]);
+  const points = shifted(turned(sized, Math.atan2(-north, east) / DEGREE), [x, y]);
   canvas.strokeLine(points, { color: SHEET_COLORS.halo, width: 2 * unit, closed: true });
   canvas.fillPolygon(points, color);
 }

@@ -1,6 +1,6 @@
-import { type Color, checkLimit, clamp, type Pixels, packRgba, parseColor } from '@levelport/core';
+import { type Color, clamp, type Pixels, packRgba, parseColor } from '@levelport/core';
 import { applyCurve, countBrightness, exposureCurve } from '../../../render/raster/exposure.js';
-import { render } from '../../../render/raster/render.js';
+import { checkRenderSize, render } from '../../../render/raster/render.js';
 import { halve, mipOf, mix } from '../../../render/raster/texture.js';
 import { topView, type Window } from '../../../render/raster/view.js';
 import type { Building } from '../building.js';
@@ -18,9 +18,6 @@ const WALL = packRgba(236, 240, 248) | 0;
 /** A picture up to this size is drawn twice as large and halved, which smooths its edges. */
 const MOST_PIXELS_TO_DOUBLE = 640 * 640;
 
-/** Drawing takes about 25 bytes a pixel. */
-const MOST_PIXELS = 2 ** 24;
-
 /** One storey from above, over a dim view of those below it. */
 export async function drawStorey(
   building: Building,
@@ -29,7 +26,7 @@ export async function drawStorey(
   background: Color,
 ): Promise<Pixels> {
   const { player, parts } = building;
-  checkLimit('imagePixels', final.width * final.height, { area: building.area.id }, MOST_PIXELS);
+  checkRenderSize(final, { area: building.area.id });
   const factor = final.width * final.height <= MOST_PIXELS_TO_DOUBLE ? 2 : 1;
   const window = {
     ...final,

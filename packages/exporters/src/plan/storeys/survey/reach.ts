@@ -62,18 +62,19 @@ export function findReach(floors: Floors, entities: readonly SpatialEntity[]): R
     if (floor?.roofed) walk.from(floor, floor.level);
   }
   if (walk.regions.length === 0) placesOf([...FURNISHINGS, 'marker', 'camera']).forEach(visit);
-  if (walk.regions.length === 0) fromAnywhere(walk, floors);
+  if (certain === 0) fromAnywhere(walk, floors);
   const regions = walk.regions.map((found, index) => ({ floors: found, certain: index < certain }));
   return { regions, landings };
 }
 
-/** With no entity to go by: every floor that has a roof, or else every floor. */
+/** With no start to go by: every floor inside the level, or failing that every floor. */
 function fromAnywhere(walk: Walk, floors: Floors): void {
   const { columns, rows } = floors.soundings.lattice;
-  for (const needsRoof of [true, false]) {
+  for (const needsCeiling of [true, false]) {
     for (let cell = 0; cell < columns * rows; cell++) {
       for (const floor of floors.at(cell)) {
-        if (floor.kind === 'floor' && (floor.roofed || !needsRoof)) walk.from(floor, floor.level);
+        if (floor.kind === 'floor' && (floor.ceiling < Infinity || !needsCeiling))
+          walk.from(floor, floor.level);
       }
     }
     if (walk.regions.length > 0) return;
