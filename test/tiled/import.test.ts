@@ -389,6 +389,21 @@ describe('what is missing or damaged', () => {
     expect((await load({ 'map.tmx': map }, { assets })).diagnostics).toEqual([]);
   });
 
+  test('what a level has no place for is reported', async () => {
+    const properties = xml(
+      'properties',
+      {},
+      xml('property', { name: 'a', type: 'file', value: 'a.ogg' }),
+    );
+    const tileset = xml(
+      'tileset',
+      { firstgid: 1, tilewidth: 8, tileheight: 8 },
+      xml('grid', { orientation: 'isometric' }),
+    );
+    const { diagnostics } = await loadMap(tmx({ infinite: 1 }, properties, tileset));
+    expect(codesOf(diagnostics)).toEqual(Array(3).fill('not-imported'));
+  });
+
   test('a file that is no image never reaches an export', async () => {
     const map = tmx(
       {},

@@ -121,3 +121,14 @@ test('water in which no two tiles are alike is refused', async () => {
   expect(codesOf(map.warnings)).toEqual(['limit-exceeded']);
   expect(map.layer('water')).toBeUndefined();
 });
+
+test("an array's bitmap is read no further than its elements need", async () => {
+  const whole = Buffer.from(
+    buildObject({ prototype: 14001, id: 1, scripts_idx: { 0: { script: 7 } } }),
+  );
+  const words = 2 ** 23;
+  const bytes = Buffer.concat([whole.subarray(0, -4), Buffer.alloc(4 * words, 0xff)]);
+  bytes.writeUInt32LE(words, whole.length - 8);
+  const map = await loadMap({ ...buildMap({ sectors: [[7, 7]] }), [`${guidOf(1)}.mob`]: bytes });
+  expect(map.ofClass('npc')[0].properties.scripts).toMatchObject({ examine: { script: 7 } });
+});

@@ -6,6 +6,7 @@ import { jpeg } from './jpeg.js';
 import { pcx } from './pcx.js';
 import { png } from './png.js';
 import { tga } from './tga.js';
+import { webp } from './webp.js';
 
 /** In the order they are tried: formats with a weak signature come last. */
-export const CODECS: readonly Codec[] = [png, jpeg, gif, dds, bmp, pcx, tga];
+export const CODECS: readonly Codec[] = [png, jpeg, webp, gif, dds, bmp, pcx, tga];

@@ -14,7 +14,8 @@ import {
   wordsOf,
 } from '@levelport/core';
 import { MOST_NUMBERED_PICTURES, SCREEN } from '@levelport/core/formats/monkey-shines';
-import type { Art, Screen } from '../world.js';
+import type { Art } from '../art.js';
+import type { Screen } from '../world.js';
 
 /** Screens that had different backgrounds still differ. */
 const STAND_IN_COLORS = ['#1c2230', '#1b2a2a', '#282030', '#2a261c', '#16181f'];

@@ -12,7 +12,8 @@ import {
   TILE_SIZE,
 } from '@levelport/core/formats/monkey-shines';
 import type { LevelParts, LoadContext } from '../../importer.js';
-import type { Art, Screen, World } from '../world.js';
+import type { Art } from '../art.js';
+import type { Screen, World } from '../world.js';
 import { Backgrounds } from './backgrounds.js';
 import { linkBonusDoors } from './door-links.js';
 import { entitiesOf } from './entities.js';

@@ -1,6 +1,7 @@
 import { hex, listSome, type Reporter } from '@levelport/core';
 import { GOODIE_CLASSES, START_SCREEN } from '@levelport/core/formats/monkey-shines';
-import type { Art, Screen, World } from '../world.js';
+import type { Art } from '../art.js';
+import type { Screen, World } from '../world.js';
 import type { Tilesets } from './tilesets.js';
 
 const idsOf = (screens: readonly Screen[]) => screens.map(({ id }) => id);

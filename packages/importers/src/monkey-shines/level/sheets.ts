@@ -7,7 +7,7 @@ import {
   type Reporter,
 } from '@levelport/core';
 import { cellOf, type SheetLayout, sheetCells } from '@levelport/core/formats/monkey-shines';
-import type { Frames } from '../world.js';
+import type { Frames } from '../art.js';
 import { copyMasked } from './masks.js';
 
 /**

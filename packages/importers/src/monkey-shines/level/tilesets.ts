@@ -16,7 +16,8 @@ import {
   TILE_SIZE,
 } from '@levelport/core/formats/monkey-shines';
 import type { LoadContext } from '../../importer.js';
-import { type Art, type Frames, MOST_SETS, placesOfSets, type World } from '../world.js';
+import { type Art, type Frames, MOST_SETS, placesOfSets } from '../art.js';
+import type { World } from '../world.js';
 import { composeSheet } from './sheets.js';
 import { animationOf, TRAITS, type TraitSources, type Traits } from './tiles.js';
 

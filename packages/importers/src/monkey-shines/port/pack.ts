@@ -22,7 +22,7 @@ import {
   type TileSheetName,
 } from '@levelport/core/formats/monkey-shines';
 import type { LoadContext } from '../../importer.js';
-import { type Art, decodedOnce, type Frames, MOST_SETS, noArt } from '../world.js';
+import { type Art, decodedOnce, type Frames, MOST_SETS, noArt } from '../art.js';
 
 /** A resource pack's files by name, in lower case. The port pays no heed to folders. */
 export type Pack = ReadonlyMap<string, TreeFile>;

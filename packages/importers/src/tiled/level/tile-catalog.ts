@@ -7,9 +7,9 @@ import {
   type Vec2,
 } from '@levelport/core';
 import { ALIGNMENTS, type TiledTileset } from '@levelport/core/formats/tiled';
-import { standInPicture } from '../read/images.js';
 import type { Library } from '../read/library.js';
 import type { ReadMap } from '../read/map.js';
+import { standInPicture } from '../read/stand-in.js';
 import { GidTable } from './gid-table.js';
 import { measureSheet, tileDetails, toTileset } from './tileset.js';
 

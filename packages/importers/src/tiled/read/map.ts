@@ -98,6 +98,7 @@ export async function readMap(file: TreeFile, library: Library): Promise<ReadMap
   const whole = { x: 0, y: 0, width: stated.columns, height: stated.rows };
   const bounds = (await extentOfChunks(map, library)) ?? whole;
   checkLimit('gridCells', Math.max(bounds.width, 1) * Math.max(bounds.height, 1), map.place);
+  if (map.flag('infinite')) library.lose('the open edges of an infinite map', file);
   const { grid, topLeft } = regrid(stated, bounds);
   const tilesets = await readTilesets(map, file, library);
   const reader = new LayerReader(

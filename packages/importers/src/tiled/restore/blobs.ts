@@ -23,8 +23,8 @@ import {
   type Sidecar,
   type SidecarPicture,
 } from '@levelport/core/formats/tiled';
-import { standInPicture } from '../read/images.js';
 import type { Library } from '../read/library.js';
+import { standInPicture } from '../read/stand-in.js';
 
 /** An image that was put together for Tiled. */
 export interface MadePicture extends SidecarPicture {

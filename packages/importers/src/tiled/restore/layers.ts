@@ -1,22 +1,11 @@
-import {
-  type ImageLayer,
-  type ImagePiece,
-  type Layer,
-  UniqueNames,
-  type Vec2,
-  walkLayers,
-} from '@levelport/core';
-import {
-  reservedNames,
-  type SidecarLayer,
-  type TiledLayer,
-  tidy,
-} from '@levelport/core/formats/tiled';
+import { type Layer, UniqueNames, walkLayers } from '@levelport/core';
+import { reservedNames, type SidecarLayer, type TiledLayer } from '@levelport/core/formats/tiled';
 import { toLayer } from '../level/layer.js';
 import { walkTiledLayers } from '../read/layers.js';
 import { restoreCells } from './cells.js';
 import type { MapContext } from './context.js';
-import { setField, takeColorEdit, takeEdit, takePropertyEdits } from './edits.js';
+import { takeColorEdit, takeEdit, takePropertyEdits } from './edits.js';
+import { takePictureEdits } from './pictures.js';
 
 const KINDS = { tilelayer: 'tiles', objectgroup: 'entities', imagelayer: 'images', group: 'group' };
 
@@ -76,7 +65,8 @@ export class LayerRestorer {
     const layer: Layer = match?.layer
       ? { ...match.layer }
       : { ...found, id: this.#ids.take(found.id), properties: {} };
-    if (layer.kind === 'images') this.#takePictures(layer, found, match?.layer !== undefined);
+    if (layer.kind === 'images')
+      takePictureEdits(layer, found, match?.layer !== undefined, context);
     else takeEdit(layer, 'offset', found.offset, [0, 0]);
     this.#takeLook(layer, found);
     takePropertyEdits(layer, document.properties, {
@@ -106,58 +96,5 @@ export class LayerRestorer {
     // Other variants than the first are exported hidden, whatever they are in the level.
     const first = this.#before.find(({ variant }) => variant)?.variant;
     if (!layer.variant || layer.variant === first) takeEdit(layer, 'hidden', found.hidden, false);
-  }
-
-  /** Pictures that were made for Tiled give way to the pieces that they were made of. */
-  #takePictures(layer: ImageLayer, found: Layer, isKnown: boolean): void {
-    const [left, top] = this.context.space.topLeft;
-    const shown = [...walkLayers([found])].flatMap((each) => {
-      const [x, y] = each.offset ?? [0, 0];
-      return each.kind === 'images'
-        ? each.pieces.map(({ image }) => ({ image, x: x + left, y: y + top }))
-        : [];
-    });
-    const [outerX, outerY] = (found.kind === 'group' && found.offset) || [0, 0];
-    const source = this.#sourceOf(shown);
-    const own =
-      isKnown && found.kind === 'images' && layer.pieces.length === 1 ? layer.pieces[0] : undefined;
-    const [first] = shown;
-    const start = source?.start ?? (found.kind === 'images' ? (own ?? { x: 0, y: 0 }) : first);
-    const offset: Vec2 | undefined =
-      first && start
-        ? [tidy(outerX + first.x - start.x), tidy(outerY + first.y - start.y)]
-        : found.offset;
-    // Tiled rounds the sum of the layer's offset and the piece's place, not the offset alone.
-    const [oldX, oldY] = layer.offset ?? [0, 0];
-    if (Math.hypot((offset?.[0] ?? 0) - oldX, (offset?.[1] ?? 0) - oldY) > 0.05) {
-      setField(layer, 'offset', offset?.some(Boolean) ? offset : undefined);
-    }
-    if (source) layer.pieces = source.layer.pieces;
-    else if (found.kind === 'images')
-      layer.pieces = shown.map(({ image }) => ({ image, x: start!.x, y: start!.y }));
-    else layer.pieces = shown;
-    const repeats = source?.layer ?? (found.kind === 'images' ? found : layer);
-    takeEdit(layer, 'repeatX', repeats.repeatX, false);
-    takeEdit(layer, 'repeatY', repeats.repeatY, false);
-  }
-
-  /** The exported layer that these pictures are, if they are all of it and as they were. */
-  #sourceOf(shown: ImagePiece[]) {
-    const { made, exported } = this.context;
-    const start = shown[0] && made.get(shown[0].image)?.piece;
-    if (!start) return undefined;
-    const whole = [...made.values()].filter(
-      ({ piece }) => piece?.area === start.area && piece.layer === start.layer,
-    );
-    const isInPlace = ({ image, x, y }: ImagePiece) => {
-      const picture = made.get(image);
-      if (!picture?.piece || picture.isEdited || !whole.includes(picture)) return false;
-      const { x: ownX, y: ownY } = picture.piece;
-      return Math.hypot(x - shown[0]!.x - ownX + start.x, y - shown[0]!.y - ownY + start.y) < 0.5;
-    };
-    if (whole.length !== shown.length || !shown.every(isInPlace)) return undefined;
-    const { layers = [] } = exported.find(({ area }) => area.id === start.area)?.area ?? {};
-    const layer = [...walkLayers(layers)].find(({ id }) => id === start.layer);
-    return layer?.kind === 'images' ? { layer, start } : undefined;
   }
 }
