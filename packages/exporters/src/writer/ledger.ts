@@ -21,6 +21,8 @@ export interface LedgerRecord {
   /** The export's folder, or its one file, from the output folder. */
   unit: string;
   files: WrittenFile[];
+  /** Edited files that it no longer makes, as they were written. They are never removed. */
+  orphans?: WrittenFile[];
   /** The caller's own account of the export. Absent if the export was not completed. */
   note?: Json;
 }
@@ -42,7 +44,7 @@ function parseRecord(file: string): LedgerRecord | undefined {
     const isSound =
       record.version === 1 &&
       typeof record.unit === 'string' &&
-      record.files.every(({ path }) => isInsidePath(path));
+      [...record.files, ...(record.orphans ?? [])].every(({ path }) => isInsidePath(path));
     return isSound ? record : undefined;
   } catch {
     return undefined;

@@ -9,96 +9,19 @@ import {
   type Reporter,
   safePath,
 } from '@levelport/core';
-import {
-  isInsidePath,
-  type LedgerRecord,
-  readRecord,
-  recordPath,
-  type WrittenFile,
-} from './ledger.js';
-import { makeFolder, type StagedFile, Staging } from './staging.js';
-import { judgeLeftovers, judgeTarget, type Permissions, type Standing } from './standing.js';
+import { type Changes, type Made, planChanges, type Scope } from './changes.js';
+import { isInsidePath, type LedgerRecord, readRecord, recordPath } from './ledger.js';
+import { makeFolder, Staging } from './staging.js';
 
 const FORCE_HINT = 'Use --force to replace such files, or -o to write somewhere else.';
 
-interface Destination extends Permissions {
+interface Destination extends Scope {
   /** Where in the output folder the files go. Empty for that folder itself. */
   folder: string;
   /** The export's name in the ledger. The default is `folder`. */
   unit?: string;
-  /** Other exports go by the same name, so what this one does not make is not its to remove. */
-  sharesUnit?: boolean;
   /** Asked once all files are made, for an account to keep in the ledger. */
   note?(): Json;
-}
-
-interface Made {
-  path: string;
-  staged: StagedFile;
-}
-
-interface Judged extends Made {
-  standing: Standing;
-  earlier?: WrittenFile;
-  replaces?: string;
-}
-
-/** What an export does to the output folder. Paths are from that folder. */
-interface Changes {
-  written: Made[];
-  removed: string[];
-  /** Somebody's work, which stays while the export goes ahead. */
-  kept: string[];
-  /** Somebody's work, which holds the export back. */
-  contested: string[];
-  recorded: WrittenFile[];
-}
-
-function entryOf({ path, staged, standing, earlier, replaces }: Judged): WrittenFile {
-  const { digest, size, modifiedMs } = staged;
-  if (earlier?.digest === digest && standing === 'current') return earlier;
-  return { path, digest, size, modifiedMs, replaces };
-}
-
-function planChanges(
-  made: readonly Made[],
-  former: readonly WrittenFile[],
-  to: Destination,
-): Changes {
-  const formerByName = new Map(former.map((file) => [file.path.toLowerCase(), file]));
-  const judged = made.map((file): Judged => {
-    const earlier = formerByName.get(file.path.toLowerCase());
-    const verdict = judgeTarget(to, file.path, file.staged.digest, earlier);
-    // Where letter case does not count, removing the file by its former name removes this one.
-    const isRenamed = earlier && earlier.path !== file.path && verdict.standing === 'current';
-    return { ...file, earlier, ...verdict, ...(isRenamed && { standing: 'outdated' }) };
-  });
-  const having = (...wanted: Standing[]) =>
-    judged.filter(({ standing }) => wanted.includes(standing));
-  const pathsOf = (...lists: { path: string }[][]) => lists.flat().map(({ path }) => path);
-
-  const paths = new Set(pathsOf(judged));
-  const unmade = former.filter(({ path }) => !paths.has(path));
-  const leftovers = judgeLeftovers(to, to.sharesUnit ? [] : unmade);
-  const contested = pathsOf(having('contested'), to.force ? [] : leftovers.edited);
-  if (contested.length > 0) {
-    const held = having('outdated', 'contested').flatMap(({ earlier }) => earlier ?? []);
-    const recorded = [...having('absent', 'current', 'edited').map(entryOf), ...held, ...unmade];
-    return {
-      written: having('absent'),
-      removed: [],
-      kept: pathsOf(having('edited')),
-      contested,
-      recorded,
-    };
-  }
-  return {
-    written: having('absent', 'outdated'),
-    removed: pathsOf(leftovers.untouched),
-    kept: pathsOf(having('edited'), leftovers.edited),
-    contested,
-    recorded: [...judged.map(entryOf), ...(to.sharesUnit ? unmade : [])],
-  };
 }
 
 function removeWithEmptyFolders(root: string, path: string): void {
@@ -139,9 +62,15 @@ export async function writeExport(
     // The disk is judged only now, since a file may have been saved while the export was made.
     atWork = join(root, folder);
     const made = [...byName.values()];
-    const changes = planChanges(made, readRecord(root, unit)?.files ?? [], to);
+    const changes = planChanges(made, readRecord(root, unit) ?? {}, to);
     const note = changes.contested.length > 0 ? undefined : to.note?.();
-    const record: LedgerRecord = { version: 1, unit, files: changes.recorded, note };
+    const record: LedgerRecord = {
+      version: 1,
+      unit,
+      files: changes.recorded,
+      orphans: changes.orphans,
+      note,
+    };
     const stagedRecord = await staging.add(JSON.stringify(record));
     for (const path of changes.removed) removeWithEmptyFolders(root, path);
     for (const parent of new Set(changes.written.map(({ path }) => dirname(join(root, path))))) {

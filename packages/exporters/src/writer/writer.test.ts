@@ -74,6 +74,9 @@ test('an edited file that is no longer made keeps the files it needs, and stays 
     { code: 'edited-file-kept' },
   ]);
   expect(textsOf(root)).toEqual({ 'a/map': 'mine', 'a/merged': '2' });
+  expect(await write(root, { merged: '3' })).toEqual([]);
+  expect(await write(root, { map: '1', tiles: '1' })).toMatchObject([{ code: 'edited-file-kept' }]);
+  expect(textsOf(root)).toEqual({ 'a/map': 'mine', 'a/tiles': '1' });
 });
 
 test('a file that is saved while the export is being made is not replaced', async () => {
