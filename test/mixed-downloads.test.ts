@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { buildSector, sectorName } from '#test/builders/toee/sector.js';
 import { buildZip } from '#test/builders/zip.js';
 import { search } from '#test/support/levels.js';
 
@@ -34,4 +35,9 @@ test.each([
 test('a mission in the only folder beside a loose level is a source of its own', async () => {
   const files = { 'loose.mis': level, 'second/miss20.mis': level };
   expect(await gamesIn({ 'both.zip': buildZip(files) })).toHaveLength(2);
+});
+
+test('two games can claim one folder', async () => {
+  const files = { 'loose.mis': level, [sectorName([7, 7])]: buildSector({}) };
+  expect(await gamesIn(files)).toEqual([expect.stringMatching(/^thief/), 'toee']);
 });

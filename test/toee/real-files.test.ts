@@ -76,7 +76,7 @@ describeWith({ data: 'toee' }, 'real files of The Temple of Elemental Evil', () 
     expect({
       sectors: area.properties.sectors.length,
       lights: map.ofClass('light').length,
-      lightsByFlags: tally(map.ofClass('light').map(({ properties }) => properties.flags)),
+      lightsByFlags: tally(map.ofClass('light').map(({ properties }) => properties.flagBits)),
       blockedSubtiles: map.subtiles('blocked'),
       flyOverSubtiles: map.subtiles('fly-over'),
       coverTiles: map.tiles('tile-flags').filter((tile) => tile?.properties.flags.includes('cover'))

@@ -157,9 +157,9 @@ export class Search {
     for (const claim of claims) if (this.#isFirst(claim.source)) yield { ...claim, subject, named };
   }
 
-  #isFirst({ home }: Source): boolean {
+  #isFirst({ game, home }: Source): boolean {
     const known = this.#homes.size;
-    return this.#homes.add(entryKey(home)).size > known;
+    return this.#homes.add(`${game}\0${entryKey(home)}`).size > known;
   }
 
   #isFirstVisit({ identity }: Folder): boolean {
