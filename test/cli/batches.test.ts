@@ -138,7 +138,7 @@ test.each(['1', '2'])(
       b: tiny(),
       c: tiny(),
     });
-    expect(run('--to', 'json', '--jobs', jobs, '--max-memory', '64').json.levels).toMatchObject([
+    expect(run('--to', 'json', '--jobs', jobs, '--max-memory', '32').json.levels).toMatchObject([
       { diagnostics: [{ code: 'out-of-memory' }] },
       { status: 'ok' },
       { status: 'ok' },

@@ -8,6 +8,7 @@ import type { Outcome } from './task.js';
 const MOST_DEFAULT_JOBS = 8;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const MEMORY_CHECK_MS = 50;
+const IDLE_WORKER_MB = 48;
 const LEAST_HEAP_MB = 4096;
 
 type OnOutcome = (job: Job, outcome: Outcome) => void;
@@ -51,7 +52,8 @@ async function runRound(
   onOutcome: OnOutcome,
 ) {
   const { Tinypool } = await import('tinypool');
-  const ceiling = process.memoryUsage.rss() + threads * flags.maxMemory * 2 ** 20;
+  const ceiling =
+    process.memoryUsage.rss() + threads * (IDLE_WORKER_MB + flags.maxMemory) * 2 ** 20;
   const pool = new Tinypool({
     // The build puts `launch/worker.ts` beside this bundle.
     filename: new URL('./worker.js', import.meta.url).href,
@@ -63,9 +65,12 @@ async function runRound(
   pool.on('error', () => {});
   const running = new Set<AbortController>();
   let isOverBudget = false;
+  let stopping: Promise<unknown>[] = [];
   const watchdog = setInterval(() => {
-    isOverBudget ||= process.memoryUsage.rss() > ceiling;
-    if (isOverBudget) for (const abort of running) abort.abort();
+    if (isOverBudget || process.memoryUsage.rss() <= ceiling) return;
+    isOverBudget = true;
+    stopping = pool.threads.map((thread) => thread.terminate());
+    for (const abort of running) abort.abort();
   }, MEMORY_CHECK_MS);
 
   let diskFull: Diagnostic | undefined;
@@ -93,7 +98,8 @@ async function runRound(
     clearTimeout(timer);
   });
   clearInterval(watchdog);
-  await pool.destroy();
+  // A thread ends its current step first, and what that takes must not count in the next round.
+  await Promise.all([...stopping, pool.destroy()]);
   if (diskFull)
     for (const job of unstarted.splice(0))
       onOutcome(job, { files: [], diagnostics: [diskFull], usedRules: [] });
