@@ -1,12 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { fromRoot } from '../paths.js';
 import { runNode } from '../run.js';
 
-const manifestOf = (folder) => JSON.parse(readFileSync(fromRoot(`${folder}package.json`), 'utf8'));
-const manifest = manifestOf('');
+const manifest = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8'));
 const CLI = 'packages/cli/src';
 
 const SHARED = {
@@ -52,38 +50,6 @@ const workApart = {
   },
 };
 
-const quickerSharp = {
-  name: 'quicker-sharp',
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /\/require-sharp\.js$/ }, () => ({
-      path: fromRoot(`${CLI}/launch/require-sharp.ts`),
-    })),
-};
-
-/** esbuild would take a `require` of a template for a pattern of files to bundle. */
-const computedRequiresStay = {
-  name: 'computed-requires-stay',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /\.cjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replaceAll('require(`', 'require.call(null, `'),
-    })),
-};
-
-/** sharp's JavaScript as one function, which is given the `require` that finds its native part. */
-const joinSharp = () =>
-  build({
-    ...FOR_NODE,
-    entryPoints: { sharp: createRequire(import.meta.url).resolve('sharp') },
-    format: 'cjs',
-    outExtension: { '.js': '.cjs' },
-    external: ['@img/sharp-*'],
-    plugins: [computedRequiresStay],
-    banner: { js: 'module.exports = (require, module = { exports: {} }) => {' },
-    footer: { js: 'return module.exports; };' },
-    minifyWhitespace: true,
-    logLevel: 'error',
-  });
-
 /** The command's two bundles are plain scripts, because only those can start from bytecode. */
 async function bundleCommand() {
   const result = await build({
@@ -91,12 +57,8 @@ async function bundleCommand() {
     entryPoints: { commands: `${CLI}/main.ts`, work: `${CLI}/run/index.ts` },
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
-    define: {
-      LEVELPORT_BUILD: JSON.stringify(buildId()),
-      JOINED_SHARP_VERSION: JSON.stringify(manifestOf('node_modules/sharp/').version),
-      'import.meta.url': 'bundleUrl',
-    },
-    plugins: [workApart, quickerSharp],
+    define: { LEVELPORT_BUILD: JSON.stringify(buildId()), 'import.meta.url': 'bundleUrl' },
+    plugins: [workApart],
     // Names stay, for the stack traces in fault reports.
     minifyWhitespace: true,
     lineLimit: 200,
@@ -123,7 +85,6 @@ export async function bundle() {
     await build({ ...FOR_NODE, entryPoints: launchers }),
     ...(await Promise.all([
       bundleCommand(),
-      joinSharp(),
       build({
         ...FOR_NODE,
         entryPoints: ['index.ts'],
