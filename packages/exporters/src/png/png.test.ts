@@ -90,6 +90,13 @@ test('a variant replaces the default one, and a missing one is reported', async 
   ]);
 });
 
+test('an unknown overlay is named, unless a layer of that name stands in for art', async () => {
+  const data = flatLevel();
+  data.level.areas[0].layers[0].purpose = 'stand-in';
+  const { diagnostics } = await exportFiles(data, 'png', { overlay: ['ground', 'sky'] });
+  expect(diagnostics.map(({ message }) => message)).toEqual(['There is no overlay "sky".']);
+});
+
 test('each overlay draws only its own part, and the legend lies below the picture', async () => {
   const [markers, collision, all] = await Promise.all(
     [['markers'], ['collision'], true].map((overlay) => draw(flatLevel(), { overlay })),

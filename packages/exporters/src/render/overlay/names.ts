@@ -21,7 +21,11 @@ export function chooseOverlays(
     const shown = overlayLayers(areas).filter(({ hidden }) => !hidden);
     return new Set([...BUILT_IN, ...shown.map(({ id }) => id)]);
   }
-  for (const name of wanted.filter((name) => !offered.has(name))) {
+  // Where art is missing, an overlay may stand in for it, and is then drawn anyway.
+  const layers = areas.flatMap((area) => [...walkLayers(area.layers)]);
+  const isDrawn = (name: string) =>
+    layers.some(({ id, purpose }) => id === name && purpose === 'stand-in');
+  for (const name of wanted.filter((name) => !offered.has(name) && !isDrawn(name))) {
     const hint = `This level has: ${[...offered].join(', ')}.`;
     report.warn('invalid-option', `There is no overlay "${name}".`, {}, hint);
   }
