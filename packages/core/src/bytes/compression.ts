@@ -3,6 +3,7 @@ import { gunzipSync, inflateRaw, inflateRawSync, inflateSync } from 'node:zlib';
 import { LevelportError, type Place } from '../diagnostics.js';
 import { checkLimit, LIMITS } from '../limits.js';
 import { CUT_OFF_HINT } from './reader.js';
+import { checkZstandardFrames } from './zstandard-frames.js';
 
 const INFLATERS = { deflate: inflateRawSync, zlib: inflateSync, gzip: gunzipSync };
 
@@ -78,6 +79,7 @@ export async function unpackZstandard(
   place: Place,
   mostBytes: number = LIMITS.fileBytes.most,
 ): Promise<Uint8Array> {
+  checkZstandardFrames(packed, place);
   const { Decompress } = await import('fzstd');
   const chunks: Uint8Array[] = [];
   let length = 0;
