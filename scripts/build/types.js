@@ -19,23 +19,50 @@ function declarationOf(specifier, importer) {
   return posix.join(posix.dirname(importer), specifier).replace(/\.js$/, '.d.ts');
 }
 
-/** Copies a declaration and those it imports. Users have no workspaces, so paths become relative. */
+const readEmitted = (path) => readFileSync(fromRoot(`${EMITTED}/${path}`), 'utf8');
+
+/** The file that declares a name which `path` exports, perhaps through index files. */
+function homeOf(name, path) {
+  const text = readEmitted(path);
+  if (new RegExp(`^export [a-z ]+ ${name}\\b`, 'm').test(text)) return path;
+  const passedOn = [...text.matchAll(/^\w+ (?:type )?(\*|\{.*\}) from '(.*)'/gm)];
+  return passedOn
+    .filter(([, names]) => names === '*' || names.split(/\W+/).includes(name))
+    .map(([, , specifier]) => homeOf(name, declarationOf(specifier, path)))
+    .find(Boolean);
+}
+
+/**
+ * Copies a declaration and those it needs. Users have no workspaces, so paths become relative, and
+ * they lead past the index files, which would bring in all the private parts and Node's types.
+ */
 function publish(path) {
   const target = fromRoot(`dist/types/${path}`);
   if (existsSync(target)) return;
-  const imported = [];
-  const text = readFileSync(fromRoot(`${EMITTED}/${path}`), 'utf8').replace(
-    /(from |import\()['"]([^'"]+)['"]/g,
-    (whole, keyword, specifier) => {
-      const found = declarationOf(specifier, path);
-      if (!found) return whole;
-      imported.push(found);
-      return `${keyword}'./${posix.relative(posix.dirname(path), found).replace(/\.d\.ts$/, '.js')}'`;
-    },
-  );
+  const needed = [];
+  const pathTo = (specifier, name) => {
+    const named = declarationOf(specifier, path);
+    if (!named) throw new Error(`The public types need ${specifier}, through ${path}.`);
+    const found = name ? homeOf(name.replace('type ', ''), named) : named;
+    if (!found) throw new Error(`${named} has no ${name}, which ${path} needs.`);
+    needed.push(found);
+    return `'./${posix.relative(posix.dirname(path), found).replace(/\.d\.ts$/, '.js')}'`;
+  };
+  const text = readEmitted(path)
+    .replace(/^(\w+ (?:type )?)\{ (.*?),? \} from '(.*)';/gm, (_, keywords, names, specifier) =>
+      names
+        .split(', ')
+        .map((name) => `${keywords}{ ${name} } from ${pathTo(specifier, name)};`)
+        .join('\n'),
+    )
+    .replace(/\* from '(.*)'/g, (_, specifier) => `* from ${pathTo(specifier)}`)
+    .replace(
+      /import\(['"]([^'"]+)['"]\)\.(\w+)/g,
+      (_, specifier, name) => `import(${pathTo(specifier, name)}).${name}`,
+    );
   mkdirSync(dirname(target), { recursive: true });
   writeFileSync(target, text);
-  imported.forEach(publish);
+  needed.forEach(publish);
 }
 
 export function writeTypes() {

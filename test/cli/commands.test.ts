@@ -139,6 +139,33 @@ test('an option whose value is left out does not swallow the input, and no input
   expect(readFiles(join(cwd, 'in'))).toEqual(before);
 });
 
+test('an option that no chosen format reads is named', async () => {
+  const { run } = await workspace();
+  const { diagnostics } = run(
+    'convert',
+    'in',
+    '--to',
+    'json,tmj',
+    '--merge',
+    '--scale',
+    '2',
+    '--json',
+  ).json;
+  expect(diagnostics.map(({ message }) => message)).toEqual([
+    '--scale changes only png, which is not among --to.',
+  ]);
+});
+
+test("a remap leaves the port's world as the game has it", async () => {
+  const { run, cwd } = await workspace({ 'remap.json': '{ "properties": { "speedX": "vx" } }' });
+  const sample = join(dirname(CLI), '../samples/monkey-shines');
+  run('convert', sample, '--to', 'monkey-shines-port', '-o', 'plain');
+  expect(run('convert', sample, '--to', 'monkey-shines-port', '--remap', 'remap.json').status).toBe(
+    0,
+  );
+  expect(readFiles(join(cwd, 'out'))).toEqual(readFiles(join(cwd, 'plain')));
+});
+
 test('--help shows examples, and loads no image or schema code', () => {
   for (const command of [
     'convert',

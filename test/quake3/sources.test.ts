@@ -47,11 +47,16 @@ describe('a game folder', () => {
     const install = tempFolder({
       ...Object.fromEntries(inGame),
       'mod/pak0.pk3': buildZip({ 'maps/m.bsp': MAP }),
+      'other/m.pk3': buildZip({ 'maps/m.bsp': MAP }),
     });
-    for (const path of ['baseq3/zz.pk3', 'baseq3/maps/loose.bsp', 'mod']) {
+    for (const path of ['baseq3/zz.pk3', 'baseq3/maps/loose.bsp', 'mod', 'other']) {
       expect(await redOf(await load(join(install, path)))).toBe(3);
     }
     expect(await redOf(await load({ 'a.bsp': MAP }, { assets: [install] }))).toBe(3);
+    const wrapped = Object.fromEntries(
+      inGame.map(([path, bytes]) => [`Games/Quake/${path}`, bytes]),
+    );
+    expect(await redOf(await load({ 'a.bsp': MAP }, { assets: [wrapped] }))).toBe(3);
   });
 
   test('loses only the pack that is damaged', async () => {

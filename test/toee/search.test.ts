@@ -101,6 +101,19 @@ describe('an install', () => {
       map.layer('ground').pieces.length,
     ]).toEqual(['Old Town', 'ToEE1', 1]);
   });
+
+  test("as an asset takes the map's own module before the retail one", async () => {
+    const moduleOf = (name, map) =>
+      under(`modules/${name}`, {
+        [`maps/${map}/map.prp`]: '',
+        'rules/MapList.mes': buildMes({ 5001: `${map}, 480, 480` }),
+        'mes/map_names.mes': buildMes({ 5001: `Town of ${name}` }),
+      });
+    const assets = [{ ...moduleOf('ToEE', 'OTHER'), ...moduleOf('Mine', 'TOWN') }];
+    expect((await loadMap(entryOf(TOWN, 'maps/TOWN'), { assets })).level.title).toBe(
+      'Town of Mine',
+    );
+  });
 });
 
 describe('a mod', () => {

@@ -27,6 +27,8 @@ export interface Job {
 
 interface Loaded {
   data: LevelData;
+  /** Before any remap, for the port's world, whose names and numbers are the game's own. */
+  asImported: LevelData;
   report: Reporter;
   watches: DiskWatch[];
   usedRules: string[];
@@ -91,9 +93,10 @@ async function exportUnit(unit: Unit, job: Job, loaded: Loaded): Promise<Outcome
     isInput: (file: string) => watches.some((watch) => watch.hasRead(file)),
     note: () => note() as unknown as Json,
   };
+  const data = unit.format === 'monkey-shines-port' ? loaded.asImported : loaded.data;
   let files: string[] = [];
   try {
-    files = await writeExport(filesOf(unit, job, loaded.data, report), destination, report);
+    files = await writeExport(filesOf(unit, job, data, report), destination, report);
   } catch (error) {
     report.add(LevelportError.from(error, { file: task.source }).toDiagnostic());
   }
@@ -115,7 +118,7 @@ export async function loadTask(
     thorough: work.kind === 'check',
     artOnly: work.kind === 'thumbnail' && !work.options.overlay && !work.remap,
   });
-  if (!work.remap) return { data, report, watches, usedRules: [] };
+  if (!work.remap) return { data, asImported: data, report, watches, usedRules: [] };
   const { applyRemap } = await import('@levelport/exporters/remap');
   const { usedRules, ...remapped } = await applyRemap(
     data,
@@ -123,7 +126,7 @@ export async function loadTask(
     work.remap.file,
     watches[0],
   );
-  return { data: remapped, report, watches, usedRules };
+  return { data: remapped, asImported: data, report, watches, usedRules };
 }
 
 /** Loads one level and writes its exports. Every failure becomes a diagnostic. */

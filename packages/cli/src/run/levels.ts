@@ -5,6 +5,7 @@ import type { BatchFlags, OutputFlags } from '../commands/options.js';
 import type { ThumbnailFlags } from '../commands/thumbnail.js';
 import { expandWildcards } from '../inputs.js';
 import { reportBatch } from '../report/batch.js';
+import { idleOptions } from './idle-options.js';
 
 async function commonWork(flags: BatchFlags & Partial<OutputFlags>) {
   const { output = '', force = false, assets = [], remap: file } = flags;
@@ -22,7 +23,12 @@ async function run(
   wantsGallery = false,
 ): Promise<void> {
   const result = await runBatch(inputs, flags, work);
-  if (work.remap && result.levels.length > 0) {
+  result.diagnostics.push(...idleOptions(work));
+  // A level that failed may be the one that a rule was for.
+  const allLoaded = result.levels.every(({ outcome }) =>
+    outcome.diagnostics.every(({ severity }) => severity !== 'error'),
+  );
+  if (work.remap && result.levels.length > 0 && allLoaded) {
     const { reportUnusedRules } = await import('@levelport/exporters/remap');
     const used = result.levels.flatMap(({ outcome }) => outcome.usedRules);
     result.diagnostics.push(...reportUnusedRules(work.remap.rules, used, work.remap.file));

@@ -1,6 +1,6 @@
 import type { Importer } from '../importer.js';
 import { hasMapExtension, identify } from './bsp/signatures.js';
-import { isGameFolder, isPack, isUnpackedPack } from './game/layout.js';
+import { baseOf, isGameFolder, isPack, isUnpackedPack } from './game/layout.js';
 
 const sources = () => import('./game/sources.js');
 const inspection = () => import('./inspect/index.js');
@@ -16,8 +16,10 @@ export const quake3: Importer = {
   async claimFile(file, head, { report, named }) {
     if (identify(head, file.name)) return (await sources()).claimMap(file, report);
     // An archive, once opened, no longer knows the folder that it lies in.
-    const isInGame = named && isPack(file) && isGameFolder(file.parent);
-    return isInGame ? (await sources()).claimPackOfGame(file, report) : undefined;
+    if (!isPack(file)) return undefined;
+    if (isGameFolder(file.parent))
+      return named ? (await sources()).claimPackOfGame(file, report) : undefined;
+    return baseOf(file.parent) && (await sources()).claimPackBesideGame(file, report);
   },
 
   async inspect(file, head, report) {

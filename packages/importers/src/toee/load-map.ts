@@ -26,7 +26,7 @@ import { findTravel, likelyArrivals, type Travel } from './level/travel.js';
 import { artView, planView, wholeGrid } from './level/view.js';
 import { readLoneSector } from './records/lone-sector.js';
 import { MapFolder, type MapHeader, type MapRecords } from './records/map.js';
-import { LayerOpener, loadOrderOfAsset } from './search/load-order.js';
+import { assetLayers } from './search/load-order.js';
 import { readGameTables } from './tables/game-tables.js';
 import type { ListedMap } from './tables/map-list.js';
 import { readParticleNames } from './tables/particles.js';
@@ -45,7 +45,7 @@ export interface MapAddress {
 export async function loadMap(address: MapAddress, context: LoadContext): Promise<LevelParts> {
   const { report } = context;
   const { folder, onlySector } = address;
-  const assets = await new LayerOpener(report).open(context.assets.flatMap(loadOrderOfAsset));
+  const assets = await assetLayers(context.assets, folder.name, report);
   const text = new TextTables(stackFolders([...address.layers, ...assets]), report);
   const files = new MapFolder(folder, report);
   if (onlySector) return buildLevel(await readLoneSector(onlySector, report), text, context);

@@ -29,10 +29,10 @@ export async function baseLayersOf(folder: Folder, report: Reporter): Promise<Fo
   return base ? layersOf(base, report) : [];
 }
 
-/** The layers of a game folder, or of the game that a `.pk3dir` lies in, or the folder alone. */
+/** The layers of a game folder, or of the game that a `.pk3dir` lies in, or the folder and any game beside it. */
 export async function layersAround(root: Folder, report: Reporter): Promise<Folder[]> {
   const game = isPack(root) && root.parent ? root.parent : root;
-  if (!isGameFolder(game)) return [root];
+  if (!isGameFolder(game)) return [root, ...(await baseLayersOf(game, report))];
   return [...(await layersOf(game, report)), ...(await baseLayersOf(game, report))];
 }
 

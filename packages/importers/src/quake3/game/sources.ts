@@ -74,13 +74,18 @@ export async function claimGameFolder(folder: Folder, report: Reporter): Promise
   return [{ ...sourceOf(folder, await listMaps(maps, root, report), files, what), covers }];
 }
 
-/** @param around The folder whose files the maps see. */
-async function packSource(pack: Folder, home: Entry, around: Folder, report: Reporter) {
+/** @param layers Gives the folders whose files the maps see. */
+async function packSource(
+  pack: Folder,
+  home: Entry,
+  layers: (report: Reporter) => Promise<Folder[]>,
+  report: Reporter,
+) {
   const found = new Reporter();
   const maps = await findMaps(pack, found);
   if (maps.length === 0) return undefined;
   for (const diagnostic of found.diagnostics) report.add(diagnostic);
-  const files = new GameFiles((late) => layersAround(around, late));
+  const files = new GameFiles(layers);
   const what = (format: string) =>
     `a pack of ${counted(maps.length, 'map')} with the signature ${format}`;
   return sourceOf(home, await listMaps(maps, pack, report), files, what);
@@ -88,14 +93,28 @@ async function packSource(pack: Folder, home: Entry, around: Folder, report: Rep
 
 /** A download, packed or not. It neither lends to nor borrows from its neighbours. */
 export async function claimPack(pack: Folder, report: Reporter): Promise<Source[]> {
-  const source = await packSource(pack, pack, pack, report);
+  const source = await packSource(pack, pack, (late) => layersAround(pack, late), report);
   return source ? [{ ...source, covers: coverage(pack) }] : [];
 }
 
 /** One pack of a game folder: its own maps, with the whole game's art. */
 export async function claimPackOfGame(file: TreeFile, report: Reporter) {
   const pack = await openArchive(file, report);
-  return pack && packSource(pack, file, file.parent, report);
+  return pack && packSource(pack, file, (late) => layersAround(file.parent, late), report);
+}
+
+/** A pack in a folder beside the game's, which may be a mod or downloads: it gets the game's art. */
+export async function claimPackBesideGame(file: TreeFile, report: Reporter) {
+  const pack = await openArchive(file, report);
+  return (
+    pack &&
+    packSource(
+      pack,
+      file,
+      async (late) => [pack, ...(await baseLayersOf(file.parent, late))],
+      report,
+    )
+  );
 }
 
 /** The folder that holds the map's `maps` folder, or else the map's own. */

@@ -45,14 +45,32 @@ export function loadOrder(module: Entry): Entry[] {
   ].flat();
 }
 
-/** An asset is an install, whose retail module then counts, or a module or some part of one. */
-export function loadOrderOfAsset(asset: Entry): Entry[] {
+/** An asset is a module, some part of one, or an install: there, the map's own or the retail module counts. */
+async function loadOrderOfAsset(asset: Entry, map: string, opener: LayerOpener): Promise<Entry[]> {
   if (asset.kind === 'file') return [];
   const modules = asset.folder('modules');
   if (!modules) return loadOrder(asset);
   const names = ['ToEE', ...modules.entries().map(moduleName)];
-  const [main] = names.flatMap((name) => partsOfModule(modules, name));
+  const parts = names.map((name) => partsOfModule(modules, name));
+  for (const ofModule of parts) {
+    const layers = await opener.open(ofModule);
+    if (layers.some((layer) => layer.folder(`maps/${map}`))) return loadOrder(ofModule[0]!);
+  }
+  const [main] = parts.flat();
   return main ? loadOrder(main) : baseOfInstall(asset);
+}
+
+/** The layers that `--assets` adds beneath a map, strongest first. */
+export async function assetLayers(
+  assets: readonly Entry[],
+  map: string,
+  report: Reporter,
+): Promise<Folder[]> {
+  const opener = new LayerOpener(report);
+  const layers: Folder[] = [];
+  for (const asset of assets)
+    layers.push(...(await opener.open(await loadOrderOfAsset(asset, map, opener))));
+  return layers;
 }
 
 /** Opens archives as folders, each once, since the modules of an install share most of them. */
