@@ -17,18 +17,21 @@ const IMAGE_EXTENSIONS = ['.tga', '.jpg', '.jpeg', '.png', '.pcx', '.bmp'];
 /** A picture holds its file's bytes, and a game's textures come to several times this. */
 const PICTURE_BUDGET_BYTES = 32 * 2 ** 20;
 
+/** Even a small file keeps its pack's directory alive. */
+const costOf = (file: TreeFile) => Math.max(file.size, 128 * 1024);
+
 /** Least recently used first. Handing out the same picture lets its pixels be shared as well. */
 const pictures = new Map<TreeFile, Promise<Picture>>();
 let pictureBytes = 0;
 
 export function sharedPicture(file: TreeFile): Promise<Picture> {
   const picture = pictures.get(file) ?? openPicture(file);
-  if (!pictures.delete(file)) pictureBytes += file.size;
+  if (!pictures.delete(file)) pictureBytes += costOf(file);
   pictures.set(file, picture);
   for (const oldest of pictures.keys()) {
     if (pictureBytes <= PICTURE_BUDGET_BYTES) break;
     pictures.delete(oldest);
-    pictureBytes -= oldest.size;
+    pictureBytes -= costOf(oldest);
   }
   return picture;
 }
