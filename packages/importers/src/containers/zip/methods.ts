@@ -13,7 +13,7 @@ const ZSTANDARD = 93;
 /** Shrink, implode, Deflate64, bzip2, LZMA, xz and PPMd. */
 const LEFT_TO_7_ZIP = new Set([1, 6, 9, 12, 14, 95, 98]);
 
-const WORTH_A_THREAD_BYTES = 2 ** 17;
+const WORTH_A_THREAD_BYTES = 2 ** 20;
 
 export const isEncrypted = ({ flags }: ZipEntry) => (flags & 1) !== 0;
 
