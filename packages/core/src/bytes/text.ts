@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 /** Node 20's own Windows-1252 decoder gets 0x80 to 0x9F wrong. */
 const WINDOWS_1252_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
-/** A view of the same bytes, for a `Buffer`'s ways of searching and decoding. */
+/** @internal A view of the same bytes, for a `Buffer`'s ways of searching and decoding. */
 export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
