@@ -26,6 +26,6 @@ export function describeWith({ data, programs = [] }, title, body) {
   ];
   if (missing.length === 0) return describe(title, body);
   const reason = `${title} (needs ${missing.join(' and ')})`;
-  if (!process.env.LEVELPORT_REQUIRE_ALL) return test.todo(`skipped: ${reason}`);
-  test(reason, () => expect(missing).toEqual([]));
+  const failOrSkip = process.env.LEVELPORT_REQUIRE_ALL ? test : test.skip;
+  failOrSkip(reason, () => expect(missing).toEqual([]));
 }

@@ -58,7 +58,8 @@ export class DiskWatch implements DiskObserver {
 export const digestOf = (value: unknown) =>
   createHash('sha1').update(JSON.stringify(value)).digest('hex');
 
-function attempt<T>(look: () => T): T | undefined {
+/** Whatever keeps the disk from answering counts as a state like any other. */
+function unlessUnreadable<T>(look: () => T): T | undefined {
   try {
     return look();
   } catch {
@@ -68,7 +69,7 @@ function attempt<T>(look: () => T): T | undefined {
 
 /** The change time catches a copy that keeps the old file's size and date. */
 function stateOfFile(file: string): string {
-  const stats = attempt(() => statSync(file));
+  const stats = unlessUnreadable(() => statSync(file));
   return stats?.isFile() ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
 }
 
@@ -101,4 +102,4 @@ export class Fingerprints {
   }
 }
 
-const namesIn = (folder: string) => attempt(() => readdirSync(folder).sort()) ?? [];
+const namesIn = (folder: string) => unlessUnreadable(() => readdirSync(folder).sort()) ?? [];

@@ -11,7 +11,7 @@ const MEMORY_CHECK_MS = 50;
 const IDLE_WORKER_MB = 48;
 const LEAST_HEAP_MB = 4096;
 
-type OnOutcome = (job: Job, outcome: Outcome) => void;
+export type OnOutcome = (job: Job, outcome: Outcome) => void;
 
 const failure = (error: LevelportError): Outcome => ({
   files: [],

@@ -9,10 +9,9 @@ import { Fingerprints } from './disk-watch.js';
 import { findTasks } from './find-tasks.js';
 import { displacement, earlierOutcome } from './freshness.js';
 import { SourceOpener } from './open-source.js';
+import type { OnOutcome } from './pool.js';
 import { type Job, runJob } from './run-task.js';
 import { mergeOutcomes, type Outcome, type Task, unitsOf, type Work } from './task.js';
-
-type OnOutcome = (job: Job, outcome: Outcome) => void;
 
 async function runMany(jobs: Job[], flags: BatchFlags, onOutcome: OnOutcome): Promise<void> {
   const { runInPool } = await import('./pool.js');

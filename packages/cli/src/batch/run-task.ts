@@ -57,7 +57,8 @@ async function* filesOf(
       yield { path: unit.path, contents: await encodeThumbnail(data, work.options, report) };
     } else if (work.kind === 'convert' && unit.format !== 'thumbnail') {
       const exporter = await EXPORTERS[unit.format]();
-      yield* exporter(data, { ...work.options, pages: pageLinks(task) }, report);
+      const pages = unit.format === 'html' ? pageLinks(task) : undefined;
+      yield* exporter(data, { ...work.options, pages }, report);
     }
   } catch (error) {
     // Kept in the ledger as an export of no files, so that the next run need not load the level.

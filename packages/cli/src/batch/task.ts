@@ -2,6 +2,7 @@ import type { Address, Diagnostic } from '@levelport/core';
 import type { ExportOptions, FormatName, ThumbnailOptions } from '@levelport/exporters';
 import type { Remap } from '@levelport/exporters/remap';
 import type { ClaimTicket } from '@levelport/importers';
+import { distinctDiagnostics } from '../distinct-diagnostics.js';
 
 /** What is to be done with every level of a run. Like a task, it is plain data for a worker. */
 export type Work = {
@@ -72,7 +73,7 @@ export function mergeOutcomes(parts: readonly Outcome[]): Outcome {
   return {
     upToDate: parts.every((part) => part.upToDate),
     files,
-    diagnostics: [...new Map(softened.map((one) => [JSON.stringify(one), one])).values()],
+    diagnostics: distinctDiagnostics(softened),
     usedRules: [...new Set(parts.flatMap((part) => part.usedRules))],
   };
 }

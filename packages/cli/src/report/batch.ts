@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { counted, type Diagnostic } from '@levelport/core';
 import type { Outcome, Task, Work } from '../batch/task.js';
 import type { ReportFlags } from '../commands/options.js';
+import { distinctDiagnostics } from '../distinct-diagnostics.js';
 import { conclude, isFailure } from './diagnostics.js';
 import { describeDuration } from './progress.js';
 import { plain, printJson, printMessage, printResult } from './terminal.js';
@@ -48,15 +49,13 @@ function summaryLine(rows: readonly Row[], all: readonly Diagnostic[], work: Wor
     (sum, row) => sum + (row.status === 'up-to-date' ? 0 : row.files.length),
     0,
   );
-  const distinct = new Set(
-    all.filter(({ severity }) => severity === 'warning').map((one) => JSON.stringify(one)),
-  );
+  const warnings = distinctDiagnostics(all).filter(({ severity }) => severity === 'warning');
   const verb = { convert: 'converted', thumbnail: 'drawn', check: 'checked' }[work.kind];
   const parts = [
     `${counted(count('ok'), 'level')} ${verb}`,
     count('up-to-date') > 0 && `${count('up-to-date')} up to date`,
     count('failed') > 0 && `${count('failed')} failed`,
-    distinct.size > 0 && counted(distinct.size, 'warning'),
+    warnings.length > 0 && counted(warnings.length, 'warning'),
     written > 0 && `${counted(written, 'file')} in ${plain(work.output)}`,
   ];
   return `${parts.filter(Boolean).join(', ')} (${describeDuration(performance.now() / 1000)}).`;

@@ -1,5 +1,6 @@
 import { counted, type Diagnostic, groupBy, hex, type Place, type Severity } from '@levelport/core';
 import type { ReportFlags } from '../commands/options.js';
+import { distinctDiagnostics } from '../distinct-diagnostics.js';
 import { Status } from '../status.js';
 import { plain, printMessage, styled } from './terminal.js';
 
@@ -56,11 +57,11 @@ export function printDiagnostics(
   flags: ReportFlags,
   most = MOST_OF_A_KIND,
 ): void {
-  const distinct = new Map(diagnostics.map((one) => [JSON.stringify(one), one]));
+  const distinct = distinctDiagnostics(diagnostics);
   for (const severity of SEVERITIES) {
     if (flags.quiet && !isFailure(severity, flags)) continue;
     const kinds = groupBy(
-      [...distinct.values()].filter((one) => one.severity === severity),
+      distinct.filter((one) => one.severity === severity),
       ({ code }) => code,
     );
     for (const kind of kinds.values()) printMessage(linesOfKind(kind, flags, most).join('\n'));

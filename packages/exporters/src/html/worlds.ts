@@ -1,4 +1,5 @@
 import {
+  asBuffer,
   type BlobKey,
   type Blobs,
   encodePng,
@@ -16,8 +17,7 @@ import type { WorldData, Worlds } from './page-data.js';
 const LONGEST_TEXTURE_SIDE = 512;
 const ENCODES_IN_FLIGHT = 4;
 
-const base64 = ({ buffer, byteOffset, length }: Uint8Array) =>
-  Buffer.from(buffer, byteOffset, length).toString('base64');
+const base64 = (bytes: Uint8Array) => asBuffer(bytes).toString('base64');
 
 async function dataAddress(blobs: Blobs, key: BlobKey, isLightmap: boolean): Promise<string> {
   const { width, height, file } = blobs.picture(key);

@@ -43,6 +43,12 @@ const isZipOnDisk = (entry: Entry) =>
 
 const covers = (source: Source, entry: Entry) => entry === source.home || source.covers?.(entry);
 
+/** Says whether the item was not there yet. */
+function addIfNew<T>(set: Set<T>, item: T): boolean {
+  const known = set.size;
+  return set.add(item).size > known;
+}
+
 /** Walks folders and archives, and gives each source once, however often it is met. */
 export class Search {
   readonly #homes = new Set<string>();
@@ -61,7 +67,8 @@ export class Search {
     const context = { named, report: new Reporter() };
     try {
       if (entry.kind === 'file') yield* this.#visitFile(entry, context, nearby);
-      else if (this.#isFirstVisit(entry)) yield* this.#visitFolder(entry, context, nearby);
+      else if (addIfNew(this.#entered, entry.identity))
+        yield* this.#visitFolder(entry, context, nearby);
     } catch (error) {
       const failure = LevelportError.from(error, { file: entry.location });
       const mild = !named && NOTHING_TO_IMPORT.has(failure.code);
@@ -158,13 +165,7 @@ export class Search {
   }
 
   #isFirst({ game, home }: Source): boolean {
-    const known = this.#homes.size;
-    return this.#homes.add(`${game}\0${entryKey(home)}`).size > known;
-  }
-
-  #isFirstVisit({ identity }: Folder): boolean {
-    const known = this.#entered.size;
-    return this.#entered.add(identity).size > known;
+    return addIfNew(this.#homes, `${game}\0${entryKey(home)}`);
   }
 
   #mayEnter(folder: Folder): boolean {

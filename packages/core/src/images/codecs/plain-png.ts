@@ -1,4 +1,5 @@
 import { inflateSync } from 'node:zlib';
+import { asBuffer } from '../../bytes/text.js';
 import { createPixels, type Pixels, packRgba, wordsOf } from '../pixels.js';
 
 /** Up to this size, decoding here takes less time than loading sharp. */
@@ -84,7 +85,7 @@ function tryInflate(parts: Buffer[], size: number): Uint8Array | undefined {
  * damaged, gives `undefined` and is left to a full decoder.
  */
 export function decodePlainPng(bytes: Uint8Array): Pixels | undefined {
-  const chunks = chunksOf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const chunks = chunksOf(asBuffer(bytes));
   const [header, colors, alphas] = ['IHDR', 'PLTE', 'tRNS'].map((type) => chunks.get(type)?.[0]);
   if (header?.length !== 13) return undefined;
   const [width, height] = [header.readUInt32BE(0), header.readUInt32BE(4)];
