@@ -23,6 +23,7 @@ export * from './geometry/rects.js';
 export * from './geometry/vectors.js';
 export * from './images/bands.js';
 export * from './images/decoded-cache.js';
+export * from './images/mix.js';
 export * from './images/open-picture.js';
 export * from './images/picture.js';
 export * from './images/pixels.js';

@@ -1,6 +1,6 @@
 import type { Material } from '@levelport/core';
+import { mix } from '@levelport/core';
 import type { Run } from './sampling.js';
-import { mix } from './texture.js';
 
 const { min } = Math;
 const OPAQUE = 0xff << 24;

@@ -1,5 +1,6 @@
+import { mix } from '@levelport/core';
 import type { Mapping } from './mapping.js';
-import { type Mip, mix, type Texture } from './texture.js';
+import type { Mip, Texture } from './texture.js';
 
 const { floor, max, min } = Math;
 

@@ -1,9 +1,9 @@
+import { mix } from '@levelport/core';
 import { added, applyLight, blended } from './blending.js';
 import { Mapping } from './mapping.js';
 import { type Run, sampleRun } from './sampling.js';
 import type { Part } from './scene.js';
 import type { Surface } from './surface.js';
-import { mix } from './texture.js';
 import { Gradient, type Triangle } from './triangle.js';
 import { biased, type Frame } from './visibility.js';
 

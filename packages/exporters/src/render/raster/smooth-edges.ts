@@ -1,4 +1,4 @@
-import { mix } from './texture.js';
+import { mix } from '@levelport/core';
 import type { View } from './view.js';
 import type { Frame } from './visibility.js';
 

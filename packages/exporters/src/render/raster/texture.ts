@@ -1,6 +1,6 @@
 import type { BlobKey, Blobs, Pixels } from '@levelport/core';
 
-const { floor, imul, max, min } = Math;
+const { floor, max, min } = Math;
 
 /** Texels are `0xAABBGGRR`, signed so that they stay small integers. */
 export interface Mip {
@@ -13,19 +13,10 @@ export interface Mip {
 export type Texture = readonly Mip[];
 
 const LANES = 0x00ff00ff;
-const HALVES = 0x00800080;
 
 export function mipOf({ width, height, data }: Pixels): Mip {
   const texels = new Int32Array(data.buffer, data.byteOffset, width * height);
   return { width: width | 0, height: height | 0, texels };
-}
-
-/** All four channels at once, two to a multiplication. `share` of `b` is from 0 to 256. */
-export function mix(a: number, b: number, share: number): number {
-  const rest = 256 - share;
-  const redBlue = (imul(a & LANES, rest) + imul(b & LANES, share) + HALVES) | 0;
-  const greenAlpha = (imul((a >> 8) & LANES, rest) + imul((b >> 8) & LANES, share) + HALVES) | 0;
-  return ((redBlue >> 8) & LANES) | (greenAlpha & ~LANES);
 }
 
 /** Half the size. Alpha does not weigh the colours, as an opaque surface shows all of them. */

@@ -1,5 +1,5 @@
 // Runs a shader's stages as the graphics card would, for pictures that no single file holds.
-import { createPixels, type Pixels, type Size } from '@levelport/core';
+import { createPixels, mix, type Pixels, type Size } from '@levelport/core';
 import type { Stage } from './script.js';
 import type { Tint, UvTransform } from './still.js';
 
@@ -35,18 +35,8 @@ const ALPHA_TESTS = new Map<string, readonly [number, number]>([
 
 const WHITE: Pixels = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 255) };
 const OPAQUE = 0xff000000 | 0;
-const EVEN_BYTES = 0x00ff00ff;
 
-const { floor, imul, min, max } = Math;
-
-/** Blends two colours two channels at a time. `amount` runs from 0 to 256. */
-function mix(from: number, to: number, amount: number): number {
-  const rest = 256 - amount;
-  const even = imul(from & EVEN_BYTES, rest) + imul(to & EVEN_BYTES, amount) + 0x800080;
-  const odd =
-    imul((from >> 8) & EVEN_BYTES, rest) + imul((to >> 8) & EVEN_BYTES, amount) + 0x800080;
-  return ((even >> 8) & EVEN_BYTES) | (odd & ~EVEN_BYTES);
-}
+const { floor, min, max } = Math;
 
 /** For each texel from the one before the first to the one after the last, where it is stored. */
 function wrapTable(size: number, stride: number, clamp: boolean): Int32Array {

@@ -1,7 +1,7 @@
-import { type Color, clamp, type Pixels, packRgba, parseColor } from '@levelport/core';
+import { type Color, clamp, mix, type Pixels, packRgba, parseColor } from '@levelport/core';
 import { applyCurve, countBrightness, exposureCurve } from '../../../render/raster/exposure.js';
 import { checkRenderSize, render } from '../../../render/raster/render.js';
-import { halve, mipOf, mix } from '../../../render/raster/texture.js';
+import { halve, mipOf } from '../../../render/raster/texture.js';
 import { topView, type Window } from '../../../render/raster/view.js';
 import type { Building } from '../building.js';
 import type { Storey } from '../split.js';

@@ -1,7 +1,7 @@
-import { packRgba } from '@levelport/core';
+import { mix, packRgba } from '@levelport/core';
 import type { Rendering } from '../../../render/raster/render.js';
 import type { Part } from '../../../render/raster/scene.js';
-import { mipOf, mix } from '../../../render/raster/texture.js';
+import { mipOf } from '../../../render/raster/texture.js';
 import type { View } from '../../../render/raster/view.js';
 import { drawOccluders, numberParts } from '../../../render/raster/visibility.js';
 import type { Building } from '../building.js';
