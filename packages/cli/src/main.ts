@@ -34,7 +34,7 @@ export async function main(): Promise<void> {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? Status.success : Status.wrongUsage;
     } else {
-      (await import('./run/index.js')).reportFatal(error, process.argv);
+      (await import('./report/fatal.js')).reportFatal(error, process.argv);
     }
   }
 }

@@ -1,7 +1,6 @@
 import { Reporter } from '@levelport/core';
 import { checkWritable, sweepStaging } from '@levelport/exporters/writer';
 import type { BatchFlags } from '../commands/options.js';
-import { optimiseOnlyHotCode } from '../compiler-budget.js';
 import type { BatchResult } from '../report/batch.js';
 import { Progress } from '../report/progress.js';
 import { printMessage } from '../report/terminal.js';
@@ -60,10 +59,8 @@ export async function runBatch(
 
   if (jobs.length > 0 && work.kind !== 'check') checkWritable(work.output);
   const onOutcome: OnOutcome = ({ task }, outcome) => parts.get(task)!.push(outcome);
-  if (tasks.length === 1 && jobs[0]) {
-    optimiseOnlyHotCode();
-    onOutcome(jobs[0], await runJob(jobs[0], opener));
-  } else if (jobs.length > 0) await runMany(jobs, flags, onOutcome);
+  if (tasks.length === 1 && jobs[0]) onOutcome(jobs[0], await runJob(jobs[0], opener));
+  else if (jobs.length > 0) await runMany(jobs, flags, onOutcome);
   if (work.kind !== 'check') sweepStaging(work.output);
 
   const levels = tasks.map((task) => ({ task, outcome: mergeOutcomes(parts.get(task)!) }));

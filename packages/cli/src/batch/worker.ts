@@ -4,7 +4,6 @@ import { type Job, runJob } from './run-task.js';
 
 /** What a worker thread does with each job that it is handed. */
 export function startWorker() {
-  optimiseOnlyHotCode();
   const opener = new SourceOpener();
-  return (job: Job) => runJob(job, opener);
+  return (job: Job) => runJob(job, opener).finally(optimiseOnlyHotCode);
 }

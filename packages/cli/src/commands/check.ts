@@ -8,6 +8,6 @@ export function defineCheck(program: Command): void {
   withReportFlags(withBatchFlags(command));
   withExamples(command, 'my-module', 'resource.hog --strict --json').action(
     async (inputs: string[], flags: BatchFlags) =>
-      (await import('../run/index.js')).check(inputs, flags),
+      (await import('../run/levels.js')).check(inputs, flags),
   );
 }

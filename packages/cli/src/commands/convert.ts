@@ -65,6 +65,6 @@ export function defineConvert(program: Command): void {
     'ToEE --level "*hommlet*" --to png --overlay --scale 0.25',
     'downloads --to html -o site',
   ).action(async (inputs: string[], flags: ConvertFlags) =>
-    (await import('../run/index.js')).convert(inputs, flags),
+    (await import('../run/levels.js')).convert(inputs, flags),
   );
 }

@@ -43,6 +43,6 @@ export function defineDivisor(program: Command): void {
     .option('--json', 'print the result as JSON');
   withExamples(command, '4EC4EC4F 5', '47AE147AE147AE15 4', '1AF286BD 1 --pre-shift 2').action(
     async (constant: string, shift: number, flags: DivisorFlags) =>
-      (await import('../run/index.js')).divisor(constant, shift, flags),
+      (await import('../run/divisor.js')).divisor(constant, shift, flags),
   );
 }

@@ -15,6 +15,6 @@ export function defineExtract(program: Command): void {
   withReportFlags(withOutputFlags(command));
   withExamples(command, 'resource.hog', 'spaced-out.bin -o resources').action(
     async (inputs: string[], flags: OutputFlags & ReportFlags) =>
-      (await import('../run/index.js')).extract(inputs, flags),
+      (await import('../run/extract.js')).extract(inputs, flags),
   );
 }

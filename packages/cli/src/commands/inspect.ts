@@ -9,6 +9,6 @@ export function defineInspect(program: Command): void {
   withReportFlags(command);
   withExamples(command, 'spaced-out.rsrc', 'slimefac.pk3/maps/slimefac.bsp --json').action(
     async (inputs: string[], flags: ReportFlags) =>
-      (await import('../run/index.js')).inspect(inputs, flags),
+      (await import('../run/inspect.js')).inspect(inputs, flags),
   );
 }

@@ -8,6 +8,6 @@ export function defineList(program: Command): void {
   withReportFlags(withSearchFlags(command));
   withExamples(command, 'missions', '"*.pk3" --json').action(
     async (inputs: string[], flags: SearchFlags) =>
-      (await import('../run/index.js')).list(inputs, flags),
+      (await import('../run/list.js')).list(inputs, flags),
   );
 }

@@ -42,6 +42,6 @@ export function defineThumbnail(program: Command): void {
   ).action(async (inputs: string[], flags: ThumbnailFlags) => {
     if (flags.camera && (flags.view ?? 'eye') !== 'eye')
       command.error('error: --camera needs --view eye');
-    return (await import('../run/index.js')).thumbnail(inputs, flags);
+    return (await import('../run/levels.js')).thumbnail(inputs, flags);
   });
 }

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { loadBundle } from './compiled.js';
+import { load } from './chunks.js';
 
-await loadBundle('commands').main();
+await load<typeof import('../main.js')>('./main.js').main();

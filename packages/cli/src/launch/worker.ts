@@ -1,3 +1,3 @@
-import { loadBundle } from './compiled.js';
+import { load } from './chunks.js';
 
-export default loadBundle('work').startWorker();
+export default load<typeof import('../batch/worker.js')>('./worker.js').startWorker();

@@ -52,7 +52,6 @@ function linesOf({
 }
 
 export async function list(given: string[], flags: SearchFlags): Promise<void> {
-  optimiseOnlyHotCode();
   const inputs = gatherInputs(given, flags.filesFrom);
   const isWanted = levelFilter(flags.level);
   const diagnostics: Diagnostic[] = [];
@@ -66,6 +65,7 @@ export async function list(given: string[], flags: SearchFlags): Promise<void> {
       continue;
     }
     count++;
+    optimiseOnlyHotCode();
     if (flags.json) sources.push(source);
     else printResult(linesOf(source).join('\n'));
   }

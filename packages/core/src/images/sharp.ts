@@ -1,16 +1,16 @@
-import { createRequire } from 'node:module';
 import type Sharp from 'sharp';
 import { LevelportError, type Place } from '../diagnostics.js';
 import type { Size } from '../level/types.js';
 import { LIMITS } from '../limits.js';
 import type { Pixels } from './pixels.js';
+import { requireSharp } from './require-sharp.js';
 
 let loaded: typeof Sharp | undefined;
 
 /** Loading sharp takes longer than many whole conversions, so it waits for its first use. */
 function sharp(): typeof Sharp {
   if (!loaded) {
-    loaded = createRequire(import.meta.url)('sharp') as typeof Sharp;
+    loaded = requireSharp();
     loaded.cache(false);
   }
   return loaded;
