@@ -24,6 +24,11 @@ export function wordsOf({ data }: Pixels): Uint32Array {
   return new Uint32Array(data.buffer, data.byteOffset, data.length / 4);
 }
 
+/** The same bits. Node boxes numbers from 2 ** 31 up until a loop is optimised, and never these. */
+export function signedWordsOf({ data }: Pixels): Int32Array {
+  return new Int32Array(data.buffer, data.byteOffset, data.length / 4);
+}
+
 export function packRgba(red: number, green: number, blue: number, alpha = 255): number {
   return (red | (green << 8) | (blue << 16) | (alpha << 24)) >>> 0;
 }
@@ -41,6 +46,16 @@ export function formatColor(red: number, green: number, blue: number, alpha = 25
       .toString(16)
       .padStart(2, '0');
   return `#${channels.map(digits).join('')}`;
+}
+
+/** A copy with each colour changed, as `signedWordsOf` has it. `change` runs once for a run of one colour. */
+export function mapPixels(from: Pixels, change: (word: number) => number): Pixels {
+  const pixels = createPixels(from.width, from.height);
+  const [source, target] = [signedWordsOf(from), signedWordsOf(pixels)];
+  for (let at = 0; at < source.length; at++) {
+    target[at] = at > 0 && source[at] === source[at - 1] ? target[at - 1]! : change(source[at]!);
+  }
+  return pixels;
 }
 
 export function isOpaque({ data }: Pixels): boolean {

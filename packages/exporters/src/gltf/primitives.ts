@@ -1,5 +1,6 @@
 import type { Accessor, Document, Material, Primitive, TypedArray } from '@gltf-transform/core';
 import type { MeshArrays } from '@levelport/core';
+import { BulkAttributes } from './bulk-attributes.js';
 import { finite, toGltfNormals, toGltfPositions } from './space.js';
 
 export type Arrays = Omit<MeshArrays, 'indices'> & { indices?: Uint32Array };
@@ -76,11 +77,11 @@ export class Primitives {
     }
     const vertexCount = positions.length / 3;
     const primitive = this.document.createPrimitive().setMaterial(material);
-    const set = (semantic: string, type: 'VEC2' | 'VEC3' | 'VEC4', array: TypedArray) =>
-      primitive.setAttribute(
-        semantic,
-        this.#accessor(type, array).setNormalized(array instanceof Uint16Array),
-      );
+    const set = (semantic: string, type: 'VEC2' | 'VEC3' | 'VEC4', array: TypedArray) => {
+      const accessor = this.#accessor(type, array).setNormalized(array instanceof Uint16Array);
+      this.document.createExtension(BulkAttributes).accessors.push(accessor);
+      primitive.setAttribute(semantic, accessor);
+    };
 
     set('POSITION', 'VEC3', positions);
     if (normals) set('NORMAL', 'VEC3', normals);

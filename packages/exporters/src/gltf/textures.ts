@@ -2,11 +2,10 @@ import type { Document, Texture } from '@gltf-transform/core';
 import {
   type BlobKey,
   type Blobs,
-  createPixels,
   encodePng,
   extensionOf,
   mapLimited,
-  type Pixels,
+  mapPixels,
   withoutExtension,
 } from '@levelport/core';
 import { kept } from './kept.js';
@@ -15,30 +14,20 @@ import { kept } from './kept.js';
 type Treatment = 'add' | 'multiply';
 
 /** What is black adds nothing, and so turns clear. Over black, the result is the same as adding. */
-function brightnessAsAlpha({ width, height, data }: Pixels): Pixels {
-  const pixels = createPixels(width, height);
-  const target = pixels.data;
-  const { max } = Math;
-  for (let at = 0; at < data.length; at += 4) {
-    const largest = max(data[at]!, data[at + 1]!, data[at + 2]!);
-    if (largest === 0) continue;
-    const scale = 255.001 / largest;
-    target[at] = data[at]! * scale;
-    target[at + 1] = data[at + 1]! * scale;
-    target[at + 2] = data[at + 2]! * scale;
-    target[at + 3] = largest;
-  }
-  return pixels;
+function brightnessAsAlpha(word: number): number {
+  const red = word & 255;
+  const green = (word >> 8) & 255;
+  const blue = (word >> 16) & 255;
+  const largest = Math.max(red, green, blue);
+  const scale = 255.001 / (largest || 1);
+  return (red * scale) | ((green * scale) << 8) | ((blue * scale) << 16) | (largest << 24);
 }
 
 /** What is white changes nothing, and so turns clear. The rest is a shadow, without its hue. */
-function darknessAsAlpha({ width, height, data }: Pixels): Pixels {
-  const pixels = createPixels(width, height);
-  for (let at = 0; at < data.length; at += 4) {
-    // Times 21846 and shifted by 16 divides by 3.
-    pixels.data[at + 3] = 255 - (((data[at]! + data[at + 1]! + data[at + 2]!) * 21846) >> 16);
-  }
-  return pixels;
+function darknessAsAlpha(word: number): number {
+  const sum = (word & 255) + ((word >> 8) & 255) + ((word >> 16) & 255);
+  // Times 21846 and shifted by 16 divides by 3.
+  return (255 - ((sum * 21846) >> 16)) << 24;
 }
 
 const IMAGES_AT_ONCE = 4;
@@ -60,7 +49,7 @@ export class Textures {
   of(key: BlobKey, treatment?: Treatment): Texture {
     const name = treatment ? `${withoutExtension(key)}-${treatment}.png` : key;
     const treated = async (how: Treatment) =>
-      encodePng(TREATMENTS[how](await this.blobs.pixels(key)));
+      encodePng(mapPixels(await this.blobs.pixels(key), TREATMENTS[how]));
     const read = () => (treatment ? treated(treatment) : this.fileOf(key));
     return kept(this.#textures, `${treatment} ${key}`, () => this.create(name, read));
   }

@@ -1,5 +1,5 @@
 import type { ByteReader } from '../../bytes/reader.js';
-import { createPixels, packRgba, wordsOf } from '../pixels.js';
+import { createPixels, signedWordsOf } from '../pixels.js';
 import type { Codec } from './codec.js';
 
 const PALETTE = 1;
@@ -8,26 +8,45 @@ const RUN_LENGTH = 8;
 const RIGHT_TO_LEFT = 0x10;
 const TOP_DOWN = 0x20;
 
-type ColorAt = (bytes: Uint8Array, offset: number) => number;
+/** Turns stored pixels, from `at` on, into the colours `from` up to `to`. */
+type Convert = (bytes: Uint8Array, at: number, words: Int32Array, from: number, to: number) => void;
+
+const OPAQUE = 0xff000000 | 0;
+const GREY_STEP = 0x010101;
 
 const widen5 = (value: number) => ((value & 31) << 3) | ((value & 31) >> 2);
 
-const highColor: ColorAt = (bytes, at) => {
-  const word = bytes[at]! | (bytes[at + 1]! << 8);
-  return packRgba(widen5(word >> 10), widen5(word >> 5), widen5(word));
+const highColor: Convert = (bytes, at, words, from, to) => {
+  for (; from < to; at += 2) {
+    const word = bytes[at]! | (bytes[at + 1]! << 8);
+    words[from++] = widen5(word >> 10) | (widen5(word >> 5) << 8) | (widen5(word) << 16) | OPAQUE;
+  }
 };
 
 /** Alpha counts even where the descriptor claims no alpha bits, as it does in the games. */
-const COLOR_BY_BITS: Readonly<Record<number, ColorAt>> = {
+const COLOR_BY_BITS: Readonly<Record<number, Convert>> = {
   15: highColor,
   16: highColor,
-  24: (bytes, at) => packRgba(bytes[at + 2]!, bytes[at + 1]!, bytes[at]!),
-  32: (bytes, at) => packRgba(bytes[at + 2]!, bytes[at + 1]!, bytes[at]!, bytes[at + 3]),
+  24(bytes, at, words, from, to) {
+    for (; from < to; at += 3) {
+      words[from++] = bytes[at + 2]! | (bytes[at + 1]! << 8) | (bytes[at]! << 16) | OPAQUE;
+    }
+  },
+  32(bytes, at, words, from, to) {
+    for (; from < to; at += 4) {
+      const color = bytes[at + 2]! | (bytes[at + 1]! << 8) | (bytes[at]! << 16);
+      words[from++] = color | (bytes[at + 3]! << 24);
+    }
+  },
 };
 
-const GREY_BY_BITS: Readonly<Record<number, ColorAt>> = {
-  8: (bytes, at) => packRgba(bytes[at]!, bytes[at]!, bytes[at]!),
-  16: (bytes, at) => packRgba(bytes[at]!, bytes[at]!, bytes[at]!, bytes[at + 1]),
+const GREY_BY_BITS: Readonly<Record<number, Convert>> = {
+  8(bytes, at, words, from, to) {
+    for (; from < to; at++) words[from++] = (bytes[at]! * GREY_STEP) | OPAQUE;
+  },
+  16(bytes, at, words, from, to) {
+    for (; from < to; at += 2) words[from++] = (bytes[at]! * GREY_STEP) | (bytes[at + 1]! << 24);
+  },
 };
 
 function readHeader(reader: ByteReader) {
@@ -45,20 +64,42 @@ function readHeader(reader: ByteReader) {
   };
 }
 
-/** Reads the palette, if there is one, and returns how to turn a stored pixel into a colour. */
-function readColors(reader: ByteReader, header: ReturnType<typeof readHeader>): ColorAt {
+type Header = ReturnType<typeof readHeader>;
+
+/** Reads the palette, if there is one, and returns how to turn stored pixels into colours. */
+function readColors(reader: ByteReader, header: Header): Convert {
   const { type, bits, entryBits, firstEntry } = header;
-  const entrySize = Math.ceil(entryBits / 8);
-  const entries = reader.bytes(header.hasPalette ? header.entryCount * entrySize : 0);
+  const entryCount = header.hasPalette ? header.entryCount : 0;
+  const entries = reader.bytes(entryCount * Math.ceil(entryBits / 8));
   if ((type & 3) !== PALETTE) {
-    const colorAt = ((type & 3) === GREY ? GREY_BY_BITS : COLOR_BY_BITS)[bits];
-    return colorAt ?? reader.fail(`a depth that TGA type ${type} allows`, `${bits} bits`, 16);
+    const convert = ((type & 3) === GREY ? GREY_BY_BITS : COLOR_BY_BITS)[bits];
+    return convert ?? reader.fail(`a depth that TGA type ${type} allows`, `${bits} bits`, 16);
   }
-  const entryAt = COLOR_BY_BITS[entryBits] ?? reader.fail('a palette depth', entryBits, 7);
-  return (bytes, at) => {
-    const index = bits > 8 ? bytes[at]! | (bytes[at + 1]! << 8) : bytes[at]!;
-    return entryAt(entries, (index - firstEntry) * entrySize);
+  const convertEntries = COLOR_BY_BITS[entryBits] ?? reader.fail('a palette depth', entryBits, 7);
+  const palette = new Int32Array(entryCount);
+  convertEntries(entries, 0, palette, 0, entryCount);
+  return (bytes, at, words, from, to) => {
+    for (; from < to; at += Math.ceil(bits / 8)) {
+      const index = bits > 8 ? bytes[at]! | (bytes[at + 1]! << 8) : bytes[at]!;
+      words[from++] = palette[index - firstEntry] ?? OPAQUE;
+    }
   };
+}
+
+/** In the order that they are stored. A file without packets is taken a row at a time. */
+function readPixels(reader: ByteReader, header: Header, words: Int32Array): void {
+  const convert = readColors(reader.skip(header.idLength), header);
+  const pixelSize = Math.ceil(header.bits / 8);
+  const hasPackets = (header.type & RUN_LENGTH) !== 0;
+  for (let done = 0; done < words.length; ) {
+    const packet = hasPackets ? reader.u8() : 0;
+    const end = Math.min(words.length, done + (hasPackets ? (packet & 127) + 1 : header.width));
+    const stored = packet & 128 ? 1 : end - done;
+    const at = reader.offset;
+    convert(reader.skip(stored * pixelSize).data, at, words, done, done + stored);
+    if (packet & 128) words.fill(words[done]!, done, end);
+    done = end;
+  }
 }
 
 export const tga: Codec = {
@@ -73,28 +114,9 @@ export const tga: Codec = {
   decode(reader) {
     const header = readHeader(reader);
     const { width, height, descriptor } = header;
-    const colorAt = readColors(reader.skip(header.idLength), header);
-    const pixelSize = Math.ceil(header.bits / 8);
     const pixels = createPixels(width, height, reader.origin);
-    const words = wordsOf(pixels);
-    const { data } = reader;
-
-    for (let done = 0; done < words.length; ) {
-      const packet = header.type & RUN_LENGTH ? reader.u8() : undefined;
-      const end = Math.min(
-        words.length,
-        packet === undefined ? Infinity : done + (packet & 127) + 1,
-      );
-      let at = reader.offset;
-      if (packet !== undefined && packet & 128) {
-        reader.skip(pixelSize);
-        words.fill(colorAt(data, at), done, end);
-        done = end;
-      } else {
-        reader.skip((end - done) * pixelSize);
-        for (; done < end; at += pixelSize) words[done++] = colorAt(data, at);
-      }
-    }
+    const words = signedWordsOf(pixels);
+    readPixels(reader, header, words);
 
     // Reversing the whole image flips both axes; reversing each row flips one back.
     const bottomUp = !(descriptor & TOP_DOWN);

@@ -1,7 +1,9 @@
-import { type Pixels, wordsOf } from '../pixels.js';
+import { type Pixels, signedWordsOf } from '../pixels.js';
 
 const { imul } = Math;
 const SLOT_BITS = 12;
+const LAST_SLOT = (1 << SLOT_BITS) - 1;
+const SPREAD = 0x9e3779b1 | 0;
 
 /** Gives each colour an index as it is met, for as long as 256 are enough. */
 export class Palette {
@@ -12,25 +14,23 @@ export class Palette {
   /** Unfiltered PNG rows of indexes, or `undefined` once there are too many colours. */
   rowsOf(band: Pixels): Uint8Array | undefined {
     const { width, height } = band;
-    const words = wordsOf(band);
+    const words = signedWordsOf(band);
     const rows = new Uint8Array((width + 1) * height);
-    const slotColors = this.#slotColors;
-    const slotIndexes = this.#slotIndexes;
-    for (let y = 0, from = 0; y < height; y++) {
-      for (let to = y * (width + 1) + 1, end = to + width; to < end; to++) {
-        const color = words[from++]! | 0;
-        const slot = imul(color, 0x9e3779b1) >>> (32 - SLOT_BITS);
-        let index = slotIndexes[slot]!;
-        if (index < 0 || slotColors[slot] !== color) index = this.#probe(color, slot);
-        if (index > 255) return undefined;
-        rows[to] = index;
-      }
+    for (let y = 0; y < height && this.colors.length <= 256; y++) {
+      this.#indexRow(words.subarray(y * width, (y + 1) * width), rows, y * (width + 1) + 1);
     }
-    return rows;
+    return this.colors.length > 256 ? undefined : rows;
   }
 
-  #probe(color: number, start: number): number {
-    for (let slot = start; ; slot = (slot + 1) % (1 << SLOT_BITS)) {
+  #indexRow(row: Int32Array, rows: Uint8Array, start: number): void {
+    for (let x = 0, index = 0; x < row.length && index < 256; x++) {
+      if (x === 0 || row[x] !== row[x - 1]) index = this.#indexOf(row[x]!);
+      rows[start + x] = index;
+    }
+  }
+
+  #indexOf(color: number): number {
+    for (let slot = imul(color, SPREAD) >>> (32 - SLOT_BITS); ; slot = (slot + 1) & LAST_SLOT) {
       if (this.#slotIndexes[slot]! < 0) {
         this.#slotColors[slot] = color;
         this.#slotIndexes[slot] = this.colors.push(color) - 1;

@@ -1,43 +1,63 @@
 import { deflateRawSync, constants as zlib } from 'node:zlib';
-import { type Pixels, wordsOf } from '../pixels.js';
+import { type Pixels, signedWordsOf } from '../pixels.js';
 import type { Part } from './zlib-stream.js';
 
 const FILTER_SUB = 1;
 const FILTER_AVERAGE = 3;
-const SAMPLE_PIXELS = 8192;
+const HIGH_BITS = 0x80808080 | 0;
+const MOST_SAMPLE_PIXELS = 8192;
+const SAMPLE_SHARE = 1 / 16;
 
 /** Pixel art repeats exactly, and packs best as it is. */
 export const PLAIN = { level: 5 };
 /** Painted art packs best as differences from its neighbours, in which only runs repeat. */
 const FILTERED = { level: 1, strategy: zlib.Z_RLE };
 
+// Each pixel is stored as four bytes; with three channels, the next overwrites the fourth.
+
+function copyRow(row: Int32Array, rows: DataView, start: number, channels: number): void {
+  for (let x = 0; x < row.length; x++) rows.setInt32(start + x * channels, row[x]!, true);
+}
+
+/** Each byte less the mean of those to its left and above it, worked out for all four at once. */
+function filterRow(
+  row: Int32Array,
+  above: Int32Array,
+  rows: DataView,
+  start: number,
+  channels: number,
+): void {
+  for (let x = 0, left = 0; x < row.length; left = row[x++]!) {
+    const mean = ((left & above[x]!) + (((left ^ above[x]!) >> 1) & 0x7f7f7f7f)) | 0;
+    const lowBits = (row[x]! | HIGH_BITS) - (mean & ~HIGH_BITS);
+    rows.setInt32(start + x * channels, lowBits ^ ((row[x]! ^ ~mean) & HIGH_BITS), true);
+  }
+}
+
+/** The row above a band is out of reach. With each left neighbour there, the mean is that neighbour. */
+function leftNeighbours(row: Int32Array): Int32Array {
+  const shifted = new Int32Array(row.length);
+  shifted.set(row.subarray(0, -1), 1);
+  return shifted;
+}
+
 function rowsOf(band: Pixels, channels: number, filtered: boolean, spare?: ArrayBufferLike) {
   const { width, height } = band;
-  const words = wordsOf(band);
-  const length = (width * channels + 1) * height;
-  // Each pixel is stored as four bytes; with three channels, the next overwrites the fourth.
+  const words = signedWordsOf(band);
+  const stride = width * channels + 1;
+  const length = stride * height;
   const rows =
     spare && spare.byteLength > length ? new Uint8Array(spare) : new Uint8Array(length + 1);
   const view = new DataView(rows.buffer);
-  for (let y = 0, from = 0, to = 0; y < height; y++) {
-    rows[to++] = filtered ? (y === 0 ? FILTER_SUB : FILTER_AVERAGE) : 0;
-    const end = from + width;
-    if (!filtered && channels === 4) {
-      rows.set(band.data.subarray(from * 4, end * 4), to);
-      to += width * 4;
-      from = end;
-    }
-    if (!filtered) for (; from < end; to += channels) view.setInt32(to, words[from++]!, true);
-    for (let left = 0; from < end; from++, to += channels) {
-      // The mean and the difference are worked out for all four bytes at once.
-      const word = words[from]! | 0;
-      const above = y === 0 ? left : words[from - width]! | 0;
-      const mean = ((left & above) + (((left ^ above) >>> 1) & 0x7f7f7f7f)) | 0;
-      const difference =
-        ((word | 0x80808080) - (mean & 0x7f7f7f7f)) ^ ((word ^ ~mean) & 0x80808080);
-      view.setInt32(to, difference, true);
-      left = word;
-    }
+  let above = leftNeighbours(words.subarray(0, width));
+  for (let y = 0; y < height; y++) {
+    const row = words.subarray(y * width, (y + 1) * width);
+    const start = y * stride + 1;
+    rows[start - 1] = filtered ? (y === 0 ? FILTER_SUB : FILTER_AVERAGE) : 0;
+    if (filtered) filterRow(row, above, view, start, channels);
+    else if (channels === 3) copyRow(row, view, start, channels);
+    else rows.set(band.data.subarray(y * width * 4, (y + 1) * width * 4), start);
+    above = row;
   }
   return rows.subarray(0, length);
 }
@@ -45,7 +65,8 @@ function rowsOf(band: Pixels, channels: number, filtered: boolean, spare?: Array
 /** A band's PNG rows, filtered or not, whichever packs a few rows from its middle better. */
 export function trueColorPart(band: Pixels, channels: 3 | 4, spare?: ArrayBufferLike): Part {
   const { width } = band;
-  const height = Math.min(band.height, Math.max(3, Math.floor(SAMPLE_PIXELS / width)));
+  const wanted = Math.min(band.height * SAMPLE_SHARE, MOST_SAMPLE_PIXELS / width);
+  const height = Math.min(band.height, Math.max(3, Math.floor(wanted)));
   const start = ((band.height - height) >> 1) * width * 4;
   const sample = { width, height, data: band.data.subarray(start, start + height * width * 4) };
   const filtered =

@@ -1,6 +1,7 @@
-import { createDeflate, constants as zlib } from 'node:zlib';
+import { createDeflate, deflateSync, constants as zlib } from 'node:zlib';
 
 const ADLER_MODULUS = 65521;
+const WORTH_A_THREAD_BYTES = 160 * 1024;
 
 /** Parts that are packed on other threads while the caller makes the next. */
 export const PARTS_IN_FLIGHT = 3;
@@ -34,9 +35,8 @@ function pack({ bytes, options }: Part): Promise<Packed> {
   });
 }
 
-/** One zlib stream from parts that are packed side by side. */
-export async function* zlibStream(parts: AsyncIterable<Part>): AsyncGenerator<Uint8Array> {
-  const inFlight: Promise<Packed>[] = [];
+async function* packSideBySide(first: Part[], rest: AsyncIterable<Part>) {
+  const inFlight = first.map(pack);
   let [low, high] = [1, 0];
   const finishOldest = async () => {
     const { blocks, checksum, length } = await inFlight.shift()!;
@@ -46,9 +46,19 @@ export async function* zlibStream(parts: AsyncIterable<Part>): AsyncGenerator<Ui
     return blocks;
   };
   yield Uint8Array.of(0x78, 0x9c);
-  for await (const part of parts) {
+  for await (const part of rest) {
     if (inFlight.push(pack(part)) > PARTS_IN_FLIGHT) yield await finishOldest();
   }
   while (inFlight.length > 0) yield await finishOldest();
   yield Uint8Array.of(3, 0, high >> 8, high, low >> 8, low);
+}
+
+/** One zlib stream from all the parts. */
+export async function* zlibStream(parts: AsyncGenerator<Part>): AsyncGenerator<Uint8Array> {
+  const { value: first, done } = await parts.next();
+  if (done) return;
+  if (first.bytes.length >= WORTH_A_THREAD_BYTES) return yield* packSideBySide([first], parts);
+  const second = await parts.next();
+  if (second.done) yield deflateSync(first.bytes, first.options);
+  else yield* packSideBySide([first, second.value], parts);
 }

@@ -1,7 +1,8 @@
 import { lazyPicture, type Material } from '@levelport/core';
 import { colorOfFractions } from '../../shared/colors.js';
-import { paintLayers, wholeImageUvs } from '../shaders/paint.js';
+import { paintLayers } from '../shaders/paint.js';
 import { hasImage, isAdditive, isLightmap, isReflection, type Reduced } from '../shaders/reduce.js';
+import { WHOLE_IMAGE } from '../shaders/sampler.js';
 import type { Stage } from '../shaders/script.js';
 import { composeUvs, invertUvs, type Tint, tintOf, uvTransformOf } from '../shaders/still.js';
 import type { Images } from './images.js';
@@ -65,7 +66,7 @@ export async function glowOf(
       transform: composeUvs(layer.transform, invertUvs(baseUvs)),
       tint: tints.get(parts[index]!.stage)!,
     }));
-    return paintLayers(size, wholeImageUvs(size), layers);
+    return paintLayers(size, WHOLE_IMAGE, layers);
   });
   return { glowImage: images.blobs.addImage(`images/${name}-glow`, picture) };
 }

@@ -63,7 +63,7 @@ export async function skyOf(shader: Shader | undefined, images: Images): Promise
       const under = image && resizePixels(await image.picture.decode(size), side, side);
       return paintLayers(
         size,
-        cloudUvs(name, side, cloudHeight),
+        cloudUvs(name, cloudHeight),
         await decodeLayers(clouds, LARGEST_CLOUD_IMAGE),
         under,
       );

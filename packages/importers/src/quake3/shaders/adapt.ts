@@ -1,17 +1,19 @@
-import { createPixels, lazyPicture, type Picture } from '@levelport/core';
+import { lazyPicture, mapPixels, type Picture } from '@levelport/core';
 import { isAdditive, type Reduced } from './reduce.js';
 
-/** Each gives a new channel from the old one and the texel's alpha. */
 interface Adaptation {
-  color?(value: number, alpha: number): number;
+  /** Each gives a new channel from the old one. */
+  color?(value: number): number;
   alpha?(alpha: number): number;
+  /** The colour is multiplied by the old alpha. */
+  fades?: boolean;
 }
 
 /** A material has one way each to mask, add and multiply. These put the others into its image. */
 const ADAPTATIONS = {
   'above-zero': { alpha: (alpha) => (alpha > 0 ? 255 : 0) },
   'below-half': { alpha: (alpha) => 255 - alpha },
-  faded: { color: (value, alpha) => (value * alpha) / 255, alpha: () => 255 },
+  faded: { fades: true, alpha: () => 255 },
   doubled: { color: (value) => Math.min(255, value * 2) },
   // Water that brightens what lies under it. A factor cannot pass 1, so only its hue is kept.
   lightened: { color: (value) => (255 + value) / 2 },
@@ -29,16 +31,18 @@ export function adaptationFor({ mode, base, stages }: Reduced): AdaptationName |
   return blend === 'dst_color one' || stages.some(isAdditive) ? 'lightened' : undefined;
 }
 
+const tableOf = (change = (value: number) => value) =>
+  Uint8Array.from({ length: 256 }, (_, value) => change(value));
+
 export function adaptPicture(picture: Picture, name: AdaptationName): Picture {
-  const { color = (value) => value, alpha = (value) => value }: Adaptation = ADAPTATIONS[name];
+  const { color, alpha, fades }: Adaptation = ADAPTATIONS[name];
   return lazyPicture(picture, async () => {
-    const { width, height, data } = await picture.decode();
-    const pixels = createPixels(width, height);
-    for (let at = 0; at < data.length; at += 4) {
-      for (let part = at; part < at + 3; part++)
-        pixels.data[part] = color(data[part]!, data[at + 3]!);
-      pixels.data[at + 3] = alpha(data[at + 3]!);
-    }
-    return pixels;
+    const [colors, alphas] = [tableOf(color), tableOf(alpha)];
+    const fade = (value: number, share: number) => ((colors[value & 255]! * share) / 255) | 0;
+    return mapPixels(await picture.decode(), (word) => {
+      const share = fades ? word >>> 24 : 255;
+      const color = fade(word, share) | (fade(word >> 8, share) << 8);
+      return color | (fade(word >> 16, share) << 16) | (alphas[word >>> 24]! << 24);
+    });
   });
 }
