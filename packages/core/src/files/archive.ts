@@ -1,5 +1,5 @@
 import { checkLimit } from '../limits.js';
-import { splitPath } from './names.js';
+import { isPlainName, splitPath } from './names.js';
 import { type Contents, type Entry, type EntryPlace, Folder, foldName, TreeFile } from './tree.js';
 
 export interface Member {
@@ -39,27 +39,32 @@ class ArchiveFolder extends Folder {
   }
 
   #placeOf(name: string): EntryPlace {
-    const memberPath = this.parent ? `${this.address.at(-1)}/${name}` : name;
-    return {
-      name,
-      location: `${this.location}/${name}`,
-      address: [...this.address.slice(0, -1), memberPath],
-    };
+    const address = this.address.with(-1, this.parent ? `${this.address.at(-1)}/${name}` : name);
+    return { name, location: `${this.location}/${name}`, address };
   }
 }
+
+const withoutClimb = (segment: string) => (segment === '..' ? '__' : segment);
 
 /** An archive's members as a folder, which has the archive's name and location. */
 export function archiveFolder(archive: EntryPlace, members: readonly Member[]): Folder {
   const { name, location, address } = archive;
   checkLimit('archiveDepth', address.length, { file: location });
   const root = new ArchiveFolder({ name, location, address: [...address, ''] }, undefined);
+  const folderAt = (segments: readonly string[]) => {
+    checkLimit('nesting', segments.length + 1, { file: location, structure: 'directory' });
+    return segments.reduce((folder, segment) => folder.subfolder(withoutClimb(segment)), root);
+  };
+  // Members come folder by folder, so most need only their own name looked at.
+  let [prefix, folder] = ['', root];
   for (const { path, contents } of members) {
-    const segments = splitPath(path).map((segment) => (segment === '..' ? '__' : segment));
-    checkLimit('nesting', segments.length, { file: location, structure: 'directory' });
-    const fileName = segments.pop() ?? '_';
-    segments
-      .reduce((folder, segment) => folder.subfolder(segment), root)
-      .addFile(fileName, contents);
+    let fileName = path.slice(prefix.length);
+    if (!path.startsWith(prefix) || !isPlainName(fileName)) {
+      const segments = splitPath(path);
+      fileName = withoutClimb(segments.pop() ?? '_');
+      [prefix, folder] = [segments.map((segment) => `${segment}/`).join(''), folderAt(segments)];
+    }
+    folder.addFile(fileName, contents);
   }
   return root;
 }

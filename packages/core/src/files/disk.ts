@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { compareText } from '../bytes/text.js';
 import { LevelportError } from '../diagnostics.js';
+import { borrowDescriptor } from './descriptors.js';
 import { describeFileError } from './file-errors.js';
 import { type Contents, type Entry, type EntryPlace, Folder, TreeFile } from './tree.js';
 
@@ -14,7 +15,7 @@ export interface DiskObserver {
   lookedUp(folder: string, name: string): void;
 }
 
-/** Reads are synchronous and hold no handle: that is faster, and leaves nothing to close. */
+/** Reads are synchronous, which is faster. */
 class DiskContents implements Contents {
   #size?: number;
   #isObserved = false;
@@ -36,13 +37,9 @@ class DiskContents implements Contents {
 
   async readRange(offset: number, length: number): Promise<Uint8Array> {
     return this.#use(() => {
-      const descriptor = fs.openSync(this.absolutePath, 'r');
-      try {
-        const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
-        return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, offset));
-      } finally {
-        fs.closeSync(descriptor);
-      }
+      const descriptor = borrowDescriptor(this, this.absolutePath);
+      const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+      return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, offset));
     });
   }
 

@@ -12,6 +12,9 @@ export function withoutExtension(path: string): string {
   return path.slice(0, path.length - extensionOf(path).length);
 }
 
+/** @internal The quick test for a path that is one name, and needs no splitting. */
+export const isPlainName = (path: string) => /^[^/\\.][^/\\]*$/.test(path);
+
 /** The parts of a path with slashes of either direction. */
 export function splitPath(path: string): string[] {
   return path.split(/[/\\]/).filter((segment) => segment !== '' && segment !== '.');

@@ -1,7 +1,7 @@
 import { type ByteOrder, ByteReader } from '../bytes/reader.js';
 import { groupBy } from '../collections.js';
 import { checkLimit } from '../limits.js';
-import { splitPath } from './names.js';
+import { isPlainName, splitPath } from './names.js';
 
 /** How to get at a file's bytes. Only `size` and `read` are needed; the rest make it faster. */
 export interface Contents {
@@ -134,11 +134,11 @@ export abstract class Folder implements EntryPlace {
 
   /** The file at a relative path, which may climb with `..`. */
   file(path: string): TreeFile | undefined {
-    return this.#resolve(splitPath(path)).find((entry) => entry.kind === 'file');
+    return this.#resolve(path).find((entry) => entry.kind === 'file');
   }
 
   folder(path: string): Folder | undefined {
-    return this.#resolve(splitPath(path)).find((entry) => entry.kind === 'folder');
+    return this.#resolve(path).find((entry) => entry.kind === 'folder');
   }
 
   /** Every file at any depth, with its path from here. */
@@ -161,9 +161,10 @@ export abstract class Folder implements EntryPlace {
   }
 
   /** Follows every folder that fits, since `Maps` and `maps` can both exist on disk. */
-  #resolve(segments: readonly string[]): readonly Entry[] {
+  #resolve(path: string): readonly Entry[] {
+    if (isPlainName(path)) return this.named(path);
     let found: readonly Entry[] = [this];
-    for (const segment of segments) {
+    for (const segment of splitPath(path)) {
       const next = found.flatMap((entry) => {
         if (entry.kind === 'file') return [];
         return segment === '..' ? (entry.parent ?? []) : entry.named(segment);

@@ -33,3 +33,7 @@ export async function readTextOrWarn(
   const bytes = file && (await report.salvageAsync(loss, () => file.read()));
   return bytes ? decodeText(bytes) : '';
 }
+
+/** The quick test for JSON or XML: a bracket, or white space or a byte-order mark before one. */
+export const mayBeMarkup = ([first = 0]: Uint8Array) =>
+  first <= 0x20 || first >= 0x80 || '{<'.includes(String.fromCharCode(first));

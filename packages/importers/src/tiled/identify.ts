@@ -1,6 +1,7 @@
 import { decodeText, extensionOf, foldName, type TreeFile } from '@levelport/core';
 import { SIDECAR_FILE } from '@levelport/core/formats/tiled';
 import { HEAD_BYTES } from '../importer.js';
+import { mayBeMarkup } from '../shared/files.js';
 
 export type TiledKind = 'tmx' | 'tmj' | 'world' | 'tileset' | 'template' | 'project' | 'sidecar';
 
@@ -38,10 +39,11 @@ async function identifyJson(file: TreeFile, start: string): Promise<TiledKind | 
 /** Which of Tiled's files this is, if any. */
 export async function identify(file: TreeFile, head?: Uint8Array): Promise<TiledKind | undefined> {
   if (foldName(file.name) === SIDECAR_FILE) return 'sidecar';
+  const meant = BY_EXTENSION.get(extensionOf(file.name));
+  if (!meant && head && !mayBeMarkup(head)) return undefined;
   const start = decodeText(head ?? (await file.readRange(0, HEAD_BYTES)), (bytes) =>
     new TextDecoder().decode(bytes),
   ).trimStart();
-  const meant = BY_EXTENSION.get(extensionOf(file.name));
   if (start.startsWith('<')) return identifyXml(start) ?? (meant === 'tmx' ? meant : undefined);
   // Another program's `.world` is binary, but a `.tmj` is a map whatever it starts with.
   if (!/^\{\s*["}]/.test(start)) return meant === 'tmj' && start !== '' ? meant : undefined;

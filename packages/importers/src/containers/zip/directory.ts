@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib';
 import {
   type ByteReader,
   checkLimit,
+  decodeLatin1,
   hasSignature,
   LevelportError,
   LIMITS,
@@ -10,7 +11,7 @@ import {
 } from '@levelport/core';
 import { refuseBomb } from '../faults.js';
 import { findDirectory } from './end-record.js';
-import { decodeNames } from './names.js';
+import { bytesOfName, decodeNames, type StoredName } from './names.js';
 
 export interface ZipEntry {
   path: string;
@@ -22,43 +23,53 @@ export interface ZipEntry {
   headerOffset: number;
 }
 
-type StoredEntry = ZipEntry & { name: { bytes: Uint8Array; utf8: boolean } };
+type StoredEntry = ZipEntry & { name: StoredName };
 
 const ENTRY_SIGNATURE = 0x02014b50;
 const UTF8_NAME = 0x800;
 const [ZIP64_FIELD, UNICODE_PATH_FIELD] = [0x0001, 0x7075];
 const SEE_ZIP64 = 0xffffffff;
 
-function applyExtraFields(entry: StoredEntry, extra: ByteReader): void {
-  while (extra.remaining >= 4) {
-    const [id, length] = [extra.u16(), extra.u16()];
+/** Leaves the reader anywhere up to `end`. */
+function applyExtraFields(entry: StoredEntry, reader: ByteReader, end: number): void {
+  while (end - reader.offset >= 4) {
+    const id = reader.u16();
+    const length = reader.u16();
     // Tools that align members pad this part with bytes that are no field.
-    if (length > extra.remaining) return;
-    const field = extra.take(length);
+    if (length > end - reader.offset) return;
     if (id === ZIP64_FIELD) {
+      const field = reader.take(length);
       for (const key of ['size', 'packedSize', 'headerOffset'] as const) {
         if (entry[key] === SEE_ZIP64) entry[key] = Number(field.u64());
       }
     } else if (id === UNICODE_PATH_FIELD && length > 5) {
       // The checksum shows whether a tool that knows no such field has renamed the member since.
-      const isCurrent = field.skip(1).u32() === crc32(entry.name.bytes);
-      if (isCurrent) entry.name = { bytes: field.bytes(field.remaining), utf8: true };
-    }
+      const isCurrent = reader.skip(1).u32() === crc32(bytesOfName(entry.name));
+      const text = decodeLatin1(reader.bytes(length - 5));
+      if (isCurrent) entry.name = { text, utf8: true };
+    } else reader.skip(length);
   }
 }
 
-function readEntry(reader: ByteReader, shift: number): StoredEntry {
+/** @param text The directory's bytes, decoded once for all names. */
+function readEntry(reader: ByteReader, text: string, shift: number): StoredEntry {
   if (reader.u32() !== ENTRY_SIGNATURE) {
     reader.fail('a directory entry', 'other bytes', reader.offset - 4);
   }
-  const [flags, method] = [reader.skip(4).u16(), reader.u16()];
-  const [crc, packedSize, size] = [reader.skip(4).u32(), reader.u32(), reader.u32()];
-  const [nameLength, extraLength, commentLength] = [reader.u16(), reader.u16(), reader.u16()];
+  const flags = reader.skip(4).u16();
+  const method = reader.u16();
+  const crc = reader.skip(4).u32();
+  const packedSize = reader.u32();
+  const size = reader.u32();
+  const nameLength = reader.u16();
+  const extraLength = reader.u16();
+  const commentLength = reader.u16();
   const headerOffset = reader.skip(8).u32();
-  const name = { bytes: reader.bytes(nameLength), utf8: Boolean(flags & UTF8_NAME) };
+  const nameEnd = reader.skip(nameLength).offset;
+  const name = { text: text.slice(nameEnd - nameLength, nameEnd), utf8: (flags & UTF8_NAME) !== 0 };
   const entry = { path: '', name, flags, method, crc, packedSize, size, headerOffset };
-  if (extraLength > 0) applyExtraFields(entry, reader.take(extraLength));
-  reader.skip(commentLength);
+  applyExtraFields(entry, reader, nameEnd + extraLength);
+  reader.seek(nameEnd).skip(extraLength + commentLength);
   entry.headerOffset += shift;
   return entry;
 }
@@ -94,11 +105,12 @@ export async function readZipDirectory(file: TreeFile, report: Reporter): Promis
 
   // The stated count is not used: old tools let it wrap around at 65,536.
   const reader = await file.rangeReader(place.offset, place.length, 'zip directory');
-  const entries = reader.remaining > 0 ? [readEntry(reader, place.shift)] : [];
+  const text = decodeLatin1(reader.data);
+  const entries = reader.remaining > 0 ? [readEntry(reader, text, place.shift)] : [];
   report.salvage('The members from here on are left out.', () => {
     while (reader.remaining > 0) {
       checkLimit('archiveMembers', entries.length + 1, reader.origin);
-      entries.push(readEntry(reader, place.shift));
+      entries.push(readEntry(reader, text, place.shift));
     }
   });
   refuseOverlaps(entries, file);

@@ -1,5 +1,4 @@
-import { isAscii, isUtf8 } from 'node:buffer';
-import { decodeLatin1 } from '@levelport/core';
+import { isUtf8 } from 'node:buffer';
 
 /** From 0x80 up. It has the accented letters of code page 437 in the same places, and more. */
 const CODE_PAGE_850 =
@@ -9,22 +8,31 @@ const CODE_PAGE_850 =
 /** In Russian every letter of a word is a high byte. Western accents come one or two at a time. */
 const CYRILLIC_WORD = /[\x80-\xaf\xe0-\xf1]{3}/;
 
-const decodeUtf8 = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
+const HIGH_BYTE = /[\x80-\xff]/;
 
-const decodeWestern = (bytes: Uint8Array) =>
-  decodeLatin1(bytes).replace(/[\x80-\xff]/g, (byte) => CODE_PAGE_850[byte.charCodeAt(0) - 0x80]!);
+/** A member's name with a character for each byte, as nearly all of them need no more. */
+export interface StoredName {
+  text: string;
+  utf8: boolean;
+}
+
+export const bytesOfName = ({ text }: StoredName) => Buffer.from(text, 'latin1');
+
+const decodeWestern = ({ text }: StoredName) =>
+  text.replace(/[\x80-\xff]/g, (byte) => CODE_PAGE_850[byte.charCodeAt(0) - 0x80]!);
+
+const isLegacy = (name: StoredName) =>
+  !name.utf8 && HIGH_BYTE.test(name.text) && !isUtf8(bytesOfName(name));
 
 /**
  * Names that are not marked as UTF-8 are in the DOS code page of the machine that packed them,
  * which the archive does not record. macOS and Linux write UTF-8 without marking it.
  */
-export function decodeNames(names: readonly { bytes: Uint8Array; utf8: boolean }[]): string[] {
-  const isLegacy = names.map(({ bytes, utf8 }) => !utf8 && !isUtf8(bytes));
-  const isRussian = names.some(
-    ({ bytes }, index) => isLegacy[index] && CYRILLIC_WORD.test(decodeLatin1(bytes)),
-  );
-  return names.map(({ bytes }, index) => {
-    if (!isLegacy[index]) return isAscii(bytes) ? decodeLatin1(bytes) : decodeUtf8(bytes);
-    return isRussian ? new TextDecoder('ibm866').decode(bytes) : decodeWestern(bytes);
+export function decodeNames(names: readonly StoredName[]): string[] {
+  const isRussian = names.some((name) => CYRILLIC_WORD.test(name.text) && isLegacy(name));
+  return names.map((name) => {
+    if (!HIGH_BYTE.test(name.text)) return name.text;
+    if (!isLegacy(name)) return new TextDecoder().decode(bytesOfName(name));
+    return isRussian ? new TextDecoder('ibm866').decode(bytesOfName(name)) : decodeWestern(name);
   });
 }

@@ -1,7 +1,14 @@
 import { lazyPicture, type Material } from '@levelport/core';
 import { colorOfFractions } from '../../shared/colors.js';
 import { paintLayers } from '../shaders/paint.js';
-import { hasImage, isAdditive, isLightmap, isReflection, type Reduced } from '../shaders/reduce.js';
+import {
+  hasImage,
+  isAdditive,
+  isLightmap,
+  isReflection,
+  type Reduced,
+  replaces,
+} from '../shaders/reduce.js';
 import { WHOLE_IMAGE } from '../shaders/sampler.js';
 import type { Stage } from '../shaders/script.js';
 import { composeUvs, invertUvs, type Tint, tintOf, uvTransformOf } from '../shaders/still.js';
@@ -12,8 +19,6 @@ const LARGEST_PAINTED_SIDE = 128;
 
 /** What is added before the lightmap is multiplied by it. A glow is not, so it takes a mean light. */
 const MEAN_LIGHT = 0.6;
-
-const replaces = ({ blend, alphaFunc }: Stage) => blend.join(' ') === 'one zero' && !alphaFunc;
 
 /** Whether it hides part of what earlier stages drew, as a jump pad's grille hides its pulse. */
 const covers = (stage: Stage) =>

@@ -1,5 +1,6 @@
 // Runs a shader's stages as the graphics card would, for pictures that no single file holds.
 import { createPixels, type Pixels, type Size, signedWordsOf } from '@levelport/core';
+import { replaces } from './reduce.js';
 import { Sampler, type Texture, type UvGrid } from './sampler.js';
 import type { Stage } from './script.js';
 import type { Tint } from './still.js';
@@ -67,6 +68,14 @@ function blendRow(row: Int32Array, texels: Int32Array, blending: ReturnType<type
   }
 }
 
+function copyRow(row: Int32Array, texels: Int32Array): void {
+  for (let at = 0; at < row.length; at++) row[at] = texels[at]! | OPAQUE;
+}
+
+/** As the first stage of nearly every shader does. */
+const showsAsItIs = (layer: Layer) =>
+  replaces(layer) && layer.tint.slice(0, 3).every((channel) => channel === 1);
+
 /**
  * A picture of the layers, one over the other.
  * @param under What is there before the first layer, at the same size. The default is black.
@@ -84,9 +93,10 @@ export function paintLayers(
   const texels = new Int32Array(width);
   for (const layer of layers) {
     const [sampler, blending] = [new Sampler(layer, grid), blendingOf(layer)];
+    const drawRow = showsAsItIs(layer) ? copyRow : blendRow;
     for (let y = 0; y < height; y++) {
       sampler.sampleRow(texels, (y + 0.5) / height);
-      blendRow(target.subarray(y * width, (y + 1) * width), texels, blending);
+      drawRow(target.subarray(y * width, (y + 1) * width), texels, blending);
     }
   }
   return pixels;

@@ -25,6 +25,9 @@ export const hasImage = (stage: Stage) => /^[^$*]/.test(stage.image ?? '') && !i
 
 export const isReflection = ({ tcGen }: Stage) => tcGen[0] === 'environment';
 
+export const replaces = ({ blend, alphaFunc }: Pick<Stage, 'blend' | 'alphaFunc'>) =>
+  blend.join(' ') === 'one zero' && !alphaFunc;
+
 export const isAdditive = ({ blend: [source, destination] }: Stage) =>
   destination === 'one' && source !== 'dst_color' && source !== 'zero';
 

@@ -1,7 +1,7 @@
 import { mix, type Pixels, signedWordsOf } from '@levelport/core';
 import type { UvTransform } from './still.js';
 
-/** Texture coordinates at the corners of equal cells that cover a picture, row by row. */
+/** Texture coordinates at the corners of equal cells, row by row. A cell is whole pixels wide. */
 export type UvGrid = readonly (readonly (readonly [s: number, t: number])[])[];
 
 /** Covers the image once. */
@@ -39,6 +39,8 @@ export class Sampler {
   readonly #mask: number;
   /** For each row of the grid, s and t of each corner in turn. */
   readonly #corners: Float64Array[];
+  /** The same along the row of pixels in hand. */
+  readonly #line: Int32Array;
 
   constructor({ pixels = WHITE, clamp = false, transform }: Texture, grid: UvGrid) {
     const [a, b, c, d, e, f] = transform;
@@ -51,6 +53,7 @@ export class Sampler {
         row.flatMap(([s, t]) => [(a * s + b * t + c) * UNIT, (d * s + e * t + f) * UNIT]),
       ),
     );
+    this.#line = new Int32Array(this.#corners[0]!.length);
   }
 
   /** @param depth Of the row's middle, from 0 at the picture's top to 1. */
@@ -58,26 +61,24 @@ export class Sampler {
     const place = depth * (this.#corners.length - 1);
     const above = this.#corners[place | 0]!;
     const below = this.#corners[(place | 0) + 1]!;
-    const along = (at: number) => above[at]! + (below[at]! - above[at]!) * (place % 1);
-    const cells = above.length / 2 - 1;
-    const span = texels.length / cells;
-    for (let cell = 0; cell < cells; cell++) {
-      const from = Math.round(cell * span);
-      const lead = from + 0.5 - cell * span;
-      const s = along(cell * 2);
-      const t = along(cell * 2 + 1);
-      const stepS = (along(cell * 2 + 2) - s) / span;
-      const stepT = (along(cell * 2 + 3) - t) / span;
-      const run = texels.subarray(from, Math.round((cell + 1) * span));
-      this.#sampleRun(run, (s + stepS * lead) | 0, (t + stepT * lead) | 0, stepS | 0, stepT | 0);
+    const line = this.#line;
+    for (let at = 0; at < line.length; at++) {
+      line[at] = above[at]! + (below[at]! - above[at]!) * (place - (place | 0));
     }
+    const span = texels.length / (line.length / 2 - 1);
+    for (let at = 0; at < line.length - 2; at += 2) this.#sampleCell(texels, at, span);
   }
 
-  #sampleRun(run: Int32Array, s: number, t: number, stepS: number, stepT: number): void {
+  #sampleCell(texels: Int32Array, corner: number, span: number): void {
     const words = this.#words;
     const columns = this.#columns;
     const rows = this.#rows;
-    for (let at = 0; at < run.length; at++, s = (s + stepS) | 0, t = (t + stepT) | 0) {
+    const line = this.#line;
+    const stepS = (((line[corner + 2]! - line[corner]!) | 0) / span) | 0;
+    const stepT = (((line[corner + 3]! - line[corner + 1]!) | 0) / span) | 0;
+    let s = (line[corner]! + (stepS >> 1)) | 0;
+    let t = (line[corner + 1]! + (stepT >> 1)) | 0;
+    for (let at = (corner >> 1) * span, end = at + span; at < end; at++) {
       // In 256ths of a texel, from the centre of the texel before the first.
       const x = ((max(0, min(UNIT, s & this.#mask)) * (columns.length - 2) + 2048) >> 12) + 128;
       const y = ((max(0, min(UNIT, t & this.#mask)) * (rows.length - 2) + 2048) >> 12) + 128;
@@ -86,7 +87,9 @@ export class Sampler {
       const top = rows[y >> 8]!;
       const bottom = rows[(y >> 8) + 1]!;
       const upper = mix(words[top + left]!, words[top + right]!, x & 255);
-      run[at] = mix(upper, mix(words[bottom + left]!, words[bottom + right]!, x & 255), y & 255);
+      texels[at] = mix(upper, mix(words[bottom + left]!, words[bottom + right]!, x & 255), y & 255);
+      s = (s + stepS) | 0;
+      t = (t + stepT) | 0;
     }
   }
 }

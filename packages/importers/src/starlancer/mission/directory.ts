@@ -42,6 +42,8 @@ const STRIDES = {
 
 export type SectionName = keyof typeof STRIDES;
 
+const SECTION_NAMES = Object.keys(STRIDES) as SectionName[];
+
 export interface Slot {
   index: number;
   name: SectionName;
@@ -58,13 +60,13 @@ export interface Slot {
 export function readSlots(image: Uint8Array): Slot[] {
   if (image.length < DIRECTORY_BYTES) return [];
   const view = new DataView(image.buffer, image.byteOffset, DIRECTORY_BYTES);
-  return Object.entries(STRIDES).map(([name, stride], index) => {
+  return SECTION_NAMES.map((name, index) => {
     const at = index * SLOT_BYTES;
     const offset = view.getUint32(at + 4, true);
     return {
       index,
-      name: name as SectionName,
-      stride,
+      name,
+      stride: STRIDES[name],
       count: offset === ABSENT ? 0 : view.getUint16(at, true),
       flags: view.getUint8(at + 3),
       offset: offset === ABSENT ? undefined : offset,
