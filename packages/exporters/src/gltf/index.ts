@@ -8,7 +8,7 @@ import {
   safeName,
 } from '@levelport/core';
 import type { Exporter, ExportOptions } from '../exporter.js';
-import { BulkAttributes } from './bulk-attributes.js';
+import { GeometryWriter } from './geometry-writer.js';
 import { Materials } from './materials.js';
 import { Primitives } from './primitives.js';
 import { buildScene } from './scene.js';
@@ -74,7 +74,7 @@ async function buildGlb(data: LevelData, options: ExportOptions, report: Reporte
   const { id, title, author, source, properties } = level;
   root.setDefaultScene(root.listScenes()[0]!).setExtras({ id, title, author, source, properties });
   root.getAsset().generator = 'levelport';
-  const io = new WebIO().setLogger(logger).registerExtensions([BulkAttributes, UnlitMaterials]);
+  const io = new WebIO().setLogger(logger).registerExtensions([GeometryWriter, UnlitMaterials]);
   return { glb: await io.writeBinary(document), beside, textures };
 }
 

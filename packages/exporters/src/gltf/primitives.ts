@@ -1,7 +1,7 @@
-import type { Accessor, Document, Material, Primitive, TypedArray } from '@gltf-transform/core';
+import type { Document, Material, Primitive } from '@gltf-transform/core';
 import type { MeshArrays } from '@levelport/core';
-import { BulkAttributes } from './bulk-attributes.js';
-import { finite, toGltfNormals, toGltfPositions } from './space.js';
+import { type Geometry, GeometryWriter } from './geometry-writer.js';
+import { allFinite, toGltfNormals, toGltfPositions } from './space.js';
 
 export type Arrays = Omit<MeshArrays, 'indices'> & { indices?: Uint32Array };
 
@@ -19,12 +19,6 @@ function linearColors(colors: Uint8Array) {
     words[at] = (at & 3) === 3 ? colors[at]! * 257 : LINEAR_WORDS[colors[at]!]!;
   }
   return words;
-}
-
-function finiteCopy(values: Float32Array) {
-  const copy = new Float32Array(values.length);
-  for (let at = 0; at < values.length; at++) copy[at] = finite(values[at]!);
-  return copy;
 }
 
 /** Meshes that have the same arrays, as one. */
@@ -76,29 +70,19 @@ export class Primitives {
       for (let at = 0; at < positions.length; at++) positions[at]! += normals[at]! * liftMetres;
     }
     const vertexCount = positions.length / 3;
-    const primitive = this.document.createPrimitive().setMaterial(material);
-    const set = (semantic: string, type: 'VEC2' | 'VEC3' | 'VEC4', array: TypedArray) => {
-      const accessor = this.#accessor(type, array).setNormalized(array instanceof Uint16Array);
-      this.document.createExtension(BulkAttributes).accessors.push(accessor);
-      primitive.setAttribute(semantic, accessor);
-    };
-
-    set('POSITION', 'VEC3', positions);
-    if (normals) set('NORMAL', 'VEC3', normals);
+    const attributes: Geometry['attributes'] = { POSITION: positions };
+    if (normals) attributes.NORMAL = normals;
     // A second UV set needs a first, and so does a texture.
     if (uvs || lightmapUvs || material.getBaseColorTexture() || material.getEmissiveTexture()) {
-      set('TEXCOORD_0', 'VEC2', uvs ? finiteCopy(uvs) : new Float32Array(vertexCount * 2));
+      attributes.TEXCOORD_0 = uvs ? allFinite(uvs) : new Float32Array(vertexCount * 2);
     }
-    if (lightmapUvs) set('TEXCOORD_1', 'VEC2', finiteCopy(lightmapUvs));
-    if (colors) set('COLOR_0', 'VEC4', linearColors(colors));
-    if (!indices) return primitive;
-    const narrowest = vertexCount <= 0xffff ? new Uint16Array(indices) : new Uint32Array(indices);
-    return primitive.setIndices(this.#accessor('SCALAR', narrowest));
-  }
+    if (lightmapUvs) attributes.TEXCOORD_1 = allFinite(lightmapUvs);
+    if (colors) attributes.COLOR_0 = linearColors(colors);
+    const narrowest = indices && vertexCount <= 0xffff ? new Uint16Array(indices) : indices;
 
-  #accessor(type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4', array: TypedArray): Accessor {
-    // An empty buffer is an error, so a level of entities alone must not have one.
-    const buffer = this.document.getRoot().listBuffers()[0] ?? this.document.createBuffer();
-    return this.document.createAccessor('', buffer).setType(type).setArray(array);
+    const primitive = this.document.createPrimitive().setMaterial(material);
+    const { geometries } = this.document.createExtension(GeometryWriter);
+    geometries.set(primitive, { vertexCount, attributes, indices: narrowest });
+    return primitive;
   }
 }

@@ -8,6 +8,10 @@ const LARGEST = 3.4e38;
 /** Buffers can come from anyone's `level.json`, and glTF allows neither NaN nor infinity. */
 export const finite = (value: number) => (value >= -LARGEST && value <= LARGEST ? value + 0 : 0);
 
+/** The same array where it is sound, as nearly all are. */
+export const allFinite = (values: Float32Array) =>
+  [NaN, Infinity, -Infinity].some((bad) => values.includes(bad)) ? values.map(finite) : values;
+
 export function toGltfPoint([x, y, z]: Readonly<Vec3>, metresPerUnit: number): Vec3 {
   return [finite(x * metresPerUnit), finite(z * metresPerUnit), finite(-y * metresPerUnit)];
 }

@@ -12,7 +12,7 @@ import {
 import type { Lighting } from '../exporter.js';
 import { Atlas } from './atlas.js';
 import { joinArrays } from './primitives.js';
-import { finite } from './space.js';
+import { allFinite } from './space.js';
 import type { Workshop } from './workshop.js';
 
 const DECAL_LIFT_METRES = 0.006;
@@ -41,7 +41,7 @@ export async function readSurface(
   return {
     ...mesh,
     ...(hasAlpha && { colors: colors!.map((value, at) => (at % 4 === 3 ? value : 255)) }),
-    ...(isLightmapped && { lightmap, lightmapUvs: lightmapUvs.map(finite) }),
+    ...(isLightmapped && { lightmap, lightmapUvs: allFinite(lightmapUvs) }),
   };
 }
 

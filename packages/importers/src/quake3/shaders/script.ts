@@ -54,9 +54,11 @@ export function indexScript(text: string): ScriptIndex {
     if (tokens.next() !== '{') return { bodies, faultOffset: tokens.start };
     const { start } = tokens;
     let depth = 1;
-    for (let token = tokens.next(); token !== undefined; token = tokens.next()) {
+    while (depth > 0) {
+      const token = tokens.nextThatMayBeBrace();
+      if (token === undefined) break;
       if (token === '{') depth++;
-      else if (token === '}' && --depth === 0) break;
+      else if (token === '}') depth--;
     }
     const key = shaderKey(name);
     if (!bodies.has(key)) bodies.set(key, { start, end: tokens.offset });

@@ -3,6 +3,10 @@ const SPACE = 0x20;
 const QUOTE = 0x22;
 const SLASH = 0x2f;
 
+/** Tokens that start with no brace, quote or slash. The bound keeps the matcher's stack small. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: every byte up to the space is a blank.
+const PLAIN_WORDS = /(?:[\x00- ]*[^\x00- {}"/][^\x00- ]*){0,256}/y;
+
 /**
  * The engine's tokens, as used by entities, arena files and shader scripts. Comments count only
  * where a token would start, and quotes know no escapes.
@@ -22,6 +26,13 @@ export class Tokens {
   next(): string | undefined {
     this.#skipBlanks(true);
     return this.#token();
+  }
+
+  /** As `next`, but may pass over words that are no brace. */
+  nextThatMayBeBrace(): string | undefined {
+    PLAIN_WORDS.lastIndex = this.offset;
+    if (PLAIN_WORDS.test(this.text)) this.offset = PLAIN_WORDS.lastIndex;
+    return this.next();
   }
 
   /** `undefined` at the end of the line. */
