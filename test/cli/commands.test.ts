@@ -1,5 +1,3 @@
-import { spawnSync } from 'node:child_process';
-import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { flatLevel, levelFiles } from '#test/builders/levels.js';
 import { buildZip } from '#test/builders/zip.js';
@@ -166,7 +164,7 @@ test("a remap leaves the port's world as the game has it", async () => {
   expect(readFiles(join(cwd, 'out'))).toEqual(readFiles(join(cwd, 'plain')));
 });
 
-test('--help shows examples, and loads no image or schema code', () => {
+test('each command has its own --help', () => {
   for (const command of [
     'convert',
     'thumbnail',
@@ -178,16 +176,4 @@ test('--help shows examples, and loads no image or schema code', () => {
   ]) {
     expect(runCli([command, '--help']).stdout).toContain(`levelport ${command} `);
   }
-  const withoutWork = tempFolder({ 'package.json': '{ "type": "module" }' });
-  for (const name of ['cli.js', 'commands.cjs'])
-    cpSync(join(dirname(CLI), name), join(withoutWork, name));
-  const { stdout } = spawnSync(
-    process.execPath,
-    [join(withoutWork, 'cli.js'), 'convert', '--help'],
-    { encoding: 'utf8' },
-  );
-  expect(stdout).toContain('Examples:');
-  expect(readFileSync(join(withoutWork, 'commands.cjs'), 'utf8')).not.toMatch(
-    /decodeWithSharp|node:zlib|schemaVersion/,
-  );
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { applyAffine, openDiskEntry, Reporter, rotate } from '@levelport/core';
+import { applyAffine, openDiskEntry, Reporter, rotate, tally } from '@levelport/core';
 import { validateBytes } from 'gltf-validator';
 import { carveBrushes } from '../../packages/importers/src/dark-engine/brushes/carve.js';
 import { darkEngine } from '../../packages/importers/src/dark-engine/index.js';
@@ -9,7 +9,9 @@ import {
   worldSurfaces,
 } from '../../packages/importers/src/dark-engine/level/world-surfaces.js';
 import { readMission } from '../../packages/importers/src/dark-engine/records/mission.js';
+import { ObjectTables } from '../../packages/importers/src/dark-engine/records/objects.js';
 import { distanceTo } from '../../packages/importers/src/dark-engine/records/planes.js';
+import { readRooms } from '../../packages/importers/src/dark-engine/records/rooms.js';
 import { TagFile } from '../../packages/importers/src/dark-engine/records/tag-file.js';
 import { runCli } from '../support/cli.js';
 import { readFiles, tempFolder } from '../support/folders.js';
@@ -18,6 +20,7 @@ import { dataPath, describeWith } from '../support/outside.js';
 import { areaOf, cornersOf } from './support.js';
 
 const GAMES = { ss2: 'shock2', tdm: 'darkmod' };
+const SKY_TEXTURE = 249;
 const pathOf = (name) => dataPath('dark-engine', name);
 const near = (values) => values.map((value) => expect.closeTo(value, 2));
 const lowered = (names) => names?.map((name) => name.toLowerCase());
@@ -79,6 +82,40 @@ describeWith({ data: 'dark-engine' }, 'real fan missions', () => {
     expect(report.diagnostics).toEqual([]);
   });
 
+  test.each(worlds)('%s has the cells and textures of its world', async (name, expected) => {
+    const { world, textureNames } = await missionOf(name);
+    const drawn = world.cells.flatMap(({ polygons }) => polygons.filter(({ drawn }) => drawn));
+    const uses = tally(drawn.map(({ drawn }) => drawn.texture));
+    const vertices = world.cells.flatMap(({ vertices }) => vertices);
+    const extreme = (pick) =>
+      [0, 1, 2].map((axis) =>
+        vertices.reduce((most, at) => pick(most, at[axis]), vertices[0][axis]),
+      );
+    const { bounds, topTexture } = expected.world;
+    expect([extreme(Math.min), extreme(Math.max)]).toEqual(bounds.map(near));
+    expect(expected.world).toMatchObject({
+      chunk: world.chunk,
+      version: world.version,
+      cellsByMedium: Object.fromEntries(tally(world.cells.map(({ medium }) => medium))),
+      renderedPortals: drawn.filter(({ destination }) => destination !== undefined).length,
+      skyPolygons: uses.get(SKY_TEXTURE) ?? 0,
+      texturesUsed: uses.size,
+      topTexture: { name: textureNames[topTexture.id], polygons: uses.get(topTexture.id) },
+    });
+  });
+
+  test.each(Object.entries(files))(
+    '%s has its archetypes, links and room portals',
+    async (name, expected) => {
+      const tags = await TagFile.open(openDiskEntry(pathOf(name)));
+      const objects = new ObjectTables(tags, new Reporter());
+      const portals = readRooms(tags).flatMap(({ neighbors }) => neighbors);
+      expect(portals).toHaveLength(expected.roomPortals ?? 0);
+      expect(objects.links('MetaProp')).toHaveLength(expected.objects.metaPropLinks);
+      expect(objects.archetypeNames().size).toBe(expected.objects.archetypeNames ?? 0);
+    },
+  );
+
   test.each(worlds)(
     '%s maps its middle polygon',
     async (name, { world: { middlePolygon: expected } }) => {
@@ -122,6 +159,10 @@ describeWith({ data: 'dark-engine' }, 'real fan missions', () => {
       const like = ({ angles: _, position, ...rest }) => ({ ...rest, position: near(position) });
       expect(placed).toHaveLength(objects.placed);
       expect(placed.filter(({ name }) => name)).toHaveLength(objects.named);
+      const classes = tally(placed.map((entity) => entity.class));
+      expect(objects.topArchetypes.map(([name]) => [name, classes.get(name)])).toEqual(
+        objects.topArchetypes,
+      );
       expect(inGame(placed.at(-1))).toMatchObject(like(objects.last));
       expect(placed.filter(({ role }) => role === 'start').map(inGame)).toEqual(
         objects.playerStarts.map(like),

@@ -21,14 +21,19 @@ export interface Geometry {
   indices?: Uint16Array | Uint32Array;
 }
 
-function boundsOf(positions: Numbers) {
-  const [min, max] = [positions.slice(0, 3), positions.slice(0, 3)];
-  for (let at = 0; at < positions.length; at++) {
-    if (positions[at]! < min[at % 3]!) min[at % 3] = positions[at]!;
-    if (positions[at]! > max[at % 3]!) max[at % 3] = positions[at]!;
+/** @param sign 1 for the greatest value along the axis, and -1 for the least. */
+function extreme(positions: Numbers, axis: number, sign: number): number {
+  let best = axis;
+  for (let at = axis; at < positions.length; at += 3) {
+    if (sign > 0 ? positions[at]! > positions[best]! : positions[at]! < positions[best]!) best = at;
   }
-  return { min: [...min], max: [...max] };
+  return positions[best]!;
 }
+
+const boundsOf = (positions: Numbers) => ({
+  min: [0, 1, 2].map((axis) => extreme(positions, axis, -1)),
+  max: [0, 1, 2].map((axis) => extreme(positions, axis, 1)),
+});
 
 function componentTypeOf(array: Numbers) {
   if (array instanceof Float32Array) return FLOAT!;
@@ -45,6 +50,8 @@ export class GeometryWriter extends Extension {
   override readonly prewriteTypes = [PropertyType.BUFFER];
   readonly geometries = new Map<Primitive, Geometry>();
   readonly #bytes = new Map<Numbers, Uint8Array>();
+  /** Primitives can share an array, as a glow does the UVs of the surface beneath it. */
+  readonly #accessorIndexes = new Map<Numbers, number>();
 
   override read(): this {
     return this;
@@ -81,6 +88,9 @@ export class GeometryWriter extends Extension {
     { jsonDoc: { json }, otherBufferViewsIndexMap }: WriterContext,
   ): void {
     const addAccessor = (array: Numbers, count: number, more?: Partial<GLTF.IAccessor>) => {
+      const known = this.#accessorIndexes.get(array);
+      if (known !== undefined) return known;
+      this.#accessorIndexes.set(array, json.accessors!.length);
       const bufferView = otherBufferViewsIndexMap.get(this.#bytes.get(array)!)!;
       const isIndices = array === indices;
       json.bufferViews![bufferView]!.target = isIndices ? ELEMENT_ARRAY_BUFFER : ARRAY_BUFFER;

@@ -10,6 +10,8 @@ const PICTURES = {
   'exactly 256 colours': [256, 3, 3, (x) => packRgba(x, 0, 0)],
   '257 colours': [257, 3, 2, (x) => packRgba(x & 255, x >> 8, 0)],
   'a gradient over several bands': [1500, 1500, 2, (x, y) => packRgba(x & 255, y & 255, 200)],
+  'a small gradient': [64, 64, 2, (x, y) => packRgba(x * 4, y * 4, x ^ y)],
+  'one row of many colours': [999, 1, 6, (x) => packRgba(x & 255, x >> 2, 0, x & 255)],
   'noise with alpha': [300, 200, 6, (x, y) => (noise(x, y) * 2654435761) >>> 0],
   'many colours in the last band only': [1100, 1100, 2, (x, y) => 0xff000000 + (y > 1090 ? x : 0)],
 };

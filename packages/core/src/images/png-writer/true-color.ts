@@ -12,6 +12,10 @@ const SAMPLE_SHARE = 1 / 16;
 export const PLAIN = { level: 5 };
 /** Painted art packs best as differences from its neighbours, in which only runs repeat. */
 const FILTERED = { level: 1, strategy: zlib.Z_RLE };
+/** For a sample, setting up zlib's usual tables takes longer than packing it. */
+const SMALL_TABLES = { memLevel: 5 };
+
+const optionsOf = (filtered: boolean) => (filtered ? FILTERED : PLAIN);
 
 // Each pixel is stored as four bytes; with three channels, the next overwrites the fourth.
 
@@ -69,8 +73,9 @@ export function trueColorPart(band: Pixels, channels: 3 | 4, spare?: ArrayBuffer
   const height = Math.min(band.height, Math.max(3, Math.floor(wanted)));
   const start = ((band.height - height) >> 1) * width * 4;
   const sample = { width, height, data: band.data.subarray(start, start + height * width * 4) };
-  const filtered =
-    deflateRawSync(rowsOf(sample, channels, true), FILTERED).length <
-    deflateRawSync(rowsOf(sample, channels, false), PLAIN).length;
-  return { bytes: rowsOf(band, channels, filtered, spare), options: filtered ? FILTERED : PLAIN };
+  const packedLength = (filtered: boolean) =>
+    deflateRawSync(rowsOf(sample, channels, filtered), { ...optionsOf(filtered), ...SMALL_TABLES })
+      .length;
+  const filtered = packedLength(true) < packedLength(false);
+  return { bytes: rowsOf(band, channels, filtered, spare), options: optionsOf(filtered) };
 }

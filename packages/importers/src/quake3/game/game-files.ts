@@ -67,17 +67,22 @@ export class GameFiles {
   /** @param layers Strongest first. */
   constructor(private readonly layers: (report: Reporter) => Folder[] | Promise<Folder[]>) {}
 
-  /** Every map hears the same diagnostics, whichever of them came first. */
-  async art(assets: readonly Entry[], report: Reporter): Promise<Art> {
+  /** Reads the scripts, unless that is done already for these assets. */
+  async prepare(assets: readonly Entry[]): Promise<{ art: Art; report: Reporter }> {
     const assetKey = JSON.stringify(assets.map(({ address }) => address));
     if (this.#opened?.assetKey !== assetKey) {
-      const shared = new Reporter();
-      this.#opened = { assetKey, art: this.#open(assets, shared), report: shared };
+      const report = new Reporter();
+      this.#opened = { assetKey, art: this.#open(assets, report), report };
     }
-    const opened = this.#opened;
-    const art = await opened.art;
-    for (const diagnostic of opened.report.diagnostics) report.add(diagnostic);
-    return art;
+    const { art, report } = this.#opened;
+    return { art: await art, report };
+  }
+
+  /** Every map hears the same diagnostics, whichever of them came first. */
+  async art(assets: readonly Entry[], report: Reporter): Promise<Art> {
+    const prepared = await this.prepare(assets);
+    for (const diagnostic of prepared.report.diagnostics) report.add(diagnostic);
+    return prepared.art;
   }
 
   async #open(assets: readonly Entry[], report: Reporter): Promise<Art> {

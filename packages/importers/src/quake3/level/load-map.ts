@@ -57,7 +57,8 @@ export async function loadMap(
 ): Promise<LevelParts> {
   const { blobs, report, assets, thorough } = context;
   const file = found.file.location;
-  const map = await openMapFile(found.file);
+  // The scripts are read while another thread unpacks the map.
+  const [map] = await Promise.all([openMapFile(found.file), files.prepare(assets)]);
   map.checkLumps(report);
   warnOfWhatIsUnread(map, file, context);
 
