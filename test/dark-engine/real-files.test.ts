@@ -112,7 +112,10 @@ describeWith({ data: 'dark-engine' }, 'real fan missions', () => {
       const portals = readRooms(tags).flatMap(({ neighbors }) => neighbors);
       expect(portals).toHaveLength(expected.roomPortals ?? 0);
       expect(objects.links('MetaProp')).toHaveLength(expected.objects.metaPropLinks);
-      expect(objects.archetypeNames().size).toBe(expected.objects.archetypeNames ?? 0);
+      const archetypes = name.endsWith('.gam') ? objects.names() : objects.archetypeNames();
+      expect([...archetypes.keys()].filter((id) => id < 0)).toHaveLength(
+        expected.objects.archetypeNames,
+      );
     },
   );
 
