@@ -3,6 +3,7 @@ import type { Crop, ObjectSpace } from '@levelport/core/formats/tiled';
 import type { GidTable } from '../level/gid-table.js';
 import type { Library } from '../read/library.js';
 import type { MadePicture } from './blobs.js';
+import type { Kindred } from './kindred.js';
 import type { Enrolled, Exported } from './roster.js';
 
 /** What the maps of one folder share while they are restored. */
@@ -11,8 +12,10 @@ export interface FolderContext {
   level: Level;
   library: Library;
   exported: Exported[];
-  /** The entities of all areas, as they were exported. */
-  entities: FlatEntity[];
+  /** The entities of all areas, as they were exported. Areas may share ids. */
+  entitiesById: ReadonlyMap<string, FlatEntity[]>;
+  /** Made when the first new object needs it. */
+  kindred(): Kindred;
   made: Map<string, MadePicture>;
   /** The id that the area of a map has now, by the name of its file. */
   areaOfFile(path: string): string | undefined;

@@ -59,13 +59,16 @@ function matchObjects(objects: TiledObject[], { level, model, kinship }: MapCont
 }
 
 /** The entity that an object was copied from, perhaps on another map. */
-function sourceOfCopy(object: TiledObject, { model, entities, level }: MapContext) {
+function sourceOfCopy(
+  object: TiledObject,
+  ownEntities: ReadonlyMap<FlatEntity, unknown>,
+  { entitiesById, level }: MapContext,
+) {
   const id = isFromTiled(level) ? undefined : storedId(object);
-  const isSource = (entity: FlatEntity) =>
-    entity.id === id && entity.class === object.type && isOnMap(entity);
-  return id === undefined
-    ? undefined
-    : (model.area.entities.find(isSource) ?? entities.find(isSource));
+  const sources = (entitiesById.get(id as string) ?? []).filter(
+    (entity) => entity.class === object.type && isOnMap(entity),
+  );
+  return sources.find((entity) => ownEntities.has(entity)) ?? sources[0];
 }
 
 /** What is held off the map stays for as long as its holder does. */
@@ -114,7 +117,7 @@ export function restoreEntities(
       .map((object) => ranks.get(matches.get(object)!) ?? before.length)
       .sort((a, b) => a - b);
     own.forEach((object, index) => {
-      const model = matches.get(object) ?? sourceOfCopy(object, context);
+      const model = matches.get(object) ?? sourceOfCopy(object, ranks, context);
       const entity = restoreEntity(object, model, ids.get(object.id)!, lookup, context);
       if (entityLayers.has(layer.id)) entity.layer = entityLayers.get(layer.id);
       else delete entity.layer;

@@ -1,4 +1,4 @@
-import { type FlatEntity, type Light, type Tile, tally } from '@levelport/core';
+import type { FlatEntity, Light, Tile } from '@levelport/core';
 import { isRole } from '@levelport/core/document';
 import {
   fieldsOf,
@@ -10,7 +10,6 @@ import {
   type TiledObject,
 } from '@levelport/core/formats/tiled';
 import { placeObject, roleOfForm } from '../level/entity.js';
-import type { FoundTile } from '../level/gid-table.js';
 import type { MapContext } from './context.js';
 import { isAlike, lookUp, setField, takeColorEdit, takeEdit, takePropertyEdits } from './edits.js';
 import { takeGeometryEdits } from './geometry.js';
@@ -25,28 +24,6 @@ export interface ObjectLookup {
 }
 
 const LIGHT_TYPES: Light['type'][] = ['point', 'spot', 'directional'];
-
-/** The exported entity that is most like a new object. */
-function findKin(kind: string, found: FoundTile | undefined, entities: FlatEntity[]) {
-  const sameSet = ({ sprite }: FlatEntity) =>
-    found !== undefined && sprite?.tileset === found.ref.tileset;
-  const sameTile = (entity: FlatEntity) =>
-    sameSet(entity) && entity.sprite?.tile === found?.ref.tile;
-  const sameClass = (entity: FlatEntity) => kind !== '' && entity.class === kind;
-  return (
-    entities.find((entity) => sameClass(entity) && sameTile(entity)) ??
-    entities.find(sameClass) ??
-    entities.find(sameTile) ??
-    // A tileset may hold a door or two among its monsters, so its usual role counts.
-    mostUsual(entities.filter(sameSet))
-  );
-}
-
-function mostUsual(entities: FlatEntity[]): FlatEntity | undefined {
-  const counts = tally(entities.map(({ role }) => role));
-  const most = Math.max(...counts.values());
-  return entities.find(({ role }) => counts.get(role) === most);
-}
 
 /** An object that was given another tile gives up what it had from the old one. */
 function followTile(entity: FlatEntity, before: Tile, now: Tile): void {
@@ -90,7 +67,7 @@ export function restoreEntity(
   const { level, space } = context;
   const found = context.gids.find(object.gid ?? 0);
   const kind = object.type || (found?.tile.class ?? '');
-  const kin = model ? undefined : findKin(kind, found, context.entities);
+  const kin = model ? undefined : context.kindred().closestTo(kind, found);
   const entity: FlatEntity = model
     ? { ...model, id }
     : {

@@ -1,4 +1,4 @@
-import { Blobs, type Folder, foldName, LevelportError, type Link } from '@levelport/core';
+import { Blobs, type Folder, foldName, groupBy, LevelportError, type Link } from '@levelport/core';
 import { isOnMap } from '@levelport/core/formats/tiled';
 import type { LevelParts, LoadContext } from '../../importer.js';
 import type { Fields } from '../read/fields.js';
@@ -6,6 +6,7 @@ import { Library } from '../read/library.js';
 import { restoreArea } from './area.js';
 import { keepAttachments, keepImages, shelveImages } from './blobs.js';
 import type { FolderContext } from './context.js';
+import { Kindred } from './kindred.js';
 import { dropDanglingLinks } from './links.js';
 import { readSidecar } from './read-sidecar.js';
 import { type Exported, enrollMaps } from './roster.js';
@@ -42,9 +43,12 @@ export async function restoreLevel(
     ...survivors.map(({ model, id }) => [foldName(model.record.file), id] as const),
     ...roster.map(({ map, id }) => [foldName(map.file.name), id] as const),
   ]);
+  const entities = exported.flatMap(({ area }) => area.entities);
+  let kindred: Kindred | undefined;
   const shared: FolderContext = {
     ...{ level, library, exported, made },
-    entities: exported.flatMap(({ area }) => area.entities),
+    entitiesById: groupBy(entities, ({ id }) => id),
+    kindred: () => (kindred ??= new Kindred(entities)),
     areaOfFile: (path) => idsByFile.get(foldName(path)),
   };
   // The links of entities on a map go by the names of files. The others have to follow a new id.
@@ -52,7 +56,7 @@ export async function restoreLevel(
     link.level === undefined && newIds.has(link.area as string)
       ? { ...link, area: newIds.get(link.area!) }
       : link;
-  for (const owner of [...level.scripts, ...shared.entities.filter((entity) => !isOnMap(entity))]) {
+  for (const owner of [...level.scripts, ...entities.filter((entity) => !isOnMap(entity))]) {
     owner.links = owner.links.map(follow);
   }
 
