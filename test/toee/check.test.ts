@@ -159,3 +159,20 @@ test('fly-over ground is a fence too, and no fence at all is said to be none', a
     { code: 'fence-leak', message: expect.stringContaining('No fence') },
   ]);
 });
+
+test('a sector that cannot be read is one warning, and no fault of the design', async () => {
+  const files = {
+    'maps/YARD/469762055.sec': Uint8Array.of(1, 2, 3),
+    'maps/YARD/0.sec': buildMap({})['469762055.sec'],
+  };
+  const map = await check({ files });
+  expect(codesOf(map.warnings)).toEqual(['cut-off']);
+});
+
+test('exits within the map are followed, whatever their order', async () => {
+  const cells = [0, 1, 2].flatMap(() => [...Array(6).fill('###'), '#.#']).concat('###');
+  const cell = (number) => at(6 + 7 * number, 1);
+  const objects = [1, 0].map((number) => exitTo(number + 2, cell(number)));
+  const map = await check({ plan: cells, start: cell(0), points: [0, 1, 2].map(cell), objects });
+  expect(map.tileAt('reachable', cell(2)).properties.mask).toBe(0x1ff);
+});

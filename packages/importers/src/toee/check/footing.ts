@@ -34,7 +34,7 @@ const groundAt = ({ floor }: Subject, position: Position) => floor.ground[floor.
 function* faultsOf(map: Subject, spots: Iterable<Spot>) {
   for (const { what, position, entity, table } of spots) {
     const ground = groundAt(map, position);
-    if (ground === GROUND.open || (ground === GROUND.none && !map.records.isWhole)) continue;
+    if (ground === GROUND.open || (ground === GROUND.none && !map.records.hasAllSectors)) continue;
     yield [
       `${what} is at ${showTile(position.tile)}, ${BAD_GROUND[ground]}.`,
       placeOf(map, position.tile, entity),

@@ -23,7 +23,7 @@ export function checkWays(map: Subject): void {
       'Add the jump point to rules/jumppoint.tab.',
     );
   }
-  if (!map.records.isWhole) return;
+  if (!map.records.hasAllSectors) return;
 
   const reach = new Reach(map.floor).explore(landingsOf(map), travel.exits);
   if (reach.regions === 0) {

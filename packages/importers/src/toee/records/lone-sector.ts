@@ -16,6 +16,7 @@ export async function readLoneSector(file: TreeFile, report: Reporter): Promise<
   const sector = candidates.find((candidate) => candidate && isSectorOfMap(candidate));
   const alone = {
     isWhole: false,
+    hasAllSectors: false,
     sectors: [{ file, sector: sector ?? MIDDLE_SECTOR, data }],
     mobs: [],
     pathNodes: [],

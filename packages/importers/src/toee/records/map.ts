@@ -47,6 +47,8 @@ export interface MapHeader {
 export interface MapRecords extends MapHeader {
   /** Not so for a single sector, whose neighbours are unknown. */
   isWhole: boolean;
+  /** Not so if one is too damaged to read, either. Where there is none, the ground is then unknown. */
+  hasAllSectors: boolean;
   sectors: SectorPart<Sector>[];
   water: SectorPart<Uint8Array>[];
   fogHints: SectorPart<Uint16Array[]>[];
@@ -69,10 +71,16 @@ export class MapFolder {
     this.#reportStrays();
     const nodeFile = this.folder.file('pathnodenew.pnd') ?? this.folder.file('pathnode.pnd');
     const [x, y] = (await this.#lines('startloc.txt')).map((line) => integerIn(line));
+    const [ground, sectors] = [await this.readGround(), await this.readSectors()];
+    const named = this.folder.files().map(({ name }) => sectorInName(name, 'sector'));
+    const ids = named.flatMap((sector) =>
+      sector && isSectorOfMap(sector) ? sectorId(sector) : [],
+    );
     return {
-      ...(await this.readGround()),
+      ...ground,
       isWhole: true,
-      sectors: await this.readSectors(),
+      hasAllSectors: sectors.length === new Set(ids).size,
+      sectors,
       mobs: await this.readMobs(),
       pathNodes: (await this.#read(nodeFile, 'path nodes', readPathNodes)) ?? [],
       ...(x !== undefined && y !== undefined && { editorStart: [x, y] }),

@@ -1,3 +1,4 @@
+import { appendTo } from '@levelport/core';
 import { centreOfTile, type Position, SUBTILES } from '../coordinates.js';
 import type { Exit } from '../level/travel.js';
 import { type Floor, GROUND } from './floor.js';
@@ -9,6 +10,8 @@ const THIN_WALL = 4;
 /** A landing on an obstacle is taken to mean the open ground beside it. */
 const LANDING_REACH = 2 * SUBTILES;
 const LANDED_HERE = 5;
+
+type OnReach = (index: number) => void;
 
 /** The ground that a party can walk to, from the places where it has landed. */
 export class Reach {
@@ -27,25 +30,25 @@ export class Reach {
 
   /** Lands at each position, then wherever the exits within reach lead on this same map. */
   explore(landings: readonly Position[], exits: readonly Exit[]): this {
-    for (const landing of landings) this.#land(landing);
-    const waiting = new Set(exits.filter(({ staysOnMap }) => staysOnMap));
-    for (let before = Infinity; waiting.size < before; ) {
-      before = waiting.size;
-      for (const exit of waiting) {
-        if (!this.touches(exit.position)) continue;
-        waiting.delete(exit);
-        this.#land(centreOfTile(exit.to!.tile));
-      }
+    const usableFrom = new Map<number, Exit[]>();
+    for (const exit of exits.filter(({ staysOnMap }) => staysOnMap)) {
+      for (const index of this.#within(exit.position)) appendTo(usableFrom, index, exit);
     }
+    const waiting = [...landings];
+    const taken = new Set<Exit>();
+    const onReach = (index: number) => {
+      for (const exit of usableFrom.get(index) ?? []) {
+        if (!taken.has(exit)) waiting.push(centreOfTile(exit.to!.tile));
+        taken.add(exit);
+      }
+    };
+    for (const landing of waiting) this.#land(landing, usableFrom.size > 0 ? onReach : undefined);
     return this;
   }
 
   /** Whether the party can get close enough to use an exit. */
   touches(position: Position): boolean {
-    const near = this.floor.openNear(position, EXIT_REACH);
-    return near.some(
-      ({ index, distance }) => this.marks[index] !== 0 && distance <= near[0]!.distance + THIN_WALL,
-    );
+    return this.#within(position).some((index) => this.marks[index] !== 0);
   }
 
   /** The sub-tiles from one that is reached back to the landing. */
@@ -55,16 +58,24 @@ export class Reach {
     yield at;
   }
 
-  #land(from: Position): void {
+  /** The sub-tiles from which an exit can be used. */
+  #within(position: Position): number[] {
+    const near = this.floor.openNear(position, EXIT_REACH);
+    return near.flatMap(({ index, distance }) =>
+      distance <= near[0]!.distance + THIN_WALL ? index : [],
+    );
+  }
+
+  #land(from: Position, onReach?: OnReach): void {
     const first = this.floor.openNear(from, LANDING_REACH)[0]?.index;
     if (first === undefined || this.marks[first] !== 0) return;
     this.regions++;
-    const edge = this.#flood(first);
+    const edge = this.#flood(first, onReach);
     if (edge >= 0) this.leaks.push({ from, edge });
   }
 
   /** Breadth first, and never across a corner. @returns The nearest sub-tile at an edge, or -1. */
-  #flood(first: number): number {
+  #flood(first: number, onReach?: OnReach): number {
     const { marks } = this;
     const { ground } = this.floor;
     const steps = this.#steps;
@@ -73,6 +84,7 @@ export class Reach {
     for (let front = [first]; front.length > 0; ) {
       const next: number[] = [];
       for (let at = 0; at < front.length; at++) {
+        onReach?.(front[at]!);
         for (let step = 0; step < steps.length; step++) {
           const index = front[at]! + steps[step]!;
           if (ground[index] === GROUND.none && edge < 0) edge = front[at]!;
