@@ -130,6 +130,13 @@ test('a level that hangs costs only itself', async () => {
   expect(readdirSync(join(cwd, 'out/.levelport/staging'))).toEqual([]);
 });
 
+test('a single level is held to a limit that is given', async () => {
+  const { run } = await collection({ a: endless() });
+  expect(run(...ENDLESS_OPTIONS, '--timeout', '1').json.levels).toMatchObject([
+    { status: 'failed', diagnostics: [{ code: 'timed-out' }] },
+  ]);
+});
+
 test.each(['1', '2'])(
   "with %s jobs, a level that exhausts its worker's memory costs only itself",
   async (jobs) => {

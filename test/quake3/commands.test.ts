@@ -62,6 +62,11 @@ describe('inspect', () => {
 });
 
 describe('divisor', () => {
+  test('a negative constant is taken, and a misspelt option is not', () => {
+    expect(runCli(['divisor', '-0x6DB6DB6D', '2', '--json']).json.divisor).toBe(7);
+    expect(runCli(['divisor', '4EC4EC4F', '5', '--jsn']).status).toBe(2);
+  });
+
   test('starts its answer with the size', () => {
     expect(runCli(['divisor', '47AE147AE147AE15', '4']).stdout).toMatch(/^25 {2}add form/);
     expect(runCli(['divisor', '4BDA12F7', '3', '--pre-shift', '2', '--json']).json.divisor).toBe(

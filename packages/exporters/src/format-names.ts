@@ -10,3 +10,6 @@ export const FORMAT_NAMES = [
 ] as const;
 
 export type FormatName = (typeof FORMAT_NAMES)[number];
+
+/** These have a game's own names and numbers, so they are written from the level before any remap. */
+export const UNMAPPED_FORMATS: readonly string[] = ['monkey-shines-port'] satisfies FormatName[];

@@ -1,7 +1,7 @@
 export * from './export-level.js';
 export type * from './exporter.js';
 export * from './exporters.js';
-export type { FormatName } from './format-names.js';
+export { type FormatName, UNMAPPED_FORMATS } from './format-names.js';
 export type { Remap } from './remap/rules.js';
 export * from './remap-level.js';
 export type { Camera } from './render/eye/index.js';

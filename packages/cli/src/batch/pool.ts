@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
 import { type Diagnostic, LevelportError, mapLimited } from '@levelport/core';
-import type { BatchFlags } from '../commands/options.js';
 import type { Job } from './run-task.js';
 import type { Outcome } from './task.js';
 
@@ -11,6 +10,14 @@ const MEMORY_CHECK_MS = 50;
 const IDLE_WORKER_MB = 48;
 const LEAST_HEAP_MB = 4096;
 
+interface PoolSettings {
+  jobs?: number;
+  /** In seconds, for each level. */
+  timeout: number;
+  /** In MB, for each worker. */
+  maxMemory: number;
+}
+
 export type OnOutcome = (job: Job, outcome: Outcome) => void;
 
 const failure = (error: LevelportError): Outcome => ({
@@ -19,7 +26,7 @@ const failure = (error: LevelportError): Outcome => ({
   usedRules: [],
 });
 
-function timedOut({ task }: Job, { timeout }: BatchFlags): LevelportError {
+function timedOut({ task }: Job, { timeout }: PoolSettings): LevelportError {
   const message = `Level ${task.id} was given up after ${timeout} seconds.`;
   return new LevelportError(
     'timed-out',
@@ -29,7 +36,7 @@ function timedOut({ task }: Job, { timeout }: BatchFlags): LevelportError {
   );
 }
 
-function outOfMemory({ task }: Job, { maxMemory }: BatchFlags): LevelportError {
+function outOfMemory({ task }: Job, { maxMemory }: PoolSettings): LevelportError {
   const message = `Level ${task.id} needs more memory than the limit of ${maxMemory} MB.`;
   return new LevelportError(
     'out-of-memory',
@@ -48,18 +55,18 @@ function outOfMemory({ task }: Job, { maxMemory }: BatchFlags): LevelportError {
 async function runRound(
   jobs: readonly Job[],
   threads: number,
-  flags: BatchFlags,
+  settings: PoolSettings,
   onOutcome: OnOutcome,
 ) {
   const { Tinypool } = await import('tinypool');
   const ceiling =
-    process.memoryUsage.rss() + threads * (IDLE_WORKER_MB + flags.maxMemory) * 2 ** 20;
+    process.memoryUsage.rss() + threads * (IDLE_WORKER_MB + settings.maxMemory) * 2 ** 20;
   const pool = new Tinypool({
     // The build puts `launch/worker.ts` beside this bundle.
     filename: new URL('./worker.js', import.meta.url).href,
     minThreads: threads,
     maxThreads: threads,
-    resourceLimits: { maxOldGenerationSizeMb: Math.max(LEAST_HEAP_MB, 2 * flags.maxMemory) },
+    resourceLimits: { maxOldGenerationSizeMb: Math.max(LEAST_HEAP_MB, 2 * settings.maxMemory) },
   });
   // A worker's death also reaches the job that it was running, which is where it is reported.
   pool.on('error', () => {});
@@ -79,7 +86,10 @@ async function runRound(
   await mapLimited(jobs, threads, async (job) => {
     if (isOverBudget || diskFull) return void unstarted.push(job);
     const abort = new AbortController();
-    const timer = setTimeout(() => abort.abort(), Math.min(flags.timeout * 1000, LONGEST_TIMER_MS));
+    const timer = setTimeout(
+      () => abort.abort(),
+      Math.min(settings.timeout * 1000, LONGEST_TIMER_MS),
+    );
     running.add(abort);
     try {
       const outcome: Outcome = await pool.run(job, { signal: abort.signal });
@@ -91,7 +101,7 @@ async function runRound(
       onOutcome(job, { ...outcome, diagnostics });
     } catch (error) {
       if (isOverBudget || Object(error).code === 'ERR_WORKER_OUT_OF_MEMORY') stopped.push(job);
-      else if (abort.signal.aborted) onOutcome(job, failure(timedOut(job, flags)));
+      else if (abort.signal.aborted) onOutcome(job, failure(timedOut(job, settings)));
       else onOutcome(job, failure(LevelportError.from(error, { file: job.task.source })));
     }
     running.delete(abort);
@@ -109,21 +119,21 @@ async function runRound(
 /** Runs jobs on worker threads. One that hangs or takes too much memory costs only itself. */
 export async function runInPool(
   jobs: readonly Job[],
-  flags: BatchFlags,
+  settings: PoolSettings,
   onOutcome: OnOutcome,
 ): Promise<void> {
-  const threads = flags.jobs ?? Math.min(MOST_DEFAULT_JOBS, availableParallelism());
+  const threads = settings.jobs ?? Math.min(MOST_DEFAULT_JOBS, availableParallelism());
   for (let left = jobs; left.length > 0; ) {
     const { stopped, unstarted } = await runRound(
       left,
       Math.min(threads, left.length),
-      flags,
+      settings,
       onOutcome,
     );
     // Threads share one process, so each suspect gets a worker to itself to show what it needs.
     for (const job of stopped) {
-      const alone = await runRound([job], 1, flags, onOutcome);
-      if (alone.stopped.length > 0) onOutcome(job, failure(outOfMemory(job, flags)));
+      const alone = await runRound([job], 1, settings, onOutcome);
+      if (alone.stopped.length > 0) onOutcome(job, failure(outOfMemory(job, settings)));
     }
     left = unstarted;
   }

@@ -1,6 +1,6 @@
 import { Reporter } from '@levelport/core';
 import { checkWritable, sweepStaging } from '@levelport/exporters/writer';
-import type { BatchFlags } from '../commands/options.js';
+import { BATCH_LIMITS, type BatchFlags } from '../commands/options.js';
 import type { BatchResult } from '../report/batch.js';
 import { Progress } from '../report/progress.js';
 import { printMessage } from '../report/terminal.js';
@@ -22,7 +22,7 @@ async function runMany(jobs: Job[], flags: BatchFlags, onOutcome: OnOutcome): Pr
     process.kill(process.pid, 'SIGINT');
   };
   process.once('SIGINT', interrupt);
-  await runInPool(jobs, flags, (job, outcome) => {
+  await runInPool(jobs, { ...BATCH_LIMITS, ...flags }, (job, outcome) => {
     onOutcome(job, outcome);
     progress?.advance(job.task.path);
   });
@@ -59,7 +59,8 @@ export async function runBatch(
 
   if (jobs.length > 0 && work.kind !== 'check') checkWritable(work.output);
   const onOutcome: OnOutcome = ({ task }, outcome) => parts.get(task)!.push(outcome);
-  if (tasks.length === 1 && jobs[0]) onOutcome(jobs[0], await runJob(jobs[0], opener));
+  const needsPool = tasks.length > 1 || (flags.timeout ?? flags.maxMemory) !== undefined;
+  if (!needsPool && jobs[0]) onOutcome(jobs[0], await runJob(jobs[0], opener));
   else if (jobs.length > 0) await runMany(jobs, flags, onOutcome);
   if (work.kind !== 'check') sweepStaging(work.output);
 

@@ -7,7 +7,7 @@ import {
   type OutputFile,
   Reporter,
 } from '@levelport/core';
-import { EXPORTERS } from '@levelport/exporters';
+import { EXPORTERS, UNMAPPED_FORMATS } from '@levelport/exporters';
 import { writeExport } from '@levelport/exporters/writer';
 import { changedMeanwhile, loadSourceLevel } from '@levelport/importers';
 import { type DiskWatch, Fingerprints } from './disk-watch.js';
@@ -27,7 +27,7 @@ export interface Job {
 
 interface Loaded {
   data: LevelData;
-  /** Before any remap, for the port's world, whose names and numbers are the game's own. */
+  /** Before any remap. */
   asImported: LevelData;
   report: Reporter;
   watches: DiskWatch[];
@@ -94,7 +94,7 @@ async function exportUnit(unit: Unit, job: Job, loaded: Loaded): Promise<Outcome
     isInput: (file: string) => watches.some((watch) => watch.hasRead(file)),
     note: () => note() as unknown as Json,
   };
-  const data = unit.format === 'monkey-shines-port' ? loaded.asImported : loaded.data;
+  const data = UNMAPPED_FORMATS.includes(unit.format) ? loaded.asImported : loaded.data;
   let files: string[] = [];
   try {
     files = await writeExport(filesOf(unit, job, data, report), destination, report);

@@ -16,10 +16,13 @@ export interface SearchFlags extends ReportFlags {
 export interface BatchFlags extends SearchFlags {
   assets?: string[];
   jobs?: number;
-  timeout: number;
-  maxMemory: number;
+  timeout?: number;
+  maxMemory?: number;
   remap?: string;
 }
+
+/** For two or more levels. One alone is watched only if a limit is given. */
+export const BATCH_LIMITS = { timeout: 600, maxMemory: 2048 };
 
 export interface OutputFlags {
   output: string;
@@ -57,8 +60,16 @@ export function withBatchFlags(command: Command): Command {
       'levels to work on at once (default: the cores, up to 8)',
       positiveInteger,
     )
-    .option('--timeout <seconds>', 'give up on a level after this long', positiveNumber, 600)
-    .option('--max-memory <MB>', 'give up on a level that needs more', positiveInteger, 2048);
+    .option(
+      '--timeout <seconds>',
+      `give up on a level after this long (default: ${BATCH_LIMITS.timeout})`,
+      positiveNumber,
+    )
+    .option(
+      '--max-memory <MB>',
+      `give up on a level that needs more (default: ${BATCH_LIMITS.maxMemory})`,
+      positiveInteger,
+    );
 }
 
 export function withOutputFlags(command: Command): Command {
