@@ -5,6 +5,7 @@ export type {
   Entry,
   Folder,
   LevelData,
+  MeshArrays,
   MeshData,
   OutputFile,
   Picture,
@@ -28,8 +29,12 @@ export type {
   ExportOptions,
   ExportResult,
   FormatName,
+  Lighting,
+  LookOptions,
+  OwnTileset,
   Remap,
   ThumbnailOptions,
+  TileTarget,
 } from '@levelport/exporters';
 export { exportLevel, remapLevel, renderThumbnail } from '@levelport/exporters';
 export type {
@@ -37,6 +42,7 @@ export type {
   FoundLevel,
   FoundSource,
   Importer,
+  Input,
   LevelParts,
   LoadContext,
   LoadedLevel,

@@ -35,3 +35,15 @@ test('archives nested without end are refused by the limit', async () => {
   expect(codesOf(diagnostics)).toEqual(['limit-exceeded']);
   expect(diagnostics[0].message).toContain('archiveDepth');
 });
+
+test("a fault in an importer of one's own is put down to it", async () => {
+  const claimFile = () => JSON.parse('nonsense');
+  const { diagnostics } = await search({ a: 'A' }, { importers: [{ name: 'mine', claimFile }] });
+  expect(diagnostics).toMatchObject([
+    {
+      code: 'importer-failed',
+      message: expect.stringContaining('"mine"'),
+      place: { file: 'input/a' },
+    },
+  ]);
+});

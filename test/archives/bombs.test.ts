@@ -72,7 +72,8 @@ function refusals(command, files) {
   const { status, output } = spawnSync(process.execPath, args, { stdio, timeout: 30_000 });
   expect(status).toBe(1);
   expect(Number(output[3]) * 1024).toBeLessThan(500 * MIB);
-  const { diagnostics } = JSON.parse(output[1]);
+  const { levels = [], ...result } = JSON.parse(output[1]);
+  const diagnostics = [result, ...levels].flatMap((each) => each.diagnostics);
   return Object.keys(files).map((name) => {
     const own = diagnostics.filter(
       ({ severity, place }) => severity === 'error' && place.file?.includes(name),
@@ -135,4 +136,23 @@ test('bombs made of many members, of nesting, or for 7-Zip are refused', async (
     'vast.7z': await vastSevenZip(),
   });
   for (const [, message] of said) expect(message).toMatch(/^limit-exceeded: .* limit is/);
+});
+
+test('texts of countless parts are refused before they are parsed', () => {
+  const map = (inside) =>
+    `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">${inside}</map>`;
+  const json = (inside) => `{"schemaVersion":1,"areas":[${inside}0]}`;
+  const texts = {
+    'tags.tmx': map('<a/>'.repeat(3e6)),
+    'breaks.tmx': map('\r'.repeat(9e6)),
+    'points.tmx': map(`<polygon points="${'0,0 '.repeat(3e6)}"/>`),
+    'objects.tmx': map(`<objectgroup>${'<object/>'.repeat(3e5)}</objectgroup>`),
+    'controls.tmj': `{"layers":"${'\x01'.repeat(1e6)}"}`,
+    'records.json': json('{},'.repeat(3e6)),
+    'strings.json': json('"",'.repeat(5e6)),
+    'numbers.json': json('0,'.repeat(22e6)),
+  };
+  for (const [name, said] of refusals('check', texts)) {
+    expect([name, said]).toEqual([name, expect.stringMatching(/^limit-exceeded: .* limit is/)]);
+  }
 });

@@ -1,3 +1,4 @@
+import { existsSync, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { flatLevel, levelFiles } from '#test/builders/levels.js';
 import { buildZip } from '#test/builders/zip.js';
@@ -176,4 +177,27 @@ test('each command has its own --help', () => {
   ]) {
     expect(runCli([command, '--help']).stdout).toContain(`levelport ${command} `);
   }
+});
+
+test('the usual other names of formats are taken', async () => {
+  const { cwd } = await workspace();
+  runCli(['convert', 'in', '--to', 'tmx'], { cwd });
+  runCli(['thumbnail', 'in', '--format', 'jpg'], { cwd });
+  const paths = Object.keys(readFiles(join(cwd, 'out'))).join('\n');
+  expect(paths).toMatch(/\/tiled\/.*\.tmx$/m);
+  expect(paths).toMatch(/\.jpg$/m);
+});
+
+test('divisor keeps its --json shape when it fails', () => {
+  expect(runCli(['divisor', '12345', '5', '--json']).json).toMatchObject({
+    divisor: null,
+    readings: [],
+    diagnostics: [{ code: 'no-divisor' }],
+  });
+});
+
+(existsSync('/dev/full') ? test : test.skip)('results sent to a full disk are one error', () => {
+  const stdio = ['ignore', openSync('/dev/full', 'w'), 'pipe'];
+  const { status, stderr } = runCli(['list', 'samples'], { stdio });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: .*\[disk-full\]\n$/)]);
 });

@@ -130,3 +130,13 @@ test('surfaces that share one vast run of indices are refused before each is che
   }
   await expect(loadBytes(bytes)).rejects.toMatchObject({ code: 'limit-exceeded' });
 });
+
+test('an entity lump of countless blocks is refused', async () => {
+  const [map, entities] = [Buffer.from(buildBsp(room())), Buffer.from('{ }\n'.repeat(200_000))];
+  map.writeInt32LE(map.length, entryOf(0));
+  map.writeInt32LE(entities.length, entryOf(0) + 4);
+  await expect(loadBytes(Buffer.concat([map, entities]))).rejects.toMatchObject({
+    code: 'limit-exceeded',
+    place: { structure: 'lump 0 (entities)' },
+  });
+});

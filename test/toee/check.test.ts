@@ -176,3 +176,8 @@ test('exits within the map are followed, whatever their order', async () => {
   const map = await check({ plan: cells, start: cell(0), points: [0, 1, 2].map(cell), objects });
   expect(map.tileAt('reachable', cell(2)).properties.mask).toBe(0x1ff);
 });
+
+test('a table of countless rows is left out', async () => {
+  const map = await check({ files: { 'rules/protos.tab': '\n'.repeat(200_000) }, thorough: false });
+  expect(codesOf(map.warnings)).toContain('limit-exceeded');
+});

@@ -12,7 +12,7 @@ import {
 const WILDCARD = /[*?]/;
 
 /** `*` is any text and `?` any one character. Letter case does not count. */
-export function globMatcher(glob: string): (text: string) => boolean {
+function globMatcher(glob: string): (text: string) => boolean {
   const source = glob
     .normalize()
     .replace(/[.+^${}()|[\]\\]/g, '\\$&')

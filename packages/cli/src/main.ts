@@ -15,9 +15,12 @@ Examples:
   levelport list missions/*.zip                which game is each file for?`;
 
 export async function main(): Promise<void> {
-  // A reader such as `head` may close the pipe early, which is no failure.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
+  let hasFailed = false;
+  process.stdout.on('error', async (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may close the pipe early, which is no failure.
+    if (error.code === 'EPIPE' || hasFailed) return;
+    hasFailed = true;
+    (await import('./report/fatal.js')).reportFailedOutput(error);
   });
 
   const program = new Command('levelport')

@@ -16,6 +16,8 @@ export class Blobs {
   #images = new Map<BlobKey, { picture: Picture; record: Image }>();
   #bytes = new Map<BlobKey, () => Promise<Uint8Array>>();
   #names = new UniqueNames();
+  /** @internal */
+  isReleased = false;
 
   /**
    * @param report Hears of images that turn out to be damaged when they are first used.
@@ -96,6 +98,7 @@ export class Blobs {
 
   /** @internal Lets go of every blob, and of the files and buffers behind them. */
   release(): void {
+    this.isReleased = true;
     this.#images.clear();
     this.#bytes.clear();
   }

@@ -10,6 +10,8 @@ export const LIMITS = {
   nestedArchives: { most: 5000, unit: 'archives within one archive' },
   archiveMembers: { most: 1_000_000, unit: 'members in one archive' },
   fileBytes: { most: 384 * MIB, unit: 'bytes read or unpacked as one file' },
+  textBytes: { most: 128 * MIB, unit: 'bytes in one text' },
+  textParts: { most: 4 * MIB, unit: 'parts in one text' },
   packingRatio: { most: 200, unit: 'bytes unpacked for each packed byte of a vast archive' },
   imagePixels: { most: 64 * MIB, unit: 'pixels in one image' },
   heldPixels: {

@@ -1,6 +1,6 @@
 import { LevelportError } from '@levelport/core';
 import type { ExportOptions } from './exporter.js';
-import type { ThumbnailOptions } from './thumbnail/options.js';
+import { LARGEST_THUMBNAIL, type ThumbnailOptions } from './thumbnail/options.js';
 
 type Options = ExportOptions & ThumbnailOptions;
 type Rule = [wanted: string, accepts: (value: never) => boolean];
@@ -9,7 +9,7 @@ const oneOf = (...words: string[]): Rule => [
   `one of ${words.join(', ')}`,
   (value) => words.includes(value),
 ];
-const isSide = (side: number) => Number.isInteger(side) && side > 0;
+const isSide = (side: number) => Number.isInteger(side) && side > 0 && side <= LARGEST_THUMBNAIL;
 
 const RULES: { [Name in keyof Options]?: Rule } = {
   scale: ['a number above 0', (scale: number) => Number.isFinite(scale) && scale > 0],
@@ -21,7 +21,7 @@ const RULES: { [Name in keyof Options]?: Rule } = {
     (overlay) => typeof overlay === 'boolean' || Array.isArray(overlay),
   ],
   size: [
-    'a whole number above 0, or a width and height of such',
+    `a whole number from 1 to ${LARGEST_THUMBNAIL}, or a width and height of such`,
     (size: NonNullable<Options['size']>) =>
       (typeof size === 'object' ? [size.width, size.height] : [size]).every(isSide),
   ],

@@ -1,5 +1,11 @@
 import { join } from 'node:path';
-import { type Diagnostic, type LevelData, LevelportError, Reporter } from '@levelport/core';
+import {
+  type Diagnostic,
+  type LevelData,
+  LevelportError,
+  Reporter,
+  validateLevel,
+} from '@levelport/core';
 import { checkOptions } from './check-options.js';
 import type { Exporter, ExportOptions } from './exporter.js';
 import { EXPORTERS } from './exporters.js';
@@ -31,14 +37,16 @@ export async function exportLevel(
   options: ExportOptions & { force?: boolean } = {},
 ): Promise<ExportResult> {
   checkOptions(options);
+  validateLevel(data.level, data.blobs, {});
   const report = new Reporter();
   const exporter = await exporterFor(format);
-  const name = typeof format === 'string' ? format : format.name;
+  const isOwn = typeof format === 'function';
   const to = {
     root: folder,
     folder: '',
-    unit: `${data.level.id} as ${name}`,
-    sharesUnit: name === '',
+    unit: `${data.level.id} as ${isOwn ? 'any other format' : format}`,
+    // Nothing tells one function from another between runs.
+    sharesUnit: isOwn,
     force: options.force,
   };
   const paths = await writeExport(exporter(data, options, report), to, report);
@@ -51,6 +59,7 @@ export async function renderThumbnail(
   options: ThumbnailOptions = {},
 ): Promise<{ bytes: Uint8Array; diagnostics: Diagnostic[] }> {
   checkOptions(options);
+  validateLevel(data.level, data.blobs, {});
   const report = new Reporter();
   const { encodeThumbnail } = await import('./thumbnail/index.js');
   return { bytes: await encodeThumbnail(data, options, report), diagnostics: report.diagnostics };

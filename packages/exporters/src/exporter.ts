@@ -22,7 +22,7 @@ export interface ExportOptions extends LookOptions {
   lighting?: Lighting;
   /** glTF: add the colliders. */
   colliders?: boolean;
-  /** HTML: where the gallery is, and the pages of the source's other levels, as relative paths. */
+  /** @internal HTML: where the gallery is, and the pages of the source's other levels, as relative paths. */
   pages?: { gallery?: string; levels?: Readonly<Record<string, string>> };
 }
 

@@ -1,4 +1,4 @@
-import type { Diagnostic, LevelData } from '@levelport/core';
+import { type Diagnostic, type LevelData, validateLevel } from '@levelport/core';
 import type { Remap } from './remap/rules.js';
 
 /**
@@ -10,6 +10,7 @@ export async function remapLevel(
   data: LevelData,
   remap: Remap | string,
 ): Promise<LevelData & { diagnostics: Diagnostic[] }> {
+  validateLevel(data.level, data.blobs, {});
   const { applyRemap, checkedRemap, readRemap, reportUnusedRules } = await import(
     './remap/index.js'
   );

@@ -26,7 +26,7 @@ export interface Importer {
   claimFolder?(folder: Folder, context: SearchContext): Promise<Source[]>;
   /** Asked of every file that no source covers. */
   claimFile?(file: TreeFile, head: Uint8Array, context: SearchContext): Promise<Source | undefined>;
-  /** A slow, last try at a file that no importer claimed and that is no archive. */
+  /** @internal A slow, last try at a file that no importer claimed and that is no archive. */
   claimUnknownFile?(file: TreeFile, context: SearchContext): Promise<Source | undefined>;
   /** @internal Adds what `--assets` holds to a loaded level of its game, whichever format that came from. */
   supplement?(level: Omit<Level, 'images'>, context: LoadContext): Promise<void>;
@@ -87,7 +87,7 @@ export interface LoadContext {
   assets: readonly Entry[];
   /** Set by `check`: also look for faults in the level's design, however long that takes. */
   thorough: boolean;
-  /** Only a picture without overlays will be drawn, so what does not show in one may be left out. */
+  /** @internal Only a picture without overlays will be drawn, so what does not show in one may be left out. */
   artOnly?: boolean;
 }
 

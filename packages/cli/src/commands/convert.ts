@@ -21,7 +21,7 @@ const FORMATS: readonly string[] = FORMAT_NAMES;
 const DEFAULT_FORMATS = ['json', 'tiled', 'png'];
 
 function parseFormats(text: string, earlier: string[]): string[] {
-  const names = nameList(text.toLowerCase());
+  const names = nameList(text.toLowerCase()).map((name) => (name === 'tmx' ? 'tiled' : name));
   if (names.length === 0 || !names.every((name) => FORMATS.includes(name))) {
     throw new InvalidArgumentError(`The formats are ${FORMATS.join(', ')}.`);
   }

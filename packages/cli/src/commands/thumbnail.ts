@@ -9,7 +9,7 @@ import {
   withOutputFlags,
   withReportFlags,
 } from './options.js';
-import { parseCamera, parseSize } from './values.js';
+import { parseCamera, parseImageFormat, parseSize } from './values.js';
 
 export interface ThumbnailFlags extends BatchFlags, OutputFlags, ThumbnailOptions {
   gallery?: boolean;
@@ -27,11 +27,7 @@ export function defineThumbnail(program: Command): void {
       "an eye view from here, in the game's coordinates",
       parseCamera,
     )
-    .addOption(
-      new Option('--format <format>', 'the kind of image')
-        .choices(['png', 'jpeg', 'webp'])
-        .default('png'),
-    )
+    .option('--format <format>', 'the kind of image: png, jpeg or webp', parseImageFormat, 'png')
     .option('--gallery', 'also write index.html, to browse the pictures');
   withReportFlags(withBatchFlags(withLookFlags(command)));
   withExamples(

@@ -1,8 +1,7 @@
 import type { Rect, Size } from '@levelport/core';
 import type { Camera } from '@levelport/exporters';
+import { LARGEST_THUMBNAIL } from '@levelport/exporters/thumbnail-options';
 import { InvalidArgumentError } from 'commander';
-
-const LARGEST_THUMBNAIL = 8192;
 
 function expect(isGood: boolean, wanted: string): void {
   if (!isGood) throw new InvalidArgumentError(`Expected ${wanted}.`);
@@ -59,4 +58,10 @@ export function parseCamera(text: string): Camera {
   );
   const [x = 0, y = 0, z = 0, yawDegrees = 0, pitchDegrees = 0] = numbers;
   return { position: [x, y, z], yawDegrees, pitchDegrees };
+}
+
+export function parseImageFormat(text: string): string {
+  const format = text.toLowerCase().replace(/^jpg$/, 'jpeg');
+  expect(['png', 'jpeg', 'webp'].includes(format), 'png, jpeg or webp');
+  return format;
 }

@@ -52,7 +52,7 @@ function linesOfKind(kind: Diagnostic[], { verbose }: ReportFlags, most: number)
 }
 
 /** Prints diagnostics grouped by kind, with errors last, where the eye comes to rest. */
-export function printDiagnostics(
+function printDiagnostics(
   diagnostics: readonly Diagnostic[],
   flags: ReportFlags,
   most = MOST_OF_A_KIND,

@@ -31,7 +31,14 @@ function print(division: Division, readings: readonly Reading[], { json }: Divis
   }));
   const { constant, bits, shift } = division;
   if (json)
-    printJson({ ...summaries[0], constant: hexOf(constant), bits, shift, readings: summaries });
+    printJson({
+      divisor: summaries[0]!.divisor,
+      constant: hexOf(constant),
+      bits,
+      shift,
+      readings: summaries,
+      diagnostics: [],
+    });
   else {
     const distinct = readings.filter(
       (reading, index) => index === 0 || reading.divisor !== readings[0]!.divisor,

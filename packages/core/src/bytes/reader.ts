@@ -127,10 +127,6 @@ export class ByteReader {
     return this.#view.getFloat32(this.#advance(4), this.#little);
   }
 
-  f64(): number {
-    return this.#view.getFloat64(this.#advance(8), this.#little);
-  }
-
   /** Three `f32`. */
   vec3(): Vec3 {
     return [this.f32(), this.f32(), this.f32()];

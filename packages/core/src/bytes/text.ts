@@ -40,11 +40,15 @@ export function decodeXmlReferences(text: string): string {
   });
 }
 
+export function countOf(text: string, mark: string): number {
+  let count = 0;
+  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
+  return count;
+}
+
 /** The number, from 1, of the line that holds the character at `offset`. */
 export function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
-  return line;
+  return 1 + countOf(text.slice(0, offset), '\n');
 }
 
 /** What follows the first NUL in a fixed-size name is leftover memory. */

@@ -1,7 +1,7 @@
 // Browsers load this too, through `levelport/level`: it must import nothing from Node.
 import type { BlobKey, Level, Role } from '../level/types.js';
 
-export const SCHEMA_VERSION = 1;
+const SCHEMA_VERSION = 1;
 
 const ROLES: Readonly<Record<Role, true>> = {
   start: true,

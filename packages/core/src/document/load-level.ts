@@ -2,7 +2,7 @@ import type { BlobKey, Level } from '../level/types.js';
 import { readLevelDocument } from './index.js';
 
 /** A level with the way to its files. `JSON.stringify` gives the plain level again. */
-export interface LoadedLevelFile extends Level {
+export interface FetchedLevel extends Level {
   /** The address of an image, buffer or attachment of the level. */
   urlOf(key: BlobKey): string;
 }
@@ -14,7 +14,7 @@ export interface LoadedLevelFile extends Level {
  * const level = await loadLevel('levels/spaced-out/level.json');
  * image.src = level.urlOf(level.tilesets[0].tiles[0].image);
  */
-export async function loadLevel(url: string | URL): Promise<LoadedLevelFile> {
+export async function loadLevel(url: string | URL): Promise<FetchedLevel> {
   const failure = (message: string) => new Error(`${url}: ${message}`);
   const response = await fetch(url);
   if (!response.ok) throw failure(`The server answered ${response.status} ${response.statusText}.`);
@@ -23,5 +23,5 @@ export async function loadLevel(url: string | URL): Promise<LoadedLevelFile> {
   if (!Array.isArray(level.areas)) throw failure('This is no level: it has no areas.');
   const urlOf = (key: BlobKey) =>
     new URL(key.split('/').map(encodeURIComponent).join('/'), response.url || url).href;
-  return Object.defineProperty(level, 'urlOf', { value: urlOf }) as LoadedLevelFile;
+  return Object.defineProperty(level, 'urlOf', { value: urlOf }) as FetchedLevel;
 }

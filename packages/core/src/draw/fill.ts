@@ -14,7 +14,7 @@ interface Edge {
 }
 
 /** Lays a colour over the pixel whose first byte is `at`. `alpha` runs from 0 to 1. */
-export function blendPixel(data: Uint8Array, at: number, color: Rgba, alpha: number): void {
+function blendPixel(data: Uint8Array, at: number, color: Rgba, alpha: number): void {
   const under = (data[at + 3]! / 255) * (1 - alpha);
   const total = alpha + under;
   data[at] = (color[0] * alpha + data[at]! * under) / total + 0.5;

@@ -30,17 +30,21 @@ export type Entry = TreeFile | Folder;
 export const entryKey = ({ address }: Entry): string => address.join('\0');
 
 /** A file of a folder or an archive. Nothing is read until asked for. */
-export class TreeFile implements EntryPlace {
+export class TreeFile {
   readonly kind = 'file';
   readonly name: string;
+  /** For messages: the path as the user would write it, with an archive as a folder. */
   readonly location: string;
+  /** @internal */
   readonly address: Address;
+  readonly parent: Folder;
+  /** @internal */
+  readonly contents: Contents;
 
-  constructor(
-    place: EntryPlace,
-    readonly parent: Folder,
-    readonly contents: Contents,
-  ) {
+  /** @internal */
+  constructor(place: EntryPlace, parent: Folder, contents: Contents) {
+    this.parent = parent;
+    this.contents = contents;
     this.name = place.name;
     this.location = place.location;
     this.address = place.address;
@@ -70,11 +74,12 @@ export class TreeFile implements EntryPlace {
     else yield await this.read();
   }
 
+  /** @internal */
   async reader(byteOrder?: ByteOrder): Promise<ByteReader> {
     return new ByteReader(await this.read(), { file: this.location }, byteOrder);
   }
 
-  /** A reader over one structure, whose errors give offsets from the start of the file. */
+  /** @internal A reader over one structure, whose errors give offsets from the start of the file. */
   async rangeReader(
     offset: number,
     length: number,
@@ -87,14 +92,17 @@ export class TreeFile implements EntryPlace {
 }
 
 /** A read-only, lazy folder, blind to letter case and slash direction. */
-export abstract class Folder implements EntryPlace {
+export abstract class Folder {
   readonly kind = 'folder';
   readonly name: string;
+  /** For messages: the path as the user would write it, with an archive as a folder. */
   readonly location: string;
+  /** @internal */
   readonly address: Address;
   #entries?: readonly Entry[];
   #byFoldedName?: Map<string, Entry[]>;
 
+  /** @internal */
   constructor(place: EntryPlace) {
     this.name = place.name;
     this.location = place.location;
@@ -109,6 +117,7 @@ export abstract class Folder implements EntryPlace {
     return this;
   }
 
+  /** @internal */
   protected abstract list(): readonly Entry[];
 
   /** By name on disk; in the directory's own order in an archive. */

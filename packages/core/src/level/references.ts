@@ -27,6 +27,9 @@ export function* findBrokenReferences(level: Level, blobs: Blobs): Faults {
   for (const part of ['areas', 'tilesets', 'materials', 'scripts'] as const) {
     yield* repeatedIds(level[part], part);
   }
+  for (const key of Object.keys(level.images)) {
+    if (!blobs.has(key)) yield `the image "${key}" has no file`;
+  }
   yield* missingImages(targets, 'the cover', level.cover);
   for (const { id, tiles, sheet } of level.tilesets) {
     yield* repeatedIds(tiles, `tiles of tileset "${id}"`);
@@ -43,6 +46,9 @@ export function* findBrokenReferences(level: Level, blobs: Blobs): Faults {
   }
   for (const { name, file } of level.attachments) {
     if (!blobs.has(file)) yield `attachment "${name}" has no file "${file}"`;
+    // Else a level could have any file beside it copied into the output.
+    if (!file.startsWith('attachments/'))
+      yield `attachment "${file}" is not in the folder attachments/`;
   }
   for (const { id, links } of level.scripts) yield* brokenLinks(targets, `script "${id}"`, links);
   for (const area of level.areas) {

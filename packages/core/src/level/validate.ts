@@ -30,6 +30,7 @@ export function assertLevelShape(value: unknown, place: Place): asserts value is
 
 /** Refuses a level that breaks the schema, or points at a part or blob that it does not have. */
 export function validateLevel(level: Level, blobs: Blobs, place: Place): void {
+  if (blobs.isReleased) throw invalid('it has been closed', place);
   assertLevelShape(level, place);
   for (const fault of findBrokenReferences(level, blobs)) throw invalid(fault, place);
 }

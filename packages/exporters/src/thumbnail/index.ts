@@ -1,5 +1,4 @@
 import {
-  checkLimit,
   encodePng,
   encodeWithSharp,
   type LevelData,
@@ -28,7 +27,6 @@ async function drawThumbnail(
   const { size = DEFAULT_SIZE, camera, view = camera ? 'eye' : 'map' } = options;
   const exact = typeof size !== 'number';
   const fit = exact ? size : { width: size, height: size };
-  checkLimit('imagePixels', fit.width * fit.height, {});
   const { cover, areas } = data.level;
   const world = areas.find(
     (area): area is SpatialArea => area.kind === 'spatial' && area.meshes.length > 0,

@@ -11,3 +11,6 @@ export interface ThumbnailOptions extends LookOptions {
   /** The default is `png`. */
   format?: 'png' | 'jpeg' | 'webp';
 }
+
+/** @internal Pixels along a side. */
+export const LARGEST_THUMBNAIL = 8192;

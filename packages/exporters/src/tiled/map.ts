@@ -7,7 +7,7 @@ import {
   walkLayers,
 } from '@levelport/core';
 import {
-  composeAffine,
+  affineThrough,
   facts,
   fieldsOf,
   isFromTiled,
@@ -73,7 +73,7 @@ function mapProperties({ level, worlds }: FolderContext, frame: MapFrame): Tiled
   const originFacts = hasOrigin ? facts(origin) : [];
   if (isFromTiled(level)) return [...originFacts, ...own];
   const world = (area.placement && worlds.get(area.placement.group)) ?? [];
-  const toGame = composeAffine(area.toGame, (point) => space.toArea(point));
+  const toGame = affineThrough(area.toGame, (point) => space.toArea(point));
   const rounded = toGame.map((value) => Number(Number(value.toFixed(12)).toPrecision(12)));
   return [
     ...facts({

@@ -24,6 +24,9 @@ interface Destination extends Scope {
   note?(): Json;
 }
 
+const badName = (path: string, reason: string) =>
+  new LevelportError('write-failed', `Cannot write it: ${reason}.`, { file: path });
+
 function removeWithEmptyFolders(root: string, path: string): void {
   fs.rmSync(join(root, path), { force: true });
   try {
@@ -53,8 +56,8 @@ export async function writeExport(
     staging = new Staging(root);
     for await (const file of files) {
       const path = safePath(`${folder}/${file.path}`);
-      if (!isInsidePath(path)) throw new Error(`"${path}" leads out of the output folder.`);
-      if (byName.has(path.toLowerCase())) throw new Error(`Two files are named "${path}".`);
+      if (!isInsidePath(path)) throw badName(path, 'it leads out of the output folder');
+      if (byName.has(path.toLowerCase())) throw badName(path, 'the export has two of that name');
       atWork = join(root, path);
       byName.set(path.toLowerCase(), { path, staged: await staging.add(file.contents) });
     }

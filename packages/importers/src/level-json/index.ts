@@ -1,4 +1,4 @@
-import { decodeText, type TreeFile } from '@levelport/core';
+import { decodeText, readText, type TreeFile } from '@levelport/core';
 import type { Importer } from '../importer.js';
 import { mayBeMarkup } from '../shared/files.js';
 
@@ -12,7 +12,7 @@ async function looksLikeLevel(file: TreeFile, head: Uint8Array, named: boolean):
   if (start.includes('"schemaVersion"')) return true;
   const name = file.name.toLowerCase();
   if (name !== FILE_NAME && !(named && name.endsWith('.json'))) return false;
-  return decodeText(await file.read()).includes('"schemaVersion"');
+  return (await readText(file)).includes('"schemaVersion"');
 }
 
 export const levelJson: Importer = {

@@ -79,9 +79,6 @@ export async function loadBlobs(
     } else {
       const file = document.parent.file(key);
       if (!file && !attached.has(key)) throw missing(key, document);
-      if (file && attached.has(key) && !key.startsWith('attachments/')) {
-        refuse(`attachment "${key}" is not in the folder attachments/`, document);
-      }
       if (file) assertStaysWithin(file, document.parent);
       if (file) added = blobs.addBytes(key, () => file.read());
       else {

@@ -12,6 +12,7 @@ import { IMPORTERS } from '../importers.js';
 import { openAssets } from './assets.js';
 import { type LoadedLevel, loadSourceLevel } from './load-level.js';
 import { type Input, openInput } from './open-path.js';
+import { answerable } from './own-importers.js';
 import { type Find, Search } from './search.js';
 import { sourceName } from './source-name.js';
 
@@ -35,6 +36,7 @@ export interface FoundSource {
   /** Its path within the input, or else its own name, without an extension. */
   name: string;
   game: string;
+  /** The form of its files, for people to read. Match on `game`. */
   format: string;
   evidence: string;
   title?: string;
@@ -59,7 +61,7 @@ export async function* searchInputs(
   observer?: DiskObserver,
 ): AsyncGenerator<Find & { name: string; input: Input }> {
   const search = new Search({
-    importers: [...(options.importers ?? []), ...IMPORTERS],
+    importers: [...(options.importers ?? []).map(answerable), ...IMPORTERS],
     onDiagnostic: options.onDiagnostic,
     skip: (options.skip ?? []).map((folder) => resolve(folder)),
   });

@@ -45,7 +45,9 @@ export type Input = string | URL | Entry;
 
 export async function openInput(input: Input, observer?: DiskObserver): Promise<Entry> {
   if (typeof input === 'string') return openPath(input, observer);
-  return 'href' in input ? openPath(fileURLToPath(input), observer) : input;
+  if (Object(input).href) return openPath(fileURLToPath(input as URL), observer);
+  if (Object(input).address) return input as Entry;
+  throw new LevelportError('invalid-option', 'An input must be a path or a file: URL.');
 }
 
 /** Follows the members of an `Address` from its file on disk. */

@@ -1,4 +1,11 @@
-import { decodeText, type Entry, type Folder, type Reporter, type TreeFile } from '@levelport/core';
+import {
+  type Entry,
+  type Folder,
+  MOST_SCRIPT_BYTES,
+  type Reporter,
+  readText,
+  type TreeFile,
+} from '@levelport/core';
 
 /** macOS leaves a `._` twin beside each file that it copies to another system. */
 export const isMacTwin = (name: string): boolean => name.startsWith('._');
@@ -30,8 +37,7 @@ export async function readTextOrWarn(
   loss: string,
   report: Reporter,
 ): Promise<string> {
-  const bytes = file && (await report.salvageAsync(loss, () => file.read()));
-  return bytes ? decodeText(bytes) : '';
+  return (file && (await report.salvageAsync(loss, () => readText(file, MOST_SCRIPT_BYTES)))) ?? '';
 }
 
 /** The quick test for JSON or XML: a bracket, or white space or a byte-order mark before one. */

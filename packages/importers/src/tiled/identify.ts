@@ -1,4 +1,4 @@
-import { decodeText, extensionOf, foldName, type TreeFile } from '@levelport/core';
+import { decodeText, extensionOf, foldName, readText, type TreeFile } from '@levelport/core';
 import { SIDECAR_FILE } from '@levelport/core/formats/tiled';
 import { HEAD_BYTES } from '../importer.js';
 import { mayBeMarkup } from '../shared/files.js';
@@ -29,7 +29,7 @@ function identifyXml(start: string): TiledKind | undefined {
 /** Tiled sorts the keys of its JSON, so what tells a map may lie anywhere in the file. */
 async function identifyJson(file: TreeFile, start: string): Promise<TiledKind | undefined> {
   if (!EARLY_KEYS.test(start)) return undefined;
-  const text = decodeText(await file.read());
+  const text = await readText(file);
   const has = (...keys: string[]) => keys.every((key) => new RegExp(`"${key}"\\s*:`).test(text));
   if (has('layers', 'tilewidth', 'orientation')) return 'tmj';
   const type = /"type"\s*:\s*"(world|tileset|template)"/.exec(text)?.[1];

@@ -9,7 +9,7 @@ import {
 } from '@levelport/core';
 import { SIDECAR_FILE, SIDECAR_FOLDER, SIDECAR_FORMAT } from '@levelport/core/formats/tiled';
 import type { Source } from '../importer.js';
-import { parseJson } from './read/json.js';
+import { readJson } from './read/json.js';
 import { readWorld } from './read/world.js';
 import { readSidecarOutline } from './restore/read-sidecar.js';
 
@@ -47,7 +47,7 @@ export async function exportedSource(
   named?: TreeFile,
 ): Promise<Source | undefined> {
   const outline = await report.salvageAsync('The maps are read as ordinary Tiled maps.', async () =>
-    readSidecarOutline(await parseJson(file)),
+    readSidecarOutline(await readJson(file)),
   );
   if (!outline) return undefined;
   const { id, title, author, game, wholeFiles, fields } = outline;

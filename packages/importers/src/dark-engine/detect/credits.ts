@@ -1,6 +1,6 @@
 import { decodeXmlReferences, type Folder, type Reporter, type TreeFile } from '@levelport/core';
 import { filesWithExtension } from '../../shared/files.js';
-import { findStrings, linesOf, parseStrings, readText } from './texts.js';
+import { findStrings, linesOf, parseStrings, readMissionText } from './texts.js';
 
 export interface Credits {
   title?: string;
@@ -84,12 +84,12 @@ export async function readCredits(
   report: Reporter,
 ): Promise<MissionCredits> {
   const read = async (file: TreeFile | undefined, parse: (text: string) => Credits) =>
-    file ? parse(await readText(file, report)) : {};
+    file ? parse(await readMissionText(file, report)) : {};
   const xml = await read(files.infoXml, parseInfoXml);
   const fm = await read(files.fmIni, parseFmIni);
   const mod = await read(files.modIni, parseModIni);
   const titles = new Map<string, string>();
-  for (const [key, value] of parseStrings(await readText(files.titles, report)).reverse()) {
+  for (const [key, value] of parseStrings(await readMissionText(files.titles, report)).reverse()) {
     const title = tidy(value);
     if (title && key.startsWith('title_')) titles.set(key.slice('title_'.length), title);
   }

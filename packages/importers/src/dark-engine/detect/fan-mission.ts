@@ -15,7 +15,7 @@ import { belongsToMission, findWrapper } from './extent.js';
 import { shockFingerprint } from './fingerprint.js';
 import { type Identity, identify } from './identify.js';
 import { findMissionFlags, levelName, missionNumber, playedMissions } from './missions.js';
-import { readText } from './texts.js';
+import { readMissionText } from './texts.js';
 
 /** System Shock 2 itself has 23 levels. */
 const LONGEST_CAMPAIGN = 40;
@@ -63,7 +63,7 @@ export async function describeMission(
   const texts = [flagFile, ...Object.values(creditFiles)].filter((file) => file !== undefined);
   await prefetchFiles([...texts, ...files]);
 
-  const played = playedMissions(files, await readText(flagFile, report));
+  const played = playedMissions(files, await readMissionText(flagFile, report));
   const identity = await identifyMission(root, played, report);
   if (identity instanceof LevelportError) return identity;
   const { game, evidence, newDark } = identity;

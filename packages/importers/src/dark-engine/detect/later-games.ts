@@ -3,7 +3,7 @@ import type { Source } from '../../importer.js';
 import { hasExtension } from '../../shared/files.js';
 import { parseDarkModText } from './credits.js';
 import { findWrapper } from './extent.js';
-import { linesOf, readText } from './texts.js';
+import { linesOf, readMissionText } from './texts.js';
 
 const DEADLY_SHADOWS_FILES = new Set(['.ibt', '.cbt', '.gmp', '.ned', '.unr']);
 
@@ -52,15 +52,17 @@ function parseMapSequence(text: string): string[] {
 export async function claimDarkMod(root: Folder, report: Reporter): Promise<Source | undefined> {
   const marker = root.file('darkmod.txt');
   if (!marker) return undefined;
-  const campaign = parseMapSequence(await readText(root.file('tdm_mapsequence.txt'), report));
-  const single = (await readText(root.file('startingmap.txt'), report)).match(/\S+/) ?? [];
+  const campaign = parseMapSequence(
+    await readMissionText(root.file('tdm_mapsequence.txt'), report),
+  );
+  const single = (await readMissionText(root.file('startingmap.txt'), report)).match(/\S+/) ?? [];
   const { home, wrapper } = findWrapper(root);
   sayDetectedOnly('The Dark Mod', 'id Tech 4', home, report);
   return {
     game: 'darkmod',
     format: 'dark-mod-mission',
     evidence: `${marker.name}; detected only`,
-    ...parseDarkModText(await readText(marker, report)),
+    ...parseDarkModText(await readMissionText(marker, report)),
     details: {
       ...(wrapper && { root: wrapper }),
       missions: campaign.length > 0 ? campaign : [...single],

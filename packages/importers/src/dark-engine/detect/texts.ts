@@ -6,7 +6,10 @@ const MOST_TEXT_BYTES = 256 * 1024;
 const decodeCyrillic = (bytes: Uint8Array) => new TextDecoder('windows-1251').decode(bytes);
 
 /** A text that describes a mission. One that is absent or damaged reads as empty. */
-export async function readText(file: TreeFile | undefined, report: Reporter): Promise<string> {
+export async function readMissionText(
+  file: TreeFile | undefined,
+  report: Reporter,
+): Promise<string> {
   if (!file) return '';
   const bytes = await report.salvageAsync('The mission is described without it.', () =>
     file.readRange(0, MOST_TEXT_BYTES),

@@ -69,7 +69,7 @@ export const arenaTitle = (arena: Arena | undefined) =>
 /** Damage is passed over here, since loading the map tells of it. Another game's map is refused. */
 async function ownTitle(file: TreeFile): Promise<string | undefined> {
   try {
-    const [first] = readEntityLump((await openMapFile(file)).lump('entities').reader.data);
+    const [first] = readEntityLump((await openMapFile(file)).lump('entities').reader);
     return first && isWorldspawn(first) ? plainTitle(first.values.get('message')) : undefined;
   } catch (error) {
     if (error instanceof LevelportError && error.code !== 'unsupported-format') return undefined;

@@ -65,7 +65,7 @@ export function inspectKnown(map: MapFile, report: Reporter): Inspection {
   const { format, variant, directory, reader } = map;
   map.checkLumps(report);
   const faults = new Faults();
-  const entities = [...readEntityLump(map.lump('entities').reader.data)];
+  const entities = [...readEntityLump(map.lump('entities').reader)];
   const geometry =
     variant.geometry && (variant.geometry === 'surfaces' ? readGeometry : readTriangleLists)(map);
   if (geometry) soundModels(map, geometry, faults);

@@ -46,7 +46,7 @@ const longest = (lists: readonly { length: number }[]) =>
 export function passedLimits(map: MapFile): PassedLimit[] {
   if (map.format !== 'IBSP 46' && map.format !== 'IBSP 47') return [];
   const { surfaces, shaders, models } = readGeometry(map);
-  const entities = [...readEntityLump(map.lump('entities').reader.data)];
+  const entities = [...readEntityLump(map.lump('entities').reader)];
   const live = entities.filter((entity) => !NEVER_LIVE.test(classOf(entity)));
   const tokens = entities.map(({ pairs }) => pairs.flat());
   const coordinates = models.flatMap(({ min, max }) => [...min, ...max]);

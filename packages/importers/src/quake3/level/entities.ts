@@ -75,7 +75,7 @@ function entityOf(block: Block, id: string, position: Vec3 | undefined): Spatial
 
 /** Each entity of the lump, with its number there in its id. */
 export function readEntities({ reader }: Lump, faults: Faults): SpatialEntity[] {
-  const blocks = readEntityLump(reader.data, (expected, found, offset) =>
+  const blocks = readEntityLump(reader, (expected, found, offset) =>
     faults.add(expected, found, reader.place(offset), 'The text is read on from the next brace.'),
   );
   return Array.from(blocks, (block, index) => {

@@ -1,4 +1,10 @@
-import { cutAtNul, decodeLatin1 } from '@levelport/core';
+import {
+  type ByteReader,
+  checkLimit,
+  cutAtNul,
+  decodeLatin1,
+  MOST_SCRIPT_BYTES,
+} from '@levelport/core';
 import { Tokens } from './tokens.js';
 
 /** One `{ key value ... }`: an entity, or an entry of an arena file. */
@@ -10,6 +16,9 @@ export interface Block {
   /** Of its opening brace, in the text. */
   offset: number;
 }
+
+/** The original compiler takes a few thousand. */
+const MOST_ENTITIES = 2 ** 17;
 
 export type OnFault = (expected: string, found: string, offset: number) => void;
 
@@ -44,8 +53,14 @@ export function* readBlocks(text: string, onFault: OnFault = () => {}): Generato
   }
 }
 
-export function readEntityLump(lump: Uint8Array, onFault?: OnFault): Generator<Block> {
-  return readBlocks(decodeLatin1(cutAtNul(lump)), onFault);
+export function* readEntityLump(lump: ByteReader, onFault?: OnFault): Generator<Block> {
+  const bytes = cutAtNul(lump.data);
+  checkLimit('textBytes', bytes.length, lump.origin, MOST_SCRIPT_BYTES);
+  let count = 0;
+  for (const block of readBlocks(decodeLatin1(bytes), onFault)) {
+    checkLimit('records', ++count, lump.origin, MOST_ENTITIES);
+    yield block;
+  }
 }
 
 export const classOf = ({ values }: Block) => values.get('classname') ?? '';

@@ -1,5 +1,5 @@
 import { type FlatArea, identityAffine, listSome } from '@levelport/core';
-import { composeAffine, ObjectSpace, shiftPoint } from '@levelport/core/formats/tiled';
+import { affineThrough, ObjectSpace, shiftPoint } from '@levelport/core/formats/tiled';
 import { objectsOf, walkTiledLayers } from '../read/layers.js';
 import type { ReadMap } from '../read/map.js';
 import { toEntity } from './entity.js';
@@ -12,7 +12,7 @@ function toObjectCoordinates({ grid, topLeft }: ReadMap, space: ObjectSpace) {
   const [column = 0, row = 0] = grid.origin ?? [];
   const start: [number, number] =
     grid.orientation === 'isometric' ? [column * grid.cellHeight, row * grid.cellHeight] : topLeft;
-  return composeAffine(identityAffine(), (point) => shiftPoint(space.toMap(point), start));
+  return affineThrough(identityAffine(), (point) => shiftPoint(space.toMap(point), start));
 }
 
 export function toArea(map: ReadMap, id: string, catalog: TileCatalog): FlatArea {

@@ -1,4 +1,4 @@
-import type { Annotated, Json, PropertyType, TiledProperties } from '@levelport/core';
+import type { Annotated, Json, Properties, PropertyType } from '@levelport/core';
 import type { TiledProperty } from '@levelport/core/formats/tiled';
 
 /** Members are gone through once for both, or the work would double with each level of nesting. */
@@ -30,7 +30,7 @@ export function annotate(properties: readonly TiledProperty[], inherited?: Annot
     if (type) types.set(property.name, type);
     else types.delete(property.name);
   }
-  const own: TiledProperties = Object.fromEntries(values);
+  const own: Properties = Object.fromEntries(values);
   return {
     properties: own,
     ...(types.size > 0 && { propertyTypes: Object.fromEntries(types) }),

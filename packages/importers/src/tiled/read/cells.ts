@@ -1,4 +1,4 @@
-import { inflate, intersectionOf, type Rect, unpackZstandard } from '@levelport/core';
+import { countOf, inflate, intersectionOf, type Rect, unpackZstandard } from '@levelport/core';
 import { asNumber, type Fields } from './fields.js';
 
 /** A block of a tile layer that is still encoded. A finite map has one for each layer. */
@@ -20,21 +20,36 @@ export function chunksOf(layer: Fields, map: Pick<Rect, 'width' | 'height'>): Ch
   return [{ x: 0, y: 0, width, height, fields: layer }];
 }
 
-function fromNumbers({ fields, width, height }: Chunk, values: unknown[]): Uint32Array {
-  if (values.length !== width * height) fields.fail(`${width} x ${height} cells`, values.length);
-  const gids = new Uint32Array(values.length);
-  for (let index = 0; index < gids.length; index++) {
-    const gid = asNumber(values[index]) ?? -1;
+/** @param valueAt Is asked for each of the `count` cells in turn. */
+function fromNumbers(
+  { fields, width, height }: Chunk,
+  count: number,
+  valueAt: (index: number) => unknown,
+): Uint32Array {
+  if (count !== width * height) fields.fail(`${width} x ${height} cells`, count);
+  const gids = new Uint32Array(count);
+  for (let index = 0; index < count; index++) {
+    const value = valueAt(index);
+    const gid = asNumber(value) ?? -1;
     gids[index] = gid;
     // Tools that work with signed numbers write a flipped tile as a negative one.
     if (gids[index] !== gid && !(gid < -1 && gid === (gid | 0))) {
-      fields.fail(
-        `a tile id in cell ${index % width}, ${Math.floor(index / width)}`,
-        values[index],
-      );
+      fields.fail(`a tile id in cell ${index % width}, ${Math.floor(index / width)}`, value);
     }
   }
   return gids;
+}
+
+/** Not split, since a string for each cell would take eight times the memory. */
+function fromCsv(chunk: Chunk): Uint32Array {
+  const whole = chunk.fields.text('data').trim();
+  const text = whole === '' || whole.endsWith(',') ? whole : `${whole},`;
+  let end = -1;
+  return fromNumbers(chunk, countOf(text, ','), () => {
+    const start = end + 1;
+    end = text.indexOf(',', start);
+    return text.slice(start, end);
+  });
 }
 
 async function fromBase64(layer: Fields, { fields, width, height }: Chunk): Promise<Uint32Array> {
@@ -52,11 +67,13 @@ async function fromBase64(layer: Fields, { fields, width, height }: Chunk): Prom
 
 export async function decodeChunk(layer: Fields, chunk: Chunk): Promise<Uint32Array> {
   const { fields } = chunk;
-  if (typeof fields.raw.data !== 'string') return fromNumbers(chunk, fields.array('data'));
+  if (typeof fields.raw.data !== 'string') {
+    const values = fields.array('data');
+    return fromNumbers(chunk, values.length, (index) => values[index]);
+  }
   if (layer.oneOf('encoding', ['csv', 'base64'], 'base64') === 'base64')
     return fromBase64(layer, chunk);
-  const text = fields.text('data').trim().replace(/,$/, '');
-  return fromNumbers(chunk, text === '' ? [] : text.split(','));
+  return fromCsv(chunk);
 }
 
 /** The gids of a layer over `bounds`, row by row. */

@@ -1,4 +1,4 @@
-import { decodeText, type TreeFile } from '@levelport/core';
+import { readText, type TreeFile } from '@levelport/core';
 import { Fields } from './fields.js';
 import { parseJsonText } from './json.js';
 
@@ -7,7 +7,7 @@ export async function readDocument(
   file: TreeFile,
   kind: 'map' | 'tileset' | 'template',
 ): Promise<Fields> {
-  const text = decodeText(await file.read()).trimStart();
+  const text = (await readText(file)).trimStart();
   if (!text.startsWith('<')) return parseJsonText(text, file.location);
   const { parseXml } = await import('./xml.js');
   const { reshape } = await import('./reshape-xml.js');

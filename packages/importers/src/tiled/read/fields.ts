@@ -1,6 +1,9 @@
 import { type Color, checkLimit, LevelportError, type Place } from '@levelport/core';
 import { fromTiledColor, isRecord } from '@levelport/core/formats/tiled';
 
+/** In one list, and of layers and objects in one level. Each takes a kilobyte or so on its way. */
+export const MOST_PARTS = 2 ** 18;
+
 export type Raw = Record<string, unknown>;
 
 /** Far beyond any real map, and small enough for sums and products of coordinates to stay exact. */
@@ -101,7 +104,9 @@ export class Fields {
 
   /** @param kind What messages call each item. */
   children(name: string, kind?: string): Fields[] {
-    return this.array(name).map((item, index) => {
+    const items = this.array(name);
+    checkLimit('records', items.length, this.place, MOST_PARTS);
+    return items.map((item, index) => {
       if (!kind) return this.wrap(item);
       const { name: own, id } = Object(item) as Raw;
       const label =

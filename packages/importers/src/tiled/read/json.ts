@@ -1,27 +1,17 @@
-import { decodeText, LevelportError, lineAt, type TreeFile } from '@levelport/core';
+import { checkLimit, parseJson, readText, type TreeFile } from '@levelport/core';
 import { Fields } from './fields.js';
 
+/** Tiled itself writes these into strings unescaped. */
+const CONTROL = /[^\t\n\r -\uffff]/g;
+const MOST_CONTROLS = 2 ** 16;
+
 export function parseJsonText(text: string, file: string): Fields {
-  let value: unknown;
-  try {
-    // Tiled itself writes control characters into strings unescaped.
-    value = JSON.parse(
-      text.replace(/[^\t\n\r -\uffff]/g, (raw) => JSON.stringify(raw).slice(1, -1)),
-    );
-  } catch (error) {
-    const { message } = error as Error;
-    const position = /position (\d+)/.exec(message)?.[1];
-    const line = lineAt(text, Number(position ?? text.length));
-    throw new LevelportError(
-      'damaged',
-      `This is not valid JSON (${message.replace(/\s+/g, ' ')}).`,
-      { file, ...((position || message.includes('end of')) && { line }) },
-      'The file is cut off, or was edited by hand.',
-    );
-  }
-  return new Fields(value, { file });
+  let count = 0;
+  for (const _ of text.matchAll(CONTROL)) checkLimit('textParts', ++count, { file }, MOST_CONTROLS);
+  const escaped = text.replace(CONTROL, (raw) => JSON.stringify(raw).slice(1, -1));
+  return new Fields(parseJson(escaped, file), { file });
 }
 
-export async function parseJson(file: TreeFile): Promise<Fields> {
-  return parseJsonText(decodeText(await file.read()), file.location);
+export async function readJson(file: TreeFile): Promise<Fields> {
+  return parseJsonText(await readText(file), file.location);
 }

@@ -60,6 +60,7 @@ export class LayerReader {
   async #layersOf(owner: Fields): Promise<TiledLayer[]> {
     const layers: TiledLayer[] = [];
     for (const fields of owner.children('layers', 'layer')) {
+      this.library.countPart(fields.place);
       const layer = await this.library.salvage('The layer is left out.', () => this.#layer(fields));
       if (layer) layers.push(layer);
     }
@@ -120,6 +121,7 @@ export class LayerReader {
         : topLeft;
     const objects: TiledObject[] = [];
     for (const fields of layer.children('objects', 'object')) {
+      this.library.countPart(fields.place);
       const template = fields.has('template')
         ? await this.#template(fields.text('template'))
         : undefined;

@@ -16,12 +16,10 @@ import {
 import { LARGEST_GID, type TiledObject, type TiledTileset } from '@levelport/core/formats/tiled';
 import type { LoadContext } from '../../importer.js';
 import { readDocument } from './document.js';
+import { MOST_PARTS } from './fields.js';
 import { ImageShelf } from './images.js';
 import { readObject } from './objects.js';
 import { readTileset } from './tileset.js';
-
-/** Layers that are each within the limit can still fill the memory together. */
-const MOST_CELLS_IN_A_LEVEL = 2 * LIMITS.gridCells.most;
 
 export interface Template {
   /** Its gid counts from 1 in `tileset`. */
@@ -40,6 +38,7 @@ export class Library {
   readonly #losses = new Map<string, TreeFile>();
   #assetsByName?: Map<string, TreeFile[]>;
   #cells = 0;
+  #parts = 0;
 
   constructor({ report, blobs, assets }: Omit<LoadContext, 'thorough'>) {
     this.report = report;
@@ -136,13 +135,14 @@ export class Library {
   /** Call before allocating for that many cells. */
   reserveCells(count: number, place: Place): void {
     checkLimit('gridCells', count, place);
+    // Layers that are each within the limit can still fill the memory together.
     this.#cells += count;
-    checkLimit(
-      'gridCells',
-      this.#cells,
-      { ...place, structure: 'all layers together' },
-      MOST_CELLS_IN_A_LEVEL,
-    );
+    checkLimit('gridCells', this.#cells, { ...place, structure: 'all layers together' });
+  }
+
+  /** Call for each layer and object that is read. */
+  countPart(place: Place): void {
+    checkLimit('records', ++this.#parts, place, MOST_PARTS);
   }
 
   /** Notes a feature of Tiled that the level has no place for. */

@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { checkLimit, LevelportError, type TreeFile } from '@levelport/core';
 import type { Fields } from './fields.js';
-import { parseJson } from './json.js';
+import { readJson } from './json.js';
 
 /** A map of a world, and the pixel at which it lies. */
 export interface WorldMember {
@@ -47,7 +47,7 @@ function membersByPattern(pattern: Fields, world: TreeFile, deadline: number): W
 }
 
 export async function readWorld(world: TreeFile): Promise<WorldMember[]> {
-  const fields = await parseJson(world);
+  const fields = await readJson(world);
   const listed = fields.children('maps', 'map').map((map): WorldMember => {
     const path = map.text('fileName');
     return {

@@ -1,5 +1,5 @@
-import { decodeXmlReferences, LevelportError, LIMITS } from '@levelport/core';
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { checkLimit, checkPartCount, LevelportError, LIMITS } from '@levelport/core';
+import { SaxesParser } from 'saxes';
 
 export interface XmlElement {
   name: string;
@@ -8,73 +8,61 @@ export interface XmlElement {
   text: string;
 }
 
-/** How the parser gives an element when it keeps their order: `{ [name]: children, ':@': attributes }`. */
-type Node = { [name: string]: Node[] } & { ':@'?: Record<string, string>; '#text'?: string };
+const MOST_PARTS = LIMITS.textParts.most;
+const SHORTEST_POINT = '0,0 '.length;
 
-const CDATA = '#cdata';
-
-function toElement(
-  name: string,
-  nodes: Node[],
-  attributes: Record<string, string> = {},
-): XmlElement {
-  for (const key in attributes)
-    attributes[key] = decodeXmlReferences(attributes[key]!.replace(/[\t\n]/g, ' '));
-  const element: XmlElement = { name, attributes, children: [], text: '' };
-  for (const node of nodes) {
-    const tag = Object.keys(node).find((key) => key !== ':@') ?? '';
-    if (tag === '#text') element.text += decodeXmlReferences(node['#text']!);
-    else if (tag === CDATA) element.text += node[CDATA]?.[0]?.['#text'] ?? '';
-    else element.children.push(toElement(tag.replace(/^.*:/, ''), node[tag] ?? [], node[':@']));
-  }
-  return element;
+function checkSize(text: string, file: string): void {
+  checkPartCount(text, '<', MOST_PARTS / 2, { file, structure: 'tags' });
+  checkPartCount(text, '=', MOST_PARTS, { file, structure: 'attributes' });
+  // The parser keeps a piece of text for each of these.
+  checkPartCount(text, '\r\n\t&', 2 * MOST_PARTS, { file, structure: 'lines and references' });
 }
 
-const parser = new XMLParser({
-  preserveOrder: true,
-  ignoreAttributes: false,
-  attributeNamePrefix: '',
-  trimValues: false,
-  parseTagValue: false,
-  processEntities: false,
-  ignoreDeclaration: true,
-  ignorePiTags: true,
-  cdataPropName: CDATA,
-  maxNestedTags: LIMITS.nesting.most,
-});
+function refuseEntities(doctype: string, file: string): void {
+  if (!doctype.includes('<!ENTITY')) return;
+  throw new LevelportError(
+    'limit-exceeded',
+    'This XML defines entities, which can expand without bound; the limit on them is 0.',
+    { file },
+    'Tiled never writes any. Remove the DOCTYPE, or save the file again from Tiled.',
+  );
+}
 
 /** The root element. A document that defines entities of its own is refused. */
-export function parseXml(source: string, file: string): XmlElement {
-  const text = source.replace(/\r\n?/g, '\n');
-  const prolog = text.slice(0, text.search(/<(map|tileset|template)[\s>]|$/));
-  if (prolog.includes('<!ENTITY')) {
+export function parseXml(text: string, file: string): XmlElement {
+  checkSize(text, file);
+  const parser = new SaxesParser({ position: false, xmlns: false } as const);
+  const open: XmlElement[] = [{ name: '', attributes: {}, children: [], text: '' }];
+  let points = 0;
+  const addText = (part: string) => {
+    open.at(-1)!.text += part;
+  };
+  parser.on('doctype', (doctype) => refuseEntities(doctype, file));
+  parser.on('text', addText);
+  parser.on('cdata', addText);
+  parser.on('closetag', () => open.pop());
+  parser.on('opentag', ({ name, attributes }) => {
+    checkLimit('nesting', open.length, { file, line: parser.line });
+    points += Math.floor((attributes.points?.length ?? 0) / SHORTEST_POINT);
+    checkLimit('records', points, { file, structure: 'points' });
+    // The copy is compact, where the parser's own is a hash table.
+    const element = {
+      name: name.replace(/^.*:/, ''),
+      attributes: { ...attributes },
+      children: [],
+      text: '',
+    };
+    open.at(-1)!.children.push(element);
+    open.push(element);
+  });
+  parser.on('error', ({ message }) => {
     throw new LevelportError(
-      'limit-exceeded',
-      'This XML defines entities, which can expand without bound; the limit on them is 0.',
-      { file },
-      'Tiled never writes any. Remove the DOCTYPE, or save the file again from Tiled.',
-    );
-  }
-  const notXml = (reason: string, line?: number) =>
-    new LevelportError(
       'damaged',
-      `This is not well-formed XML (${reason.replace(/\s+/g, ' ').replace(/\.$/, '').slice(0, 160)}).`,
-      { file, ...(line && { line }) },
+      `This is not well-formed XML (${message.replace(/\.$/, '').slice(0, 160)}).`,
+      { file, line: parser.line },
       'The file is cut off, or was edited by hand.',
     );
-  // The parser itself passes over tags that are cut off or do not match.
-  const verdict = XMLValidator.validate(text);
-  if (verdict !== true) throw notXml(verdict.err.msg, verdict.err.line);
-  let nodes: Node[];
-  try {
-    nodes = parser.parse(text);
-  } catch (error) {
-    const { message } = error as Error;
-    if (!/nested/i.test(message)) throw notXml(message);
-    const found = `Its elements lie too deep in one another; the nesting limit is ${LIMITS.nesting.most}.`;
-    throw new LevelportError('limit-exceeded', found, { file });
-  }
-  const [root] = toElement('', nodes).children;
-  if (!root) throw notXml('it has no element');
-  return root;
+  });
+  parser.write(text).close();
+  return open[0]!.children[0]!;
 }

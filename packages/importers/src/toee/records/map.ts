@@ -2,7 +2,6 @@ import {
   type ByteReader,
   compareText,
   counted,
-  decodeText,
   type Folder,
   LevelportError,
   listSome,
@@ -12,7 +11,7 @@ import {
   type TreeFile,
   type Vec2,
 } from '@levelport/core';
-import { filesWithExtension, hasExtension } from '../../shared/files.js';
+import { filesWithExtension, hasExtension, readTextOrWarn } from '../../shared/files.js';
 import { isSectorOfMap, MOST_SECTORS_ACROSS, sectorId, USUAL_MAP_SIZE } from '../coordinates.js';
 import { type SectorFileKind, sectorInName } from '../file-names.js';
 import { integerIn } from '../tables/text-tables.js';
@@ -160,8 +159,8 @@ export class MapFolder {
   }
 
   async #lines(name: string): Promise<string[]> {
-    const text = await this.#read(this.folder.file(name), 'text', ({ data }) => decodeText(data));
-    return text?.split('\n') ?? [];
+    const loss = `${name} is left out of the map.`;
+    return (await readTextOrWarn(this.folder.file(name), loss, this.report)).split('\n');
   }
 
   #reportStrays(): void {

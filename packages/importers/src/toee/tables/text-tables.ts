@@ -1,12 +1,18 @@
 import {
+  checkLimit,
   compareText,
-  decodeText,
+  countOf,
   type Folder,
   foldName,
+  MOST_SCRIPT_BYTES,
   type Reporter,
+  readText,
   type TreeFile,
 } from '@levelport/core';
 import { hasExtension } from '../../shared/files.js';
+
+/** In all the files of one table. Those of a large mod have a few thousand. */
+const MOST_ROWS = 2 ** 17;
 
 /** The `{key}{value}` pairs of a `.mes` file. All that stands outside braces is comment. */
 export function parseMes(text: string, into = new Map<number, string>()): Map<number, string> {
@@ -43,9 +49,16 @@ export class TextTables {
   /** @param paths The last part may be a pattern such as `*.tab`. */
   async texts(...paths: string[]): Promise<string[]> {
     const texts: string[] = [];
+    let rows = 0;
     for (const file of paths.flatMap((path) => this.#filesAt(path))) {
-      const bytes = await this.report.salvageAsync('The table is left out.', () => file.read());
-      if (bytes) texts.push(decodeText(bytes));
+      const text = await this.report.salvageAsync('The table is left out.', async () => {
+        const whole = await readText(file, MOST_SCRIPT_BYTES);
+        const own = Math.max(countOf(whole, '\n'), countOf(whole, '{') >> 1);
+        checkLimit('records', rows + own, { file: file.location }, MOST_ROWS);
+        rows += own;
+        return whole;
+      });
+      if (text) texts.push(text);
     }
     return texts;
   }
