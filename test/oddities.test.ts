@@ -1,11 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { memoryFolder, Reporter } from '@levelport/core';
+import { Reporter } from '@levelport/core';
 import { openArchive } from '@levelport/importers';
 import { buildZip } from '#test/builders/zip.js';
 import { readFiles } from '#test/support/folders.js';
 import { search } from '#test/support/levels.js';
+import { memoryFolder } from '#test/support/memory-folder.js';
 
 const SAMPLES = fileURLToPath(new URL('../samples', import.meta.url));
 const TEXT = /\.(txt|ini|str|mes|tab|shader|arena|mtl|cfg|tmx|tsx|tmj|json|world)$/i;

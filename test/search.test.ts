@@ -47,3 +47,11 @@ test("a fault in an importer of one's own is put down to it", async () => {
     },
   ]);
 });
+
+test('failed downloads in a folder are named with their cause', async () => {
+  const { diagnostics } = await find({ 'a.zip': '', 'b.zip': '<!DOCTYPE html>', 'c.toy': 'TOY' });
+  expect(diagnostics).toMatchObject([
+    { severity: 'warning', code: 'unknown-format', message: 'The file is empty.' },
+    { severity: 'warning', code: 'unknown-format', message: 'This is a web page.' },
+  ]);
+});

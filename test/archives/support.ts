@@ -1,5 +1,6 @@
-import { memoryFolder, prefetchFiles, Reporter } from '@levelport/core';
+import { prefetchFiles, Reporter } from '@levelport/core';
 import { openArchive } from '@levelport/importers';
+import { memoryFolder } from '#test/support/memory-folder.js';
 
 export const fileOf = (bytes, name = 'archive') =>
   memoryFolder('input', { [name]: bytes }).file(name);

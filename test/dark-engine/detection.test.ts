@@ -192,6 +192,17 @@ describe('a search', () => {
     expect(codesOf(diagnostics)).toEqual(['file-skipped']);
   });
 
+  test('takes a loose level among downloads by itself, and no title from a stray text', async () => {
+    const files = {
+      'a.mis': THIEF_1,
+      'b.zip': buildZip({ 'miss20.mis': THIEF_2 }),
+      'notes.txt': 'Title: Shopping',
+    };
+    const { sources, levels } = await search(tempFolder(files));
+    expect(sources.map(({ name }) => name)).toEqual(['a', 'b']);
+    expect(levels[0].title).toBe('a');
+  });
+
   test('names the cause for each bad download, and goes on', async () => {
     const good = buildZip({ 'miss20.mis': THIEF_2 });
     const { sources, diagnostics } = await search(

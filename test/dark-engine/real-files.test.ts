@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { applyAffine, openDiskEntry, Reporter, rotate, tally } from '@levelport/core';
+import { openDiskEntry, Reporter, rotate, tally } from '@levelport/core';
 import { validateBytes } from 'gltf-validator';
+import { applyAffine } from '#test/support/affine.js';
 import { carveBrushes } from '../../packages/importers/src/dark-engine/brushes/carve.js';
 import { darkEngine } from '../../packages/importers/src/dark-engine/index.js';
 import { texelReader } from '../../packages/importers/src/dark-engine/level/lightmaps.js';

@@ -1,5 +1,6 @@
-import { applyAffine, cross, magnitude, readMesh, subtract } from '@levelport/core';
+import { cross, magnitude, readMesh, subtract } from '@levelport/core';
 import { validateBytes } from 'gltf-validator';
+import { applyAffine } from '#test/support/affine.js';
 import { exportFiles } from '../support/levels.js';
 
 /** Every corner of every mesh, with `at` in the game's own coordinates. */

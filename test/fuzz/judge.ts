@@ -1,9 +1,10 @@
-import { LevelportError, memoryFolder, Reporter } from '@levelport/core';
+import { LevelportError, Reporter } from '@levelport/core';
 import { renderThumbnail } from '@levelport/exporters';
 import { HEAD_BYTES, IMPORTERS } from '@levelport/importers';
 import { XMLValidator } from 'fast-xml-parser';
 import { validateBytes } from 'gltf-validator';
 import { exportFiles, search } from '#test/support/levels.js';
+import { memoryFolder } from '#test/support/memory-folder.js';
 
 const MOST_LEVELS = 3;
 

@@ -1,4 +1,3 @@
-import { memoryFolder } from '@levelport/core';
 import { ByteWriter } from '#test/builders/byte-writer.js';
 import { buildFork } from '#test/builders/monkey-shines/fork.js';
 import { screenResource, smallWorld } from '#test/builders/monkey-shines/world.js';
@@ -10,6 +9,7 @@ import {
 } from '#test/builders/monkey-shines/wrappers.js';
 import { buildZip } from '#test/builders/zip.js';
 import { codesOf, load, search } from '#test/support/levels.js';
+import { memoryFolder } from '#test/support/memory-folder.js';
 
 const fork = buildFork(smallWorld());
 const double = buildAppleFile({ fork });

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { cropPixels, memoryFolder, pictureFromBytes, Reporter } from '@levelport/core';
+import { cropPixels, pictureFromBytes, Reporter } from '@levelport/core';
 import { openArchive } from '@levelport/importers';
 import { PbfReader } from 'pbf';
 import { exportFiles } from '#test/support/levels.js';
+import { memoryFolder } from '#test/support/memory-folder.js';
 import { dataPath } from '#test/support/outside.js';
 
 export const realFile = (path) => dataPath('monkey-shines', path);

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { applyAffine, openDiskEntry, Reporter } from '@levelport/core';
+import { openDiskEntry, Reporter } from '@levelport/core';
+import { applyAffine } from '#test/support/affine.js';
 import { codesOf, load, search } from '#test/support/levels.js';
 import { dataPath, describeWith } from '#test/support/outside.js';
 import { BigfArchive } from '../../packages/importers/src/containers/bigf/archive.js';

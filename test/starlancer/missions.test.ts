@@ -1,9 +1,10 @@
-import { applyAffine, DEGREE, rotate } from '@levelport/core';
+import { DEGREE, rotate } from '@levelport/core';
 import { buildBigf, packRefPack } from '#test/builders/starlancer/archive.js';
 import { call, command, ship } from '#test/builders/starlancer/code.js';
 import { CONVOY } from '#test/builders/starlancer/convoy.js';
 import { ANY_PLAYER, buildMission, KINDS } from '#test/builders/starlancer/mission.js';
 import { buildZip } from '#test/builders/zip.js';
+import { applyAffine } from '#test/support/affine.js';
 import { codesOf, load, search } from '#test/support/levels.js';
 import { loadBuilt } from './support.js';
 

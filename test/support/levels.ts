@@ -1,6 +1,7 @@
-import { Blobs, memoryFolder, Reporter } from '@levelport/core';
+import { Blobs, Reporter } from '@levelport/core';
 import { EXPORTERS } from '@levelport/exporters';
 import { findSources } from '@levelport/importers';
+import { memoryFolder } from '#test/support/memory-folder.js';
 
 /** An input is a path, an entry of a file tree, or files in memory as `{ path: contents }`. */
 const asInput = (input) =>

@@ -1,7 +1,7 @@
-import { memoryFolder } from '@levelport/core';
 import { buildPiece } from '#test/builders/toee/art.js';
 import { buildMap, buildMes, pieceName, under } from '#test/builders/toee/map.js';
 import { codesOf } from '#test/support/levels.js';
+import { memoryFolder } from '#test/support/memory-folder.js';
 import { loadMap } from './support.js';
 
 const moduleWith = (art, map) => ({

@@ -1,8 +1,8 @@
-import { memoryFolder } from '@levelport/core';
 import { buildMap, buildWater } from '#test/builders/toee/map.js';
 import { buildObject, guidOf, waypointField } from '#test/builders/toee/object.js';
 import { buildSector, sectorName } from '#test/builders/toee/sector.js';
 import { codesOf, load } from '#test/support/levels.js';
+import { memoryFolder } from '#test/support/memory-folder.js';
 import { loadMap } from './support.js';
 
 const tile = [480, 480];

@@ -1,4 +1,4 @@
-import { memoryFolder, Reporter } from '@levelport/core';
+import { Reporter } from '@levelport/core';
 import { buildPiece } from '#test/builders/toee/art.js';
 import { buildDat } from '#test/builders/toee/dat.js';
 import { buildMap, buildMes, pieceName, under } from '#test/builders/toee/map.js';
@@ -6,6 +6,7 @@ import { guidOf } from '#test/builders/toee/object.js';
 import { buildSector, sectorName } from '#test/builders/toee/sector.js';
 import { buildZip } from '#test/builders/zip.js';
 import { codesOf, search } from '#test/support/levels.js';
+import { memoryFolder } from '#test/support/memory-folder.js';
 import { toee } from '../../packages/importers/src/toee/index.js';
 import { loadMap } from './support.js';
 

@@ -1,7 +1,7 @@
-import { memoryFolder } from '@levelport/core';
 import { buildFogHints, buildMap, buildWater } from '#test/builders/toee/map.js';
 import { buildSector } from '#test/builders/toee/sector.js';
 import { codesOf, search } from '#test/support/levels.js';
+import { memoryFolder } from '#test/support/memory-folder.js';
 import { loadMap } from './support.js';
 
 const tile = [450, 460];

@@ -79,15 +79,3 @@ export function storedContents(file: TreeFile, start: number, size: number): Con
     (await file.rangeReader(start + offset, length, 'member')).bytes(length);
   return { size, read: () => readRange(0, size), readRange };
 }
-
-/** Files held in memory, by path. */
-export function memoryFolder(
-  name: string,
-  files: Readonly<Record<string, Uint8Array | string>>,
-): Folder {
-  const members = Object.entries(files).map(([path, data]) => ({
-    path,
-    contents: contentsOf(typeof data === 'string' ? new TextEncoder().encode(data) : data),
-  }));
-  return archiveFolder({ name, location: name, address: [name] }, members);
-}

@@ -68,12 +68,6 @@ export function identityAffine(): Affine {
   return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
 }
 
-export function applyAffine(affine: Affine, [x, y, z]: ReadonlyVec3): Vec3 {
-  const row = (at: number) =>
-    affine[at]! * x + affine[at + 1]! * y + affine[at + 2]! * z + affine[at + 3]!;
-  return [row(0), row(4), row(8)];
-}
-
 /** The transform that applies `inner`, then `outer`. */
 export function composeAffine(outer: Affine, inner: Affine): Affine {
   return Array.from({ length: 12 }, (_, index) => {

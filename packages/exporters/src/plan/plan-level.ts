@@ -25,7 +25,8 @@ export async function planLevel(
       areas.push(area);
       continue;
     }
-    const plan = await (await plannerFor(area))(area, { level, blobs }, request, report);
+    const titled = level.areas.length === 1 ? { ...area, name: level.title } : area;
+    const plan = await (await plannerFor(area))(titled, { level, blobs }, request, report);
     areas.push(...plan.areas);
     tilesets.push(...plan.tilesets.filter(({ id }) => !tilesets.some((had) => had.id === id)));
   }

@@ -14,6 +14,7 @@ import { isBystander } from './bystanders.js';
 import { type Claim, claimFile, claimFolder, claimUnknownFile } from './claims.js';
 import { NestingBudget } from './nesting-budget.js';
 import { startEarly } from './read-ahead.js';
+import { reportUnknown } from './unknown-file.js';
 
 /** A source, with the entry at which it was claimed. */
 export interface Find extends Claim {
@@ -171,21 +172,4 @@ export class Search {
   #mayEnter(folder: Folder): boolean {
     return !OWN_FOLDERS.has(folder.name) && !this.settings.skip.includes(entryKey(folder));
   }
-}
-
-function reportUnknown(file: TreeFile, head: Uint8Array, { named, report }: SearchContext): void {
-  const place = { file: file.location };
-  if (!named) {
-    report.info('file-skipped', 'This is no format that levelport knows.', place);
-    return;
-  }
-  const start = Buffer.from(head.subarray(0, 16)).toString('hex').replace(/..\B/g, '$& ');
-  throw new LevelportError(
-    'unknown-format',
-    file.size === 0
-      ? 'The file is empty.'
-      : `This is no format that levelport knows (${file.size} bytes, starting ${start}).`,
-    place,
-    '`levelport --help` lists the games. Try the whole download, or the folder it unpacks to.',
-  );
 }

@@ -1,6 +1,5 @@
 import { jest } from '@jest/globals';
 import {
-  applyAffine,
   identityAffine,
   overlaps,
   Reporter,
@@ -8,6 +7,7 @@ import {
   validateLevel,
 } from '@levelport/core';
 import { Canvas, measureText } from '@levelport/core/draw';
+import { applyAffine } from '#test/support/affine.js';
 import { makeLevel } from '#test/support/levels.js';
 import { planLevel } from '../plan-level.js';
 import { clusterPoints } from './cluster.js';

@@ -1,5 +1,6 @@
-import { applyAffine, Reporter, rotationFromAngles, validateLevel } from '@levelport/core';
+import { Reporter, rotationFromAngles, validateLevel } from '@levelport/core';
 import { boxQuads, entity, makeScene, pixelAt, plain, roomBoxes } from '#test/builders/scene.js';
+import { applyAffine } from '#test/support/affine.js';
 import { planLevel } from '../plan-level.js';
 
 const [RED, GREEN, BLUE] = [plain(200, 0, 0), plain(0, 200, 0), plain(0, 0, 200)];
@@ -49,6 +50,10 @@ async function plan({ boxes = [], colliders = [], ...scene }, request = { use: '
   };
 }
 
+test("the plan of a level's only area has the level's title", async () => {
+  expect((await plan({ boxes: HALL })).area.name).toBe('Made');
+});
+
 describe('reach', () => {
   const reachesFarEnd = async (boxes, more) =>
     (await plan({ boxes: [...HALL, ...boxes], ...more })).tileAt(490, 130) === 'floor';
@@ -87,6 +92,14 @@ describe('reach', () => {
     };
     expect(await overGap(100)).toBe('floor');
     expect(await overGap(300)).toBeUndefined();
+  });
+
+  test('from a teleporter that throws the player over a pit', async () => {
+    const pad = entity('pad', 'trigger', [200, 130, 8], {
+      links: [{ type: 'teleport', entity: 'end' }],
+    });
+    const entities = [START, pad, entity('end', 'marker', [370, 130, 224])];
+    expect(await reachesFarEnd([across(400, 512, 0, 200)], { entities })).toBe(true);
   });
 
   test.each([

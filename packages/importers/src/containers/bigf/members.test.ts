@@ -1,5 +1,6 @@
-import { memoryFolder, Reporter } from '@levelport/core';
+import { Reporter } from '@levelport/core';
 import { buildBigf, packRefPack } from '#test/builders/starlancer/archive.js';
+import { memoryFolder } from '#test/support/memory-folder.js';
 import { openArchive } from '../index.js';
 
 const TEXT = Buffer.from('so say we all, '.repeat(20));

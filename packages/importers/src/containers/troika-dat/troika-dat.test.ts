@@ -1,5 +1,6 @@
-import { memoryFolder, Reporter } from '@levelport/core';
+import { Reporter } from '@levelport/core';
 import { buildDat } from '#test/builders/toee/dat.js';
+import { memoryFolder } from '#test/support/memory-folder.js';
 import { openArchive } from '../index.js';
 
 const FILES = { 'top.txt': 'top', 'maps/Town/caf\xe9.txt': 'deep '.repeat(50), 'maps/empty': '' };

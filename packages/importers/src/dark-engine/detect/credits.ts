@@ -1,5 +1,13 @@
-import { decodeXmlReferences, type Folder, type Reporter, type TreeFile } from '@levelport/core';
-import { filesWithExtension } from '../../shared/files.js';
+import {
+  decodeXmlReferences,
+  type Folder,
+  foldName,
+  type Reporter,
+  type TreeFile,
+  withoutExtension,
+} from '@levelport/core';
+import { filesWithExtension, isInArchive } from '../../shared/files.js';
+import { findMissionFlags } from './missions.js';
 import { findStrings, linesOf, parseStrings, readMissionText } from './texts.js';
 
 export interface Credits {
@@ -59,14 +67,20 @@ function parseReadme(text: string): Credits {
 }
 
 /** The files in which a mission may describe itself. */
-export function findCreditFiles(root: Folder) {
+export function findCreditFiles(root: Folder, levels: readonly TreeFile[]) {
   const texts = filesWithExtension(root, '.txt');
+  const stemOf = ({ name }: TreeFile) => foldName(withoutExtension(name));
+  const isNamedAsLevel = (text: TreeFile) => levels.some((level) => stemOf(level) === stemOf(text));
+  // Beside a loose level, a text of any other name may be about anything.
+  const isMissionsOwn = isInArchive(root) || findMissionFlags(root) !== undefined;
   return {
     infoXml: root.file('fminfo.xml'),
     fmIni: root.file('fm.ini'),
     modIni: root.file('mod.ini'),
     titles: findStrings(root, ['titles.str', 'title.str'], ['english', '.']),
-    readme: texts.find(({ name }) => /^(read|fminfo)/i.test(name)) ?? texts[0],
+    readme:
+      texts.find(({ name }) => /^(read|fminfo)/i.test(name)) ??
+      texts.find((text) => isMissionsOwn || isNamedAsLevel(text)),
   };
 }
 

@@ -8,7 +8,7 @@ import {
   UniqueNames,
 } from '@levelport/core';
 import type { Source, SourceLevel } from '../../importer.js';
-import { isInArchive } from '../../shared/files.js';
+import { filesWithExtension, isInArchive } from '../../shared/files.js';
 import { HEADER_BYTES } from '../records/tag-file.js';
 import { findCreditFiles, readCredits } from './credits.js';
 import { belongsToMission, findWrapper } from './extent.js';
@@ -59,7 +59,7 @@ export async function describeMission(
   report: Reporter,
 ): Promise<Omit<Source, 'home'> | LevelportError> {
   const flagFile = findMissionFlags(root);
-  const creditFiles = findCreditFiles(root);
+  const creditFiles = findCreditFiles(root, files);
   const texts = [flagFile, ...Object.values(creditFiles)].filter((file) => file !== undefined);
   await prefetchFiles([...texts, ...files]);
 
@@ -99,8 +99,10 @@ export async function describeMission(
 
 /** A folder on disk with no sign of a mission may be a heap of levels for different games. */
 async function isHeap(root: Folder, files: readonly TreeFile[]): Promise<boolean> {
-  if (isInArchive(root) || files.length < 2 || findMissionFlags(root)) return false;
-  if (files.length > LONGEST_CAMPAIGN) return true;
+  if (isInArchive(root) || findMissionFlags(root)) return false;
+  const holdsDownloads = filesWithExtension(root, '.zip', '.7z', '.rar').length > 0;
+  if (holdsDownloads || files.length > LONGEST_CAMPAIGN) return true;
+  if (files.length < 2) return false;
   const games = new Set<string>();
   for (const file of files) {
     const identity = await tryToIdentify(file);

@@ -12,7 +12,10 @@ const BY_FLAG: readonly [Flag, Look][] = [
   ['translucent', { color: '#b8c4cc50', blend: 'blend', doubleSided: true }],
 ];
 
-/** Texture names are descriptive often enough to tell a lawn from a wall. */
+/** Rain, beams of light and the like come in many sheets, which together must not hide the map. */
+const EFFECT: Look = { color: '#b8c4cc08', blend: 'blend', doubleSided: true };
+
+/** Texture names tell a lawn from a wall often enough. The words and colours are model-labelled. */
 const BY_WORD: readonly [RegExp, readonly [number, number, number]][] = [
   [/light(?!er)|lamp|lite/, [240, 232, 200]],
   [/grass|moss|leaf|green/, [112, 144, 88]],
@@ -28,7 +31,8 @@ const STONE = [164, 158, 148] as const;
 
 /** How a surface looks without its image. The shade varies by name, so that edges stay visible. */
 export function standIn({ name, flags }: ShaderEntry): Look {
-  const look = BY_FLAG.find(([flag]) => flags.has(flag))?.[1];
+  const [kind, look] = BY_FLAG.find(([flag]) => flags.has(flag)) ?? [];
+  if (kind === 'translucent' && !flags.has('solid') && !flags.has('playerclip')) return EFFECT;
   if (look) return look;
   const ownName = name.toLowerCase().split('/').at(-1)!;
   const [red, green, blue] = BY_WORD.find(([pattern]) => pattern.test(ownName))?.[1] ?? STONE;

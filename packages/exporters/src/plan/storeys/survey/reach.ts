@@ -32,19 +32,21 @@ export function findReach(floors: Floors, entities: readonly SpatialEntity[]): R
   const placesOf = (roles: readonly Role[]) =>
     placed.filter(({ role }) => roles.includes(role)).map(({ position }) => position!);
   const floorUnder = ([x, y, z]: Vec3) => floors.under(cellAt(lattice, x, y), z);
-  const visit = (place: Vec3) => {
+  const arrive = (place: Vec3, airborne: boolean) => {
     const floor = floorUnder(place);
     if (!floor) return;
     floor.visited = true;
-    walk.from(floor, place[2]);
+    walk.from(floor, place[2], airborne);
   };
+  const visit = (place: Vec3) => arrive(place, false);
 
   const landings: Reach['landings'] = new Map();
   placesOf(['start']).forEach(visit);
   for (const { id, position, links } of placed) {
     for (const { type, entity, area, level } of links) {
       const target = entity !== undefined && !area && !level && places.get(entity);
-      if (target && type === 'teleport') visit(target);
+      // A teleporter throws its player forward, which may be over a pit.
+      if (target && type === 'teleport') arrive(target, true);
       if (!target || type !== 'launch') continue;
       const descent = descentOf(floors, position!, target);
       landings.set(id, landingOf(descent));
@@ -57,7 +59,8 @@ export function findReach(floors: Floors, entities: readonly SpatialEntity[]): R
   }
   const certain = walk.regions.length;
   placesOf(GOALS).forEach(visit);
-  for (const place of placesOf(FURNISHINGS)) {
+  const teleporters = placed.filter(({ links }) => links.some(({ type }) => type === 'teleport'));
+  for (const place of [...placesOf(FURNISHINGS), ...teleporters.map(({ position }) => position!)]) {
     const floor = floorUnder(place);
     if (floor?.roofed) walk.from(floor, floor.level);
   }
