@@ -2,10 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readFiles } from '#test/support/folders.js';
-import { exportFiles, load } from '#test/support/levels.js';
+import { exportFiles, load, search } from '#test/support/levels.js';
 
 // These were written by a release, and stand for its users' files: never write them again.
-const FIXTURES = fileURLToPath(new URL('./fixtures/level-v1', import.meta.url));
+const fixture = (path) => fileURLToPath(new URL(`./fixtures/${path}`, import.meta.url));
+const FIXTURES = fixture('level-v1');
 
 test.each(readdirSync(FIXTURES))(
   'a level.json of version 1 from %s opens whole, and exports',
@@ -23,3 +24,26 @@ test.each(readdirSync(FIXTURES))(
     expect(loaded.diagnostics).toEqual([]);
   },
 );
+
+test.each([
+  ['tiled-v1/tiled', 'tiled-v1/json'],
+  ...['monkey-shines', 'tiled', 'toee'].map((game) => [
+    `tiled-v1/games/${game}`,
+    `level-v1/${game}`,
+  ]),
+])('the Tiled export %s opens as the level that it was made from', async (exported, source) => {
+  const { level, diagnostics } = await load(fixture(exported));
+  expect(level).toEqual((await load(fixture(source))).level);
+  expect(diagnostics).toEqual([]);
+});
+
+test('the Tiled export of a 3D level opens as plain maps, with every placed entity', async () => {
+  const { levels, diagnostics } = await search(fixture('tiled-v1/games/starlancer'));
+  const maps = await Promise.all(levels.map((found) => found.load()));
+  const entitiesOf = ({ level }) => level.areas.flatMap(({ entities }) => entities);
+  const source = entitiesOf(await load(fixture('level-v1/starlancer')));
+  expect(maps.flatMap(entitiesOf).map(({ properties }) => properties.entityId)).toEqual(
+    expect.arrayContaining(source.filter(({ position }) => position).map(({ id }) => id)),
+  );
+  expect([...diagnostics, ...maps.flatMap((map) => map.diagnostics)]).toEqual([]);
+});

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { isometricLevel, platformLevel } from '#test/builders/tiled/levels.js';
 import { noisePng, tmx } from '#test/builders/tiled/maps.js';
 import { buildSample } from '#test/builders/tiled/sample.js';
@@ -48,13 +47,6 @@ describeWith({ programs: TILED_PROGRAMS }, 'after Tiled has saved the maps into 
     for (const map of ['1000.tmx', '1001.tmx']) saveWithTiled(join(first, map), join(copy, map));
     expect((await load(copy)).level).toEqual(data.level);
   });
-});
-
-test('a folder of the first version stays readable', async () => {
-  const fixture = (path) => fileURLToPath(new URL(`../fixtures/tiled-v1/${path}`, import.meta.url));
-  const { level, diagnostics } = await load(fixture('tiled'));
-  expect(level).toEqual((await load(fixture('json'))).level);
-  expect(diagnostics).toEqual([]);
 });
 
 /** Exports the platform level, lets `edit` change the parsed files, and reads the folder back. */

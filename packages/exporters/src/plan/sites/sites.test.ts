@@ -124,7 +124,7 @@ describe('maps for an editor', () => {
   test('are a valid overview and a map for each site, the start first', () => {
     validateLevel(data.level, data.blobs, {});
     expect(data.level.areas.map(({ name }) => name)).toEqual([
-      'Void: overview',
+      'Made: overview',
       'Site 1: friend 0',
       'Site 2: beacon',
     ]);
