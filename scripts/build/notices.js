@@ -1,17 +1,16 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fromRoot } from '../paths.js';
+import { readManifest } from './settings.js';
 
 /** These reach the bundle through generated files. */
 const GENERATED_FROM = ['@fontsource/inter', 'ajv', 'three'];
 
 function noticeOf(folder) {
-  const { name, version, license } = JSON.parse(
-    readFileSync(fromRoot(`${folder}/package.json`), 'utf8'),
-  );
+  const { name, version, license, author } = readManifest(folder);
   const file = readdirSync(fromRoot(folder)).find((entry) => /^licen[sc]e/i.test(entry));
   const text = file
     ? readFileSync(fromRoot(`${folder}/${file}`), 'utf8').trim()
-    : `Licensed under ${license}.`;
+    : `By ${author?.name ?? author}. Licensed under https://spdx.org/licenses/${license}.html`;
   return `## ${name} ${version} (${license})\n\n\`\`\`text\n${text}\n\`\`\`\n`;
 }
 
