@@ -7,6 +7,8 @@ import { checkZstandardFrames } from './zstandard-frames.js';
 
 const INFLATERS = { deflate: inflateRawSync, zlib: inflateSync, gzip: gunzipSync };
 
+const inflateOnThread = promisify(inflateRaw);
+
 /** Deflate cannot shrink anything further than this. */
 const BEST_DEFLATE_RATIO = 1032;
 
@@ -66,7 +68,7 @@ export async function inflateAside(
   size: number,
   place: Place,
 ): Promise<Uint8Array> {
-  const inflating = promisify(inflateRaw)(packed, inflateOptions(packed, size, place));
+  const inflating = inflateOnThread(packed, inflateOptions(packed, size, place));
   const bytes = await inflating.catch((error) =>
     Promise.reject(inflatingFailed(error, size, place)),
   );

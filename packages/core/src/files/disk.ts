@@ -2,8 +2,8 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { compareText } from '../bytes/text.js';
 import { LevelportError } from '../diagnostics.js';
-import { borrowDescriptor } from './descriptors.js';
 import { describeFileError } from './file-errors.js';
+import { readFromDisk } from './open-files.js';
 import { type Contents, type Entry, type EntryPlace, Folder, TreeFile } from './tree.js';
 
 const STREAM_CHUNK_BYTES = 256 * 1024;
@@ -21,7 +21,7 @@ class DiskContents implements Contents {
   #isObserved = false;
 
   constructor(
-    private readonly absolutePath: string,
+    readonly absolutePath: string,
     private readonly location: string,
     private readonly observer?: DiskObserver,
   ) {}
@@ -36,11 +36,7 @@ class DiskContents implements Contents {
   }
 
   async readRange(offset: number, length: number): Promise<Uint8Array> {
-    return this.#use(() => {
-      const descriptor = borrowDescriptor(this, this.absolutePath);
-      const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
-      return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, offset));
-    });
+    return this.#use(() => readFromDisk(this, offset, length));
   }
 
   #use<T>(use: () => T): T {

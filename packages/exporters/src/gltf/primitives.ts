@@ -21,6 +21,10 @@ function linearColors(colors: Uint8Array) {
   return words;
 }
 
+function addTo(values: Uint32Array, amount: number): void {
+  for (let at = 0; at < values.length; at++) values[at]! += amount;
+}
+
 /** Meshes that have the same arrays, as one. */
 export function joinArrays(meshes: readonly MeshArrays[]): MeshArrays {
   if (meshes.length === 1) return meshes[0]!;
@@ -41,7 +45,8 @@ export function joinArrays(meshes: readonly MeshArrays[]): MeshArrays {
   let at = 0;
   let verticesBefore = 0;
   for (const mesh of meshes) {
-    for (const end = at + mesh.indices.length; at < end; at++) indices[at]! += verticesBefore;
+    addTo(indices.subarray(at, at + mesh.indices.length), verticesBefore);
+    at += mesh.indices.length;
     verticesBefore += mesh.positions.length / 3;
   }
   return {

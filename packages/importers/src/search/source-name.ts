@@ -1,12 +1,13 @@
-import { relative } from 'node:path';
+import { sep } from 'node:path';
 import { type Entry, splitPath, withoutExtension } from '@levelport/core';
 
 /** The names on the way from `input` down to `home`, or none where `home` is not below it. */
 function pathWithin(input: Entry, home: Entry): string[] {
   const [inputOnDisk = '', ...inputMembers] = input.address;
   const [homeOnDisk = '', ...homeMembers] = home.address;
-  const onDisk = splitPath(relative(inputOnDisk, homeOnDisk));
-  if (onDisk[0] === '..') return [];
+  const folder = inputOnDisk.endsWith(sep) ? inputOnDisk : inputOnDisk + sep;
+  if (homeOnDisk !== inputOnDisk && !homeOnDisk.startsWith(folder)) return [];
+  const onDisk = splitPath(homeOnDisk.slice(inputOnDisk.length));
   const withinArchives = homeMembers.flatMap(splitPath);
   return [...onDisk, ...withinArchives.slice(inputMembers.flatMap(splitPath).length)];
 }
