@@ -23,7 +23,7 @@ function folderOfCopies(
 /** One 7-Zip process tests them all, as one levelport lists them all. */
 function againstSevenZip(name: string, folder: string, atLeast: number): Figure {
   const sevenZip = { program: '7zz', args: ['t', '*.zip'], cwd: folder };
-  const [ours, theirs] = timeSideBySide([levelport('list', folder), sevenZip]);
+  const [ours, theirs] = timeSideBySide([levelport('list', folder), sevenZip], { runs: 15 });
   return { name, value: theirs / ours, unit: 'x', atLeast, detail: against(ours, theirs) };
 }
 

@@ -30,7 +30,7 @@ const againstAssimp: Case = async function* ({ scratch, skip }) {
         levelport('convert', pack, '--to', 'gltf', '--lighting', 'lightmap', '-o', out),
         { program: peer, args: [pack, join(scratch, 'peer.glb')] },
       ],
-      { runs: 9, beforeEach: () => rmSync(out, { recursive: true, force: true }) },
+      { runs: 15, beforeEach: () => rmSync(out, { recursive: true, force: true }) },
     );
     const name = `${map}.pk3 to GLB, against assimp`;
     yield { name, value: theirs / ours, unit: 'x', atLeast, detail: against(ours, theirs) };

@@ -16,7 +16,8 @@ export type Rgba = readonly [red: number, green: number, blue: number, alpha: nu
 /** Transparent pixels. `place` is named if the size is beyond the limit. */
 export function createPixels(width: number, height: number, place: Place = {}): Pixels {
   checkLimit('imagePixels', width * height, place);
-  return { width, height, data: new Uint8Array(width * height * 4) };
+  // A side that came of `Math.sqrt` or the like is boxed, and would slow every loop over pixels.
+  return { width: width | 0, height: height | 0, data: new Uint8Array(width * height * 4) };
 }
 
 /** A view with one number for each pixel, `0xAABBGGRR`. */

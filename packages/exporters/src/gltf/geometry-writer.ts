@@ -21,19 +21,19 @@ export interface Geometry {
   indices?: Uint16Array | Uint32Array;
 }
 
-/** @param sign 1 for the greatest value along the axis, and -1 for the least. */
-function extreme(positions: Numbers, axis: number, sign: number): number {
-  let best = axis;
+function rangeAlong(positions: Numbers, axis: number): [least: number, most: number] {
+  const range: [number, number] = [Infinity, -Infinity];
   for (let at = axis; at < positions.length; at += 3) {
-    if (sign > 0 ? positions[at]! > positions[best]! : positions[at]! < positions[best]!) best = at;
+    range[0] = Math.min(range[0], positions[at]!);
+    range[1] = Math.max(range[1], positions[at]!);
   }
-  return positions[best]!;
+  return range;
 }
 
-const boundsOf = (positions: Numbers) => ({
-  min: [0, 1, 2].map((axis) => extreme(positions, axis, -1)),
-  max: [0, 1, 2].map((axis) => extreme(positions, axis, 1)),
-});
+function boundsOf(positions: Numbers) {
+  const ranges = [0, 1, 2].map((axis) => rangeAlong(positions, axis));
+  return { min: ranges.map(([least]) => least), max: ranges.map(([, most]) => most) };
+}
 
 function componentTypeOf(array: Numbers) {
   if (array instanceof Float32Array) return FLOAT!;

@@ -15,8 +15,7 @@ export const isMacTwin = (name: string): boolean => name.startsWith('._');
  * @param extensions In lower case, each with its dot.
  */
 export function hasExtension(name: string, ...extensions: string[]): boolean {
-  const lowerCase = name.toLowerCase();
-  return extensions.some((extension) => lowerCase.endsWith(extension)) && !isMacTwin(name);
+  return extensions.includes(name.slice(name.lastIndexOf('.')).toLowerCase()) && !isMacTwin(name);
 }
 
 export const filesWithExtension = (folder: Folder, ...extensions: string[]): TreeFile[] =>

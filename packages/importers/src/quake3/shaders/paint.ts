@@ -81,12 +81,13 @@ const showsAsItIs = (layer: Layer) =>
  * @param under What is there before the first layer, at the same size. The default is black.
  */
 export function paintLayers(
-  { width, height }: Size,
+  size: Size,
   grid: UvGrid,
   layers: readonly Layer[],
   under?: Pixels,
 ): Pixels {
-  const pixels = createPixels(width, height);
+  const pixels = createPixels(size.width, size.height);
+  const { width, height } = pixels;
   const target = signedWordsOf(pixels);
   if (under) pixels.data.set(under.data);
   else target.fill(OPAQUE);
