@@ -26,7 +26,7 @@ export interface EntryPlace {
 
 export type Entry = TreeFile | Folder;
 
-/** The same for an entry however it was reached. */
+/** @internal The same for an entry however it was reached. */
 export const entryKey = ({ address }: Entry): string => address.join('\0');
 
 /** A file of a folder or an archive. Nothing is read until asked for. */

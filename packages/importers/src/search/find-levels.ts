@@ -54,7 +54,7 @@ export interface FoundLevel {
   load(options?: { thorough?: boolean }): Promise<LoadedLevel>;
 }
 
-/** Every claim in the inputs, with the name that its output is filed under. */
+/** @internal Every claim in the inputs, with the name that its output is filed under. */
 export async function* searchInputs(
   inputs: readonly Input[],
   options: FindOptions & Required<Pick<FindOptions, 'onDiagnostic'>>,
