@@ -73,6 +73,52 @@ describe('the game', () => {
     },
   );
 
+  describe('of a level that is unpacked piece by piece', () => {
+    const longLevel = (name, paddingBytes, more = {}) =>
+      buildMission({
+        opening: {
+          ...openingUpTo(612),
+          DARKMISS: buildDarkMiss(),
+          ...more,
+          PADDING: new Uint8Array(paddingBytes),
+        },
+        world: OLDDARK,
+        archetypes: [{ id: -9, name }],
+        chunks: { TAIL: new Uint8Array(600_000) },
+      });
+    const zipped = (member) => ({ 'a.zip': buildZipOf([{ name: 'a.mis', ...member }]) });
+
+    test.each([
+      [true, { ENVMAPVAR: NOTHING }],
+      [false, {}],
+    ])('needs nothing after the archetype (NewDark %s)', async (newDark, settings) => {
+      const nameAt = Buffer.from(longLevel('RopeyArrow', 0, settings)).indexOf('RopeyArrow');
+      // Pieces end at powers of two, so this name lies across two of them.
+      const level = longLevel('RopeyArrow', 2 ** 18 - nameAt - 4, settings);
+      const packed = deflateRawSync(level.subarray(0, 500_000)).subarray(0, -1);
+      expect(await only(zipped({ packed, size: level.length }))).toMatchObject({
+        game: 'thief2',
+        details: { newDark },
+      });
+    });
+
+    const contents = longLevel('RopeArrow', 200_000);
+
+    test('is Thief 1 without the archetype', async () => {
+      expect((await only(zipped({ contents }))).game).toBe('thief1');
+    });
+
+    test.each([
+      ['a wrong checksum', { crc: 1 }, 'damaged'],
+      ['too few bytes', { size: contents.length + 1 }, 'damaged'],
+      ['too many bytes', { size: 300_000 }, 'limit-exceeded'],
+      ['a cut stream', { packed: deflateRawSync(contents).subarray(0, -99) }, 'damaged'],
+    ])('is not guessed from a member with %s', async (_, fault, code) => {
+      const { sources, diagnostics } = await search(zipped({ contents, ...fault }));
+      expect([sources, codesOf(diagnostics)]).toEqual([[], [code]]);
+    });
+  });
+
   test('is that of the smallest played mission that can be read', async () => {
     const { sources, diagnostics } = await search({
       'miss19.mis': THIEF_2,

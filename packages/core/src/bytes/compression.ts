@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { gunzipSync, inflateRaw, inflateRawSync, inflateSync } from 'node:zlib';
+import { createInflateRaw, gunzipSync, inflateRaw, inflateRawSync, inflateSync } from 'node:zlib';
 import { LevelportError, type Place } from '../diagnostics.js';
 import { checkLimit, LIMITS } from '../limits.js';
 import { CUT_OFF_HINT } from './reader.js';
@@ -11,6 +11,8 @@ const inflateOnThread = promisify(inflateRaw);
 
 /** Deflate cannot shrink anything further than this. */
 const BEST_DEFLATE_RATIO = 1032;
+
+const SEARCHED_PIECE_BYTES = 128 * 1024;
 
 export function unpackingFailed(reason: string, place: Place): LevelportError {
   return new LevelportError(
@@ -34,6 +36,7 @@ function inflateOptions(packed: Uint8Array, size: number, place: Place) {
 }
 
 function inflatingFailed(error: unknown, size: number, place: Place): LevelportError {
+  if (error instanceof LevelportError) return error;
   const { code, message } = error as NodeJS.ErrnoException;
   return code === 'ERR_BUFFER_TOO_LARGE'
     ? unpacksTooFar(size, place)
@@ -73,6 +76,33 @@ export async function inflateAside(
     Promise.reject(inflatingFailed(error, size, place)),
   );
   return ofSize(bytes, size, place);
+}
+
+/** As `inflateAside`, but once `mark` shows, it stops and gives what it has so far. */
+export async function inflateUntil(
+  mark: Buffer,
+  packed: Uint8Array,
+  size: number,
+  place: Place,
+): Promise<Uint8Array> {
+  const room = Buffer.allocUnsafeSlow(inflateOptions(packed, size, place).chunkSize);
+  const inflater = createInflateRaw({ chunkSize: SEARCHED_PIECE_BYTES });
+  let length = 0;
+  // Events cost far less than iterating, and a collection has thousands of small members.
+  const isMarked = await new Promise<boolean>((resolve, reject) => {
+    inflater.on('data', (piece: Buffer) => {
+      const unsearched = Math.max(0, length - mark.length);
+      if (length + piece.length > size) return void inflater.destroy(unpacksTooFar(size, place));
+      length += piece.copy(room, length);
+      if (!room.subarray(unsearched, length).includes(mark)) return;
+      inflater.destroy();
+      resolve(true);
+    });
+    inflater.on('end', () => resolve(false));
+    inflater.on('error', (error) => reject(inflatingFailed(error, size, place)));
+    inflater.end(packed);
+  });
+  return ofSize(room.subarray(0, length), isMarked ? length : size, place);
 }
 
 /** Unpacks a Zstandard stream of at most `mostBytes`. */

@@ -10,6 +10,8 @@ export interface Contents {
   /** The range lies within `size`. */
   readRange?(offset: number, length: number): Promise<Uint8Array>;
   stream?(): AsyncIterable<Uint8Array>;
+  /** A shortcut: the file up to some way past `mark`. `undefined` does not mean that it has none. */
+  startHolding?(mark: Buffer): Promise<Uint8Array | undefined>;
   /** Shared by the members of a solid archive, which are far cheaper to unpack together. */
   readonly batch?: { prefetch(members: readonly Contents[]): Promise<void> };
 }

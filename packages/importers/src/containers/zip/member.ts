@@ -3,6 +3,7 @@ import { constants, crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
 import {
   type Contents,
   checkLimit,
+  inflateUntil,
   LevelportError,
   type Place,
   type TreeFile,
@@ -18,6 +19,8 @@ const LOCAL_HEADER_BYTES = 30;
 /** A range that ends within this is had by inflating only the member's start. */
 const OPENING_BYTES = 16 * 1024;
 const STREAM_CHUNK_BYTES = 256 * 1024;
+/** A larger member unpacks so much faster in one piece that stopping early saves nothing. */
+const MOST_SEARCHED_BYTES = 2 ** 20;
 
 export class ZipMember implements Contents {
   #dataOffset?: number;
@@ -58,6 +61,17 @@ export class ZipMember implements Contents {
       if (length < size) keepUnpacked(this.archive, this, bytes);
     }
     return bytes.subarray(offset, end);
+  }
+
+  async startHolding(mark: Buffer): Promise<Uint8Array | undefined> {
+    const isWorthIt = this.entry.method === DEFLATE && this.size <= MOST_SEARCHED_BYTES;
+    if (!isWorthIt || recallUnpacked(this.archive, this)) return undefined;
+    const packed = await this.#readPacked(0, this.entry.packedSize);
+    const bytes = await inflateUntil(mark, packed, this.size, this.#place);
+    if (bytes.length < this.size) return bytes;
+    this.#verify(bytes.length, crc32(bytes));
+    keepUnpacked(this.archive, this, bytes);
+    return undefined;
   }
 
   async *stream(): AsyncIterable<Uint8Array> {

@@ -21,6 +21,9 @@ const MOST_CONTENTS_BYTES = 2 ** 20;
 const NEWDARK_CHUNKS = ['WREXT', 'BRVER', 'ENVMAPVAR', 'FOGZONEVAR', 'LM_PARAM'];
 const GAME_BYTE = 13;
 const THIEF_2_ARCHETYPE = 'RopeyArrow';
+/** As only `OBJ_MAP` has it: the high half of a negative id, the name's length, and the name. */
+const THIEF_2_ARCHETYPE_RECORD = Buffer.from(`\xff\xff\x0b\0\0\0${THIEF_2_ARCHETYPE}\0`, 'latin1');
+const BY_ARCHETYPE = { game: 'thief2', evidence: `the archetype ${THIEF_2_ARCHETYPE}` } as const;
 
 const holds = (bytes: Uint8Array, text: string) => asBuffer(bytes).includes(text, 0, 'latin1');
 
@@ -33,7 +36,16 @@ function byGameByte(value: number | undefined): Identity | undefined {
   return { game: value === 2 ? 'thief1' : 'thief2', evidence, newDark: true };
 }
 
-/** The editors write their first chunks in a fixed order, so some games show at once. */
+const showsNewDark = (start: Uint8Array) =>
+  NEWDARK_CHUNKS.some((name) => holds(start.subarray(0, SETTINGS_BYTES), `${name}\0`));
+
+/** In a zip the table of contents costs the whole level, and the archetypes come well before it. */
+async function identifyWhileUnpacking(file: TreeFile): Promise<Identity | undefined> {
+  const start = await file.contents.startHolding?.(THIEF_2_ARCHETYPE_RECORD);
+  return start && { ...BY_ARCHETYPE, newDark: showsNewDark(start) };
+}
+
+/** The editors write their first chunks in a fixed order, so some games show early. */
 async function identifyByOpening(
   file: TreeFile,
   opening: Uint8Array,
@@ -41,16 +53,15 @@ async function identifyByOpening(
   const hasChunkAt = (name: string, offset: number) => hasSignature(opening, `${name}\0`, offset);
   const mapOffset = [696, 916].find((offset) => hasChunkAt('MAPPARAM', offset));
   if (mapOffset) {
-    const settings = await file.readRange(0, SETTINGS_BYTES);
-    const newDark = NEWDARK_CHUNKS.some((name) => holds(settings, `${name}\0`));
+    const newDark = showsNewDark(await file.readRange(0, SETTINGS_BYTES));
     return { game: 'shock2', evidence: `a MAPPARAM chunk at offset ${mapOffset}`, newDark };
   }
   if (hasChunkAt('SKYOBJVAR', 772)) {
     return { game: 'thief2', evidence: 'a SKYOBJVAR chunk at offset 772', newDark: false };
   }
+  if (!hasChunkAt('DARKMISS', 612)) return undefined;
   // Before NewDark 1.28 the next chunk's name starts here, and no letter is a 2 or a 3.
-  if (hasChunkAt('DARKMISS', 612)) return byGameByte(opening[612 + CHUNK_HEADER_BYTES + GAME_BYTE]);
-  return undefined;
+  return byGameByte(opening[612 + CHUNK_HEADER_BYTES + GAME_BYTE]) ?? identifyWhileUnpacking(file);
 }
 
 async function identifyByContents(file: TreeFile, contents: Contents): Promise<Identity> {
@@ -67,7 +78,7 @@ async function identifyByContents(file: TreeFile, contents: Contents): Promise<I
   const declared = byGameByte((await body('DARKMISS'))[GAME_BYTE]);
   if (declared) return declared;
   if (holds(await body(contents.get('OBJ_MAP') ? 'OBJ_MAP' : 'P$SymName'), THIEF_2_ARCHETYPE)) {
-    return { game: 'thief2', evidence: `the archetype ${THIEF_2_ARCHETYPE}`, ...engine };
+    return { ...BY_ARCHETYPE, ...engine };
   }
   if (contents.get('SKYOBJVAR') && !newDark) {
     return { game: 'thief2', evidence: 'a SKYOBJVAR chunk from before NewDark', ...engine };
@@ -77,7 +88,7 @@ async function identifyByContents(file: TreeFile, contents: Contents): Promise<I
 
 /**
  * Tells the game of a level or gamesys. On disk this reads the opening, the table of contents and
- * two chunks. In an archive only the opening is unpacked, if that gives the answer.
+ * two chunks. In a zip, unpacking stops at the first sign that settles it.
  */
 export async function identify(file: TreeFile): Promise<Identity> {
   const opening = await file.readRange(0, OPENING_BYTES);
