@@ -44,7 +44,7 @@ const batches: Case = async function* ({ scratch, skip }) {
     thumbnails(game, '--jobs', '2', '--force'),
     thumbnails(game),
   ];
-  const [one, two, again] = timeSideBySide(sides, { runs: 3 });
+  const [one, two, again] = timeSideBySide(sides, { runs: 5 });
   yield {
     name: 'all OpenArena: two workers as fast as one',
     value: one / two,

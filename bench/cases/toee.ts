@@ -117,7 +117,7 @@ const measure: Case = async function* ({ scratch, skip }) {
       join(real, mod, 'maps', map),
       join(real, mod, 'art/ground', art),
       scratch,
-      9,
+      15,
     );
   }
 
