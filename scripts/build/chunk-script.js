@@ -13,11 +13,25 @@ export function asScript(body) {
   return transformSync(wrapped, options).code.replace(/[\x80-\uffff]/g, escaped);
 }
 
+/** A reassigned export would go stale in its importers without a word, so the build refuses it. */
+function refuseReassignedExports(text) {
+  const locals = [...(EXPORT.exec(text)?.[1] ?? '').matchAll(/[{,]\s*([\w$]+)/g)];
+  const exported = new Set(locals.map(([, name]) => name));
+  const asConstants = text.replace(/^var ([\w$]+)( =|;)/gm, (declaration, name, rest) =>
+    exported.has(name) ? `const ${name} =${rest === ';' ? ' undefined;' : ''}` : declaration,
+  );
+  transformSync(asConstants, {
+    logLevel: 'silent',
+    logOverride: { 'assign-to-constant': 'error' },
+  });
+}
+
 /**
  * The body of a function that does what one of esbuild's ES modules does. Imports become constants,
- * which are quicker to use than the getters of its CommonJS, so an export must never be reassigned.
+ * which are quicker to use than the getters of its CommonJS.
  */
 export function moduleBody(text) {
+  refuseReassignedExports(text);
   return text
     .replace(IMPORT, (_, names, path) =>
       names ? `const ${names.replaceAll(' as ', ': ')} = __load(${path});` : `__load(${path});`,

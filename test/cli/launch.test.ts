@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runCli } from '#test/support/cli.js';
 import { readFiles, tempFolder } from '#test/support/folders.js';
+import { moduleBody } from '../../scripts/build/chunk-script.js';
 
 const SAMPLE = fileURLToPath(new URL('../../samples/quake3/court.pk3', import.meta.url));
 
@@ -57,3 +58,13 @@ test('another version of sharp is loaded as it is installed', () => {
   expect(namesOf(other.scripts)).not.toContain('sharp.js');
   expect(readFiles(join(other.cwd, 'out'))).toEqual(readFiles(join(usual.cwd, 'out')));
 });
+
+test.each(['var count = 0;', 'var count;'])(
+  'the build refuses to share a changing `%s`',
+  (line) => {
+    const chunkWith = (body) =>
+      `${line}\nfunction step() { ${body} }\nexport {\n  step,\n  count as n\n};`;
+    expect(moduleBody(chunkWith('return count;'))).toContain('n: count');
+    expect(() => moduleBody(chunkWith('count++;'))).toThrow(/"count"/);
+  },
+);
