@@ -9,10 +9,12 @@ import {
   mapCorners,
   worldSurfaces,
 } from '../../packages/importers/src/dark-engine/level/world-surfaces.js';
+import { readBrushes } from '../../packages/importers/src/dark-engine/records/brushes.js';
 import { readMission } from '../../packages/importers/src/dark-engine/records/mission.js';
 import { ObjectTables } from '../../packages/importers/src/dark-engine/records/objects.js';
 import { distanceTo } from '../../packages/importers/src/dark-engine/records/planes.js';
 import { readRooms } from '../../packages/importers/src/dark-engine/records/rooms.js';
+import { readTextureNames } from '../../packages/importers/src/dark-engine/records/settings.js';
 import { TagFile } from '../../packages/importers/src/dark-engine/records/tag-file.js';
 import { runCli } from '../support/cli.js';
 import { readFiles, tempFolder } from '../support/folders.js';
@@ -81,6 +83,19 @@ describeWith({ data: 'dark-engine' }, 'real fan missions', () => {
     for (const key of counts.split(' ')) expect([key, facts[key]]).toEqual([key, world?.[key]]);
     expect(facts.worldHeader).toEqual(world?.ext);
     expect(report.diagnostics).toEqual([]);
+  });
+
+  test.each(levels)('%s has no byte left over in its tables', async (name, { leftover }) => {
+    const tags = await TagFile.open(openDiskEntry(pathOf(name)));
+    for (const [chunk, read] of Object.entries({
+      TXLIST: readTextureNames,
+      BRLIST: readBrushes,
+      ROOM_DB: readRooms,
+    })) {
+      const reader = tags.body(chunk);
+      read({ body: () => reader });
+      expect([chunk, reader?.remaining ?? 0]).toEqual([chunk, leftover[chunk]]);
+    }
   });
 
   test.each(worlds)('%s has the cells and textures of its world', async (name, expected) => {
