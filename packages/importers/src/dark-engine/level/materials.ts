@@ -9,8 +9,9 @@ import {
   UniqueNames,
 } from '@levelport/core';
 import type { LoadContext } from '../../importer.js';
+import { standInColor } from '../../shared/stand-in-color.js';
 import type { Batch } from './meshes.js';
-import { standInColor } from './stand-in-colors.js';
+import { STAND_IN_COLORS } from './stand-in-colors.js';
 import { SKY_TEXTURE, type Surface, WATER_FROM_AIR, WATER_FROM_BELOW } from './surface.js';
 import { openTexture, type Texture } from './textures.js';
 
@@ -41,7 +42,13 @@ function lookOf(surfaces: Surface[], name: string, image?: string) {
     const look = { blend: 'blend', color: image ? WATER_TINT : PLAIN_WATER } as const;
     return { ...look, lighting: lighting === 'lightmap' ? lighting : 'none' } as const;
   }
-  return { blend: 'opaque', lighting, ...(!image && { color: standInColor(name) }) } as const;
+  if (image) return { blend: 'opaque', lighting } as const;
+  const fileAndFamily = name.split('/').reverse().slice(0, 2);
+  return {
+    blend: 'opaque',
+    lighting,
+    color: standInColor(fileAndFamily, STAND_IN_COLORS),
+  } as const;
 }
 
 function uvScaleOf(texture: Texture, lightmapScale: number): Batch['uvScale'] {
