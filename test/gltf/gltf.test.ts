@@ -291,6 +291,16 @@ test('the sky shell is a node of its own that wears the image behind it', async 
   expect(Object.keys(files)).toHaveLength(7);
 });
 
+test('a sky with neither images nor a colour is night, as in the pictures', async () => {
+  const level = spatialLevel(() => ({
+    materials: [material('sky', { blend: 'sky', lighting: 'none' })],
+    meshes: [square('sky')],
+    sky: {},
+  }));
+  const [shell] = (await exportGlb(level)).node('sky').getMesh().listPrimitives();
+  expect(Math.max(...shell.getMaterial().getBaseColorFactor().slice(0, 3))).toBeLessThan(0.05);
+});
+
 test('NaN in a buffer is mended, and a stray index refused', async () => {
   const withMesh = (rest) =>
     spatialLevel(() => ({ materials: [material('m')], meshes: [square('m', rest)] }));

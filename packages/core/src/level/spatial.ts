@@ -58,7 +58,7 @@ export interface Sky {
    * has +X, as when tilting from a look along +X.
    */
   faces?: { [side in SkySide]: BlobKey };
-  /** Stands in for the faces. */
+  /** Stands in for the faces. With neither, the sky is drawn as night. */
   color?: Color;
 }
 

@@ -14,6 +14,7 @@ import {
   subtract,
   type Vec3,
 } from '@levelport/core';
+import { NIGHT_SKY } from '../render/colors.js';
 import type { Workshop } from './workshop.js';
 
 type Triangle = [Vec3, Vec3, Vec3];
@@ -89,7 +90,7 @@ export function buildSky(
     const { right, top } = SKY_AXES[side];
     const image = sky?.faces?.[side];
     const name = image ? `sky ${side}` : 'sky';
-    const look = image ? { image, clamp: true } : { color: sky?.color };
+    const look = image ? { image, clamp: true } : { color: sky?.color ?? NIGHT_SKY };
     const material: Material = {
       id: `\0${area.id} ${name}`,
       name,

@@ -32,7 +32,6 @@ const PLAYER: Player = {
   jumpHeight: 7,
   maxSlopeDegrees: 50,
 };
-const NIGHT_SKY = '#1b2438';
 
 async function openGamesys(
   { gamesysName }: Mission,
@@ -96,7 +95,7 @@ export async function loadMission(
       ...lightEntities(mission, objects),
       ...roomEntities(mission, inheritance),
     ],
-    sky: { color: sky ? colorOfFractions(sky) : NIGHT_SKY },
+    sky: sky ? { color: colorOfFractions(sky) } : {},
     player: PLAYER,
     properties: {
       geometry: geometry.chunk,
