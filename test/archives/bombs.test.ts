@@ -102,14 +102,10 @@ test('a zip member that hides its size is stopped at the size it declares', asyn
   }
 });
 
-test('streaming stops at the declared size too', async () => {
+test('a search within a member stops at the declared size too', async () => {
   const archive = await open(buildZipOf([{ name: 'a', size: MIB, packed: deflatedZeros(4000) }]));
-  let length = 0;
-  const drain = async () => {
-    for await (const chunk of archive.file('a').stream()) length += chunk.length;
-  };
-  await expect(drain()).rejects.toMatchObject({ code: 'limit-exceeded' });
-  expect(length).toBeLessThanOrEqual(MIB);
+  const searching = archive.file('a').contents.startHolding(Buffer.from('absent'));
+  await expect(searching).rejects.toMatchObject({ code: 'limit-exceeded' });
 });
 
 test('bombs made of many members, of nesting, or for 7-Zip are refused', async () => {

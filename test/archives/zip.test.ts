@@ -14,12 +14,6 @@ const UNPACKED = { 'a.txt': TEXT, 'dir/b.txt': 'b' };
 const join = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
 const namesOf = async (members) => Object.keys(await unpackAll(await open(buildZipOf(members))));
 
-async function streamed(file) {
-  const chunks = [];
-  for await (const chunk of file.stream()) chunks.push(chunk);
-  return chunks;
-}
-
 describe('the directory', () => {
   test.each([
     ['Zip64', buildZipOf(MEMBERS, { zip64: true })],
@@ -104,7 +98,7 @@ describe('methods', () => {
 describe('a large member', () => {
   const LARGE = prose(600_000);
 
-  test.each([0, 8])('streams in pieces with method %d, and its CRC is checked', async (method) => {
+  test.each([0, 8])('is read with method %d, and its CRC is checked', async (method) => {
     const member = { contents: LARGE, method };
     const archive = await open(
       buildZipOf([
@@ -112,10 +106,7 @@ describe('a large member', () => {
         { name: 'b', ...member, crc: 1 },
       ]),
     );
-    const chunks = await streamed(archive.file('a'));
-    expect(chunks.length).toBeGreaterThan(1);
-    expect(Buffer.concat(chunks).toString()).toBe(LARGE);
-    await expect(streamed(archive.file('b'))).rejects.toThrow('Expected the CRC 0x00000001');
+    expect(Buffer.from(await archive.file('a').read()).toString()).toBe(LARGE);
     await expect(archive.file('b').read()).rejects.toThrow('Expected the CRC 0x00000001');
   });
 
@@ -126,7 +117,7 @@ describe('a large member', () => {
       LARGE.slice(100, 12_100),
     );
     await expect(file.readRange(500_000, 4)).rejects.toMatchObject({ code: expect.any(String) });
-    await expect(streamed(file)).rejects.toMatchObject({ place: { file: 'input/archive/a' } });
+    await expect(file.read()).rejects.toMatchObject({ place: { file: 'input/archive/a' } });
   });
 });
 

@@ -6,8 +6,6 @@ import { describeFileError } from './file-errors.js';
 import { readFromDisk } from './open-files.js';
 import { type Contents, type Entry, type EntryPlace, Folder, TreeFile } from './tree.js';
 
-const STREAM_CHUNK_BYTES = 256 * 1024;
-
 /** Told of each use of the disk, so that a later run can tell whether a result is still good. */
 export interface DiskObserver {
   read(file: string): void;
@@ -43,12 +41,6 @@ class DiskContents implements Contents {
     if (!this.#isObserved) this.observer?.read(this.absolutePath);
     this.#isObserved = true;
     return guarded(this.location, use);
-  }
-
-  async *stream(): AsyncIterable<Uint8Array> {
-    for (let offset = 0; offset < this.size; offset += STREAM_CHUNK_BYTES) {
-      yield await this.readRange(offset, Math.min(STREAM_CHUNK_BYTES, this.size - offset));
-    }
   }
 }
 

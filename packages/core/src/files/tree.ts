@@ -9,7 +9,6 @@ export interface Contents {
   read(): Promise<Uint8Array>;
   /** The range lies within `size`. */
   readRange?(offset: number, length: number): Promise<Uint8Array>;
-  stream?(): AsyncIterable<Uint8Array>;
   /** A shortcut: the file up to some way past `mark`. `undefined` does not mean that it has none. */
   startHolding?(mark: Buffer): Promise<Uint8Array | undefined>;
   /** Shared by the members of a solid archive, which are far cheaper to unpack together. */
@@ -68,12 +67,6 @@ export class TreeFile {
     checkLimit('fileBytes', available, { file: this.location });
     if (this.contents.readRange) return this.contents.readRange(offset, available);
     return (await this.read()).subarray(offset, offset + available);
-  }
-
-  /** The bytes in order. Leaving the loop early saves reading and unpacking the rest. */
-  async *stream(): AsyncIterable<Uint8Array> {
-    if (this.contents.stream) yield* this.contents.stream();
-    else yield await this.read();
   }
 
   /** @internal */

@@ -1,14 +1,11 @@
-import { pipeline, Readable } from 'node:stream';
-import { constants, crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
+import { constants, crc32, inflateRawSync } from 'node:zlib';
 import {
   type Contents,
   checkLimit,
   inflateUntil,
-  LevelportError,
   type Place,
   type TreeFile,
   unpackingFailed,
-  unpacksTooFar,
 } from '@levelport/core';
 import { checksumFailed, encrypted, refuseBomb } from '../faults.js';
 import { keepUnpacked, recallUnpacked } from '../unpacked.js';
@@ -18,7 +15,6 @@ import { DEFLATE, isEncrypted, STORED, unpack } from './methods.js';
 const LOCAL_HEADER_BYTES = 30;
 /** A range that ends within this is had by inflating only the member's start. */
 const OPENING_BYTES = 16 * 1024;
-const STREAM_CHUNK_BYTES = 256 * 1024;
 /** A larger member unpacks so much faster in one piece that stopping early saves nothing. */
 const MOST_SEARCHED_BYTES = 2 ** 20;
 
@@ -44,7 +40,7 @@ export class ZipMember implements Contents {
     checkLimit('fileBytes', this.size, this.#place);
     const packed = await this.#readPacked(0, this.entry.packedSize);
     const bytes = await unpack(packed, this.entry, this.#place);
-    this.#verify(bytes.length, crc32(bytes));
+    this.#verify(bytes);
     return bytes;
   }
 
@@ -69,24 +65,9 @@ export class ZipMember implements Contents {
     const packed = await this.#readPacked(0, this.entry.packedSize);
     const bytes = await inflateUntil(mark, packed, this.size, this.#place);
     if (bytes.length < this.size) return bytes;
-    this.#verify(bytes.length, crc32(bytes));
+    this.#verify(bytes);
     keepUnpacked(this.archive, this, bytes);
     return undefined;
-  }
-
-  async *stream(): AsyncIterable<Uint8Array> {
-    const { method, size } = this.entry;
-    if ((method !== STORED && method !== DEFLATE) || size <= STREAM_CHUNK_BYTES) {
-      return yield await this.read();
-    }
-    let [length, crc] = [0, 0];
-    for await (const chunk of method === STORED ? this.#packedChunks() : this.#inflatedChunks()) {
-      length += chunk.length;
-      if (length > size) throw unpacksTooFar(size, this.#place);
-      crc = crc32(chunk, crc);
-      yield chunk;
-    }
-    this.#verify(length, crc);
   }
 
   /** Gives `undefined` if the stream is damaged or short, which a whole read then explains. */
@@ -104,27 +85,10 @@ export class ZipMember implements Contents {
     }
   }
 
-  async *#packedChunks(): AsyncIterable<Uint8Array> {
-    const { packedSize } = this.entry;
-    for (let offset = 0; offset < packedSize; offset += STREAM_CHUNK_BYTES) {
-      yield await this.#readPacked(offset, Math.min(STREAM_CHUNK_BYTES, packedSize - offset));
-    }
-  }
-
-  async *#inflatedChunks(): AsyncIterable<Uint8Array> {
-    const inflater = createInflateRaw({ chunkSize: STREAM_CHUNK_BYTES });
-    try {
-      // Errors of either stream come out of the loop, so the callback has nothing to do.
-      yield* pipeline(Readable.from(this.#packedChunks()), inflater, () => {});
-    } catch (error) {
-      if (error instanceof LevelportError) throw error;
-      throw unpackingFailed((error as Error).message, this.#place);
-    }
-  }
-
-  #verify(length: number, crc: number): void {
-    if (length !== this.size)
-      throw unpackingFailed(`${length} bytes, not ${this.size}`, this.#place);
+  #verify(bytes: Uint8Array): void {
+    if (bytes.length !== this.size)
+      throw unpackingFailed(`${bytes.length} bytes, not ${this.size}`, this.#place);
+    const crc = crc32(bytes);
     if (crc !== this.entry.crc) throw checksumFailed(this.entry.crc, crc, this.#place);
   }
 
