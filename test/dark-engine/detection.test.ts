@@ -249,6 +249,15 @@ describe('a search', () => {
     expect(levels[0].title).toBe('a');
   });
 
+  test.each(['fm.ini', 'FAM/core/a.pcx', 'snd2/a.wav'])(
+    'keeps an unpacked mission with %s whole beside an archive, with its readme',
+    async (sign) => {
+      const files = { 'a.mis': THIEF_1, 'b.mis': THIEF_1, [sign]: '', 'heist.txt': 'Title: Heist' };
+      const source = await only(tempFolder({ ...files, 'extras.zip': buildZip({ 'a.jpg': '' }) }));
+      expect(source.details).toMatchObject({ missions: ['a.mis', 'b.mis'], readmeTitle: 'Heist' });
+    },
+  );
+
   test('names the cause for each bad download, and goes on', async () => {
     const good = buildZip({ 'miss20.mis': THIEF_2 });
     const { sources, diagnostics } = await search(

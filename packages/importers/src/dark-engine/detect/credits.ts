@@ -6,8 +6,8 @@ import {
   type TreeFile,
   withoutExtension,
 } from '@levelport/core';
-import { filesWithExtension, isInArchive } from '../../shared/files.js';
-import { findMissionFlags } from './missions.js';
+import { filesWithExtension } from '../../shared/files.js';
+import { isMissionsOwn } from './extent.js';
 import { findStrings, linesOf, parseStrings, readMissionText } from './texts.js';
 
 export interface Credits {
@@ -72,7 +72,7 @@ export function findCreditFiles(root: Folder, levels: readonly TreeFile[]) {
   const stemOf = ({ name }: TreeFile) => foldName(withoutExtension(name));
   const isNamedAsLevel = (text: TreeFile) => levels.some((level) => stemOf(level) === stemOf(text));
   // Beside a loose level, a text of any other name may be about anything.
-  const isMissionsOwn = isInArchive(root) || findMissionFlags(root) !== undefined;
+  const isAnyText = isMissionsOwn(root);
   return {
     infoXml: root.file('fminfo.xml'),
     fmIni: root.file('fm.ini'),
@@ -80,7 +80,7 @@ export function findCreditFiles(root: Folder, levels: readonly TreeFile[]) {
     titles: findStrings(root, ['titles.str', 'title.str'], ['english', '.']),
     readme:
       texts.find(({ name }) => /^(read|fminfo)/i.test(name)) ??
-      texts.find((text) => isMissionsOwn || isNamedAsLevel(text)),
+      texts.find((text) => isAnyText || isNamedAsLevel(text)),
   };
 }
 

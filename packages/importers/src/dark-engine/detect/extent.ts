@@ -8,6 +8,14 @@ const RESOURCE_FOLDERS = new Set(
 );
 const MISSION_FILE = /\.(mis|cow|gam|sav|vbr|crf|osm)$/i;
 
+/** Names that a folder of downloads would hardly have. */
+const TELLING_NAMES =
+  'fm.ini fminfo.xml mod.ini fam strings intrface books snd2 dbmods sq_scripts'.split(' ');
+
+/** Whether the folder of some levels was made for them, and so all in it is about them. */
+export const isMissionsOwn = (root: Folder) =>
+  isInArchive(root) || TELLING_NAMES.some((name) => root.named(name).length > 0);
+
 /** The folder or archive may be a game's, or full of downloads, so only what a mission has is taken. */
 export function belongsToMission(root: Folder, entry: Entry): boolean {
   if (entry.parent !== root) return false;

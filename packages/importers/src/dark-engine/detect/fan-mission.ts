@@ -11,7 +11,7 @@ import type { Source, SourceLevel } from '../../importer.js';
 import { filesWithExtension, isInArchive } from '../../shared/files.js';
 import { HEADER_BYTES } from '../records/tag-file.js';
 import { findCreditFiles, readCredits } from './credits.js';
-import { belongsToMission, findWrapper } from './extent.js';
+import { belongsToMission, findWrapper, isMissionsOwn } from './extent.js';
 import { shockFingerprint } from './fingerprint.js';
 import { type Identity, identify } from './identify.js';
 import { findMissionFlags, levelName, missionNumber, playedMissions } from './missions.js';
@@ -101,7 +101,7 @@ export async function describeMission(
 async function isHeap(root: Folder, files: readonly TreeFile[]): Promise<boolean> {
   if (isInArchive(root) || findMissionFlags(root)) return false;
   const holdsDownloads = filesWithExtension(root, '.zip', '.7z', '.rar').length > 0;
-  if (holdsDownloads || files.length > LONGEST_CAMPAIGN) return true;
+  if ((holdsDownloads && !isMissionsOwn(root)) || files.length > LONGEST_CAMPAIGN) return true;
   if (files.length < 2) return false;
   const games = new Set<string>();
   for (const file of files) {
