@@ -1,3 +1,4 @@
+import { findSources } from '@levelport/importers';
 import { buildZip } from './builders/zip.js';
 import { codesOf, search } from './support/levels.js';
 
@@ -46,6 +47,25 @@ test("a fault in an importer of one's own is put down to it", async () => {
       place: { file: 'input/a' },
     },
   ]);
+});
+
+test('so are a source without a home, and a fault in loading', async () => {
+  const source = { game: 'toy', format: 'toy', evidence: 'none' };
+  const levels = [{ id: 'a', title: 'A', load: () => JSON.parse('nonsense') }];
+  const claimFile = async (file) => ({ ...source, levels, home: file.name === 'a' && file });
+  const found = await search({ a: 'A', b: 'B' }, { importers: [{ name: 'mine', claimFile }] });
+  expect(found.diagnostics).toMatchObject([
+    { code: 'importer-failed', place: { file: 'input/b' } },
+  ]);
+  await expect(found.levels[0].load()).rejects.toMatchObject({
+    code: 'importer-failed',
+    place: { file: 'input/a' },
+  });
+});
+
+test('a URL that names no file is refused', async () => {
+  const finding = findSources(new URL('data:text/plain,a')).next();
+  await expect(finding).rejects.toMatchObject({ code: 'invalid-option' });
 });
 
 test('failed downloads in a folder are named with their cause', async () => {

@@ -3,7 +3,7 @@ import { groupBy } from '../collections.js';
 import { checkLimit } from '../limits.js';
 import { isPlainName, splitPath } from './names.js';
 
-/** How to get at a file's bytes. Only `size` and `read` are needed; the rest make it faster. */
+/** @internal How to get at a file's bytes. Only `size` and `read` are needed; the rest make it faster. */
 export interface Contents {
   readonly size: number;
   read(): Promise<Uint8Array>;

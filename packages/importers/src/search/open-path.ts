@@ -45,7 +45,7 @@ export type Input = string | URL | Entry;
 
 export async function openInput(input: Input, observer?: DiskObserver): Promise<Entry> {
   if (typeof input === 'string') return openPath(input, observer);
-  if (Object(input).href) return openPath(fileURLToPath(input as URL), observer);
+  if (Object(input).protocol === 'file:') return openPath(fileURLToPath(input as URL), observer);
   if (Object(input).address) return input as Entry;
   throw new LevelportError('invalid-option', 'An input must be a path or a file: URL.');
 }
