@@ -64,7 +64,10 @@ describe('inspect', () => {
 describe('divisor', () => {
   test('a negative constant is taken, and a misspelt option is not', () => {
     expect(runCli(['divisor', '-0x6DB6DB6D', '2', '--json']).json.divisor).toBe(7);
-    expect(runCli(['divisor', '4EC4EC4F', '5', '--jsn']).status).toBe(2);
+    expect(runCli(['divisor', '4EC4EC4F', '5', '--jsn'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("'--jsn'"),
+    });
   });
 
   test('starts its answer with the size', () => {

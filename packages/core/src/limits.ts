@@ -20,7 +20,7 @@ export const LIMITS = {
     hint: SMALLER,
   },
   outputPixels: { most: 1024 * MIB, unit: 'pixels in one drawn picture', hint: SMALLER },
-  gridCells: { most: 16 * MIB, unit: 'cells in one grid' },
+  gridCells: { most: 16 * MIB, unit: 'cells' },
   triangles: { most: 8 * MIB, unit: 'triangles in one level' },
   records: { most: 2 * MIB, unit: 'records in one part of a level' },
   carvingSteps: { most: 64 * MIB, unit: 'steps in carving a level from its brushes' },

@@ -41,8 +41,12 @@ export function defineDivisor(program: Command): void {
     )
     .option('--pre-shift <n>', 'a shift to the right before the multiplication', parseShift)
     .option('--json', 'print the result as JSON')
-    // A decompiler's -0x6DB6DB6D is no option. Any other unknown one fails as an argument.
-    .allowUnknownOption();
+    // A decompiler's -0x6DB6DB6D is no option, so the unknown ones arrive as arguments.
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .hook('preAction', ({ args: [, , extra] }) => {
+      if (extra !== undefined) command.error(`error: unknown option or extra argument '${extra}'`);
+    });
   withExamples(command, '4EC4EC4F 5', '47AE147AE147AE15 4', '1AF286BD 1 --pre-shift 2').action(
     async (constant: string, shift: number, flags: DivisorFlags) =>
       (await import('../run/divisor.js')).divisor(constant, shift, flags),

@@ -62,12 +62,12 @@ export function withBatchFlags(command: Command): Command {
     )
     .option(
       '--timeout <seconds>',
-      `give up on a level after this long (default: ${BATCH_LIMITS.timeout})`,
+      `give up on a level after this long (default in a batch: ${BATCH_LIMITS.timeout})`,
       positiveNumber,
     )
     .option(
       '--max-memory <MB>',
-      `give up on a level that needs more (default: ${BATCH_LIMITS.maxMemory})`,
+      `give up on a level that needs more (default in a batch: ${BATCH_LIMITS.maxMemory})`,
       positiveInteger,
     );
 }
