@@ -36,7 +36,6 @@ function inflateOptions(packed: Uint8Array, size: number, place: Place) {
 }
 
 function inflatingFailed(error: unknown, size: number, place: Place): LevelportError {
-  if (error instanceof LevelportError) return error;
   const { code, message } = error as NodeJS.ErrnoException;
   return code === 'ERR_BUFFER_TOO_LARGE'
     ? unpacksTooFar(size, place)
@@ -91,8 +90,11 @@ export async function inflateUntil(
   // Events cost far less than iterating, and a collection has thousands of small members.
   const isMarked = await new Promise<boolean>((resolve, reject) => {
     inflater.on('data', (piece: Buffer) => {
+      if (length + piece.length > size) {
+        inflater.destroy();
+        return reject(unpacksTooFar(size, place));
+      }
       const unsearched = Math.max(0, length - mark.length);
-      if (length + piece.length > size) return void inflater.destroy(unpacksTooFar(size, place));
       length += piece.copy(room, length);
       if (!room.subarray(unsearched, length).includes(mark)) return;
       inflater.destroy();

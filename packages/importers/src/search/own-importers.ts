@@ -14,6 +14,7 @@ export function answerable(importer: Importer): Importer {
     }
   }
 
+  /** Field by field, as a spread would lose what a class instance has on its prototype. */
   function answerableSource(source: Source): Source {
     const { game, format, evidence, title, author, details, home } = source;
     if (!home?.address) throw new Error('its source needs a file or folder as `home`.');

@@ -11,13 +11,13 @@ export interface StandInPalette {
  * A colour for a missing texture. Each gets a shade of its own, so that two kinds of stone side by
  * side can be told apart.
  *
- * @param names What the texture is called, the most telling first.
+ * @param names The end of the texture's path. The last name with a known word counts.
  */
 export function standInColor(names: readonly string[], { byWord, plain }: StandInPalette): Color {
   const lowered = names.map((name) => name.toLowerCase());
   const matches = lowered.map((name) => byWord.find(([word]) => word.test(name))?.[1]);
-  const [red, green, blue] = parseColor(matches.find(Boolean) ?? plain);
-  const hash = crc32(lowered.toReversed().join('/'));
+  const [red, green, blue] = parseColor(matches.findLast(Boolean) ?? plain);
+  const hash = crc32(lowered.join('/'));
   const brightness = 0.88 + (0.2 * (hash & 255)) / 255;
   const warmth = ((hash >>> 8) & 15) - 8;
   return formatColor(red * brightness + warmth, green * brightness, blue * brightness - warmth);

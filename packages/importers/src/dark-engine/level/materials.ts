@@ -43,12 +43,8 @@ function lookOf(surfaces: Surface[], name: string, image?: string) {
     return { ...look, lighting: lighting === 'lightmap' ? lighting : 'none' } as const;
   }
   if (image) return { blend: 'opaque', lighting } as const;
-  const fileAndFamily = name.split('/').reverse().slice(0, 2);
-  return {
-    blend: 'opaque',
-    lighting,
-    color: standInColor(fileAndFamily, STAND_IN_COLORS),
-  } as const;
+  const color = standInColor(name.split('/').slice(-2), STAND_IN_COLORS);
+  return { blend: 'opaque', lighting, color } as const;
 }
 
 function uvScaleOf(texture: Texture, lightmapScale: number): Batch['uvScale'] {
