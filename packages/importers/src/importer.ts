@@ -9,6 +9,7 @@ import type {
   Reporter,
   TreeFile,
 } from '@levelport/core';
+import type { Patch, PatchContext } from './patch/patcher.js';
 
 /** How much of a file's start `claimFile` and `inspect` are handed. */
 export const HEAD_BYTES = 1024;
@@ -86,6 +87,8 @@ export interface SourceLevel {
   path?: string;
   details?: Properties;
   load(context: LoadContext): Promise<LevelParts>;
+  /** @internal Splices edits into copies of the level's files. Absent where a game takes none. */
+  patch?(context: PatchContext): Promise<Patch>;
 }
 
 export interface LoadContext {

@@ -1,0 +1,31 @@
+import type { LevelData, OutputFile, Properties, Reporter } from '@levelport/core';
+
+/** What a game compares. It needs no history: what differs between the two is the user's work. */
+export interface PatchContext {
+  /** Loaded just now from the files to be patched. */
+  original: LevelData;
+  /** Read back from an export, of this release or an earlier one, in the game's own names. */
+  edited: LevelData;
+  /** Where `edited` was read from, to place an error. */
+  editedFile: string;
+  /** Takes an error for each edit that the game cannot hold. After one, nothing is written. */
+  report: Reporter;
+}
+
+export interface Edit {
+  kind: 'added' | 'deleted' | 'moved' | 'turned' | 'changed';
+  /** In the user's terms: "moved Keeper from 479,436 to 480,437". */
+  text: string;
+  /** The path of the patched file that holds it. */
+  file: string;
+  /** The same facts, for a program. */
+  details?: Properties;
+}
+
+export interface Patch {
+  /** Only those that changed, under their own names, in the folders where the game looks. */
+  files: OutputFile[];
+  edits: Edit[];
+  /** Where to put the files, and what has gone stale. A sentence or two each. */
+  nextSteps: string[];
+}
