@@ -20,6 +20,7 @@ export type {
   TreeFile,
 } from '@levelport/core';
 export {
+  describePlace,
   LevelportError,
   packCells,
   packMeshes,
@@ -35,6 +36,7 @@ export type {
   ExportOptions,
   ExportResult,
   FormatName,
+  GalleryLevel,
   Lighting,
   LookOptions,
   OwnTileset,
@@ -43,7 +45,16 @@ export type {
   ThumbnailOptions,
   TileTarget,
 } from '@levelport/exporters';
-export { exportFiles, exportLevel, remapLevel, renderThumbnail } from '@levelport/exporters';
+export {
+  BatchLayout,
+  DEFAULT_FORMATS,
+  exportFiles,
+  exportLevel,
+  pagesInBatch,
+  remapLevel,
+  renderGallery,
+  renderThumbnail,
+} from '@levelport/exporters';
 export type {
   BuiltIn,
   FindOptions,

@@ -1,4 +1,5 @@
 import type { AnyCode } from './diagnostic-codes.js';
+import { hex } from './wording.js';
 
 /** Where something was found: in a file, in the level, or both. */
 export interface Place {
@@ -11,6 +12,20 @@ export interface Place {
   line?: number;
   area?: string;
   entity?: string;
+}
+
+/** A place as messages name it: `a.pk3/maps/a.bsp, lump 13 (surfaces), offset 16 (0x10)`. */
+export function describePlace({ file, structure, offset, line, area, entity }: Place): string {
+  return [
+    file,
+    structure,
+    line !== undefined && `line ${line}`,
+    offset !== undefined && `offset ${offset} (${hex(offset)})`,
+    area !== undefined && `area ${area}`,
+    entity !== undefined && `entity ${entity}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 export type Severity = 'error' | 'warning' | 'info';

@@ -25,7 +25,7 @@ export interface ExportOptions extends LookOptions {
   lighting?: Lighting;
   /** glTF: add the colliders. */
   colliders?: boolean;
-  /** @internal HTML: where the gallery is, and the pages of the source's other levels, as relative paths. */
+  /** HTML and Godot: where the gallery is, and the pages of the source's other levels, as relative paths. */
   pages?: { gallery?: string; levels?: Readonly<Record<string, string>> };
 }
 

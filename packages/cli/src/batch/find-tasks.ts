@@ -1,25 +1,8 @@
-import {
-  type Diagnostic,
-  LEDGER_FOLDER,
-  LevelportError,
-  safeName,
-  safePath,
-  UniqueNames,
-} from '@levelport/core';
+import { type Diagnostic, LevelportError } from '@levelport/core';
+import { BatchLayout } from '@levelport/exporters';
 import { type FoundSource, levelFilter } from '@levelport/importers';
 import { nothingFound } from '../inputs.js';
 import { linksLevels, type Search, type Task } from './task.js';
-
-/** Leaves room for the level, the format and its files within the 260 characters of Windows. */
-const LONGEST_SOURCE_PATH = 100;
-
-/** Where a level goes in the output folder, unless another has got there first. */
-function wantedPath(sourceName: string, levelId: string): string {
-  if (sourceName === levelId) return safeName(levelId);
-  const whole = safePath(sourceName).replace(/^\.levelport(?=\/|$)/i, '_levelport');
-  const source = whole.length > LONGEST_SOURCE_PATH ? safeName(whole.replaceAll('/', '-')) : whole;
-  return `${source}/${safeName(levelId)}`;
-}
 
 function unmatchedGlobs(globs: readonly string[] = [], tasks: readonly Task[]): Diagnostic[] {
   return globs
@@ -44,7 +27,7 @@ export async function findTasks(
   const sources = search((one) => diagnostics.push(one));
   const isWanted = levelFilter(globs);
   const wantsPages = work.kind === 'convert' && work.formats.some(linksLevels);
-  const paths = new UniqueNames([LEDGER_FOLDER, 'index.html']);
+  const layout = new BatchLayout();
   const tasks: Task[] = [];
   const empty: Diagnostic[] = [];
   const passedOver: string[] = [];
@@ -53,7 +36,7 @@ export async function findTasks(
     if (levels.length === 0) empty.push(withoutLevels(found));
     // Levels that are passed over take their paths too, so that --level moves no other level.
     const placed = levels
-      .map(({ id, title }) => ({ id, title, path: paths.take(wantedPath(sourceName, id)) }))
+      .map(({ id, title }) => ({ id, title, path: layout.place(sourceName, id) }))
       .filter(isWanted);
     const siblings = wantsPages
       ? Object.fromEntries(placed.map(({ id, path }) => [id, path]))

@@ -1,5 +1,4 @@
 // A worker thread: it loads each level that it is handed, and stages its exports.
-import { posix } from 'node:path';
 import {
   type Diagnostic,
   type LevelData,
@@ -8,18 +7,9 @@ import {
   Reporter,
 } from '@levelport/core';
 import { stageExport } from '@levelport/core/node';
-import { exportFiles, type FormatName, remapLevel, renderThumbnail } from '@levelport/exporters';
-import { FORMATS } from '@levelport/exporters/formats';
+import { exportFiles, pagesInBatch, remapLevel, renderThumbnail } from '@levelport/exporters';
 import { OpenSources } from './open-sources.js';
-import {
-  failedWith,
-  folderOf,
-  type Job,
-  type JobResult,
-  type Search,
-  type Task,
-  type Unit,
-} from './task.js';
+import { failedWith, folderOf, type Job, type JobResult, type Search, type Unit } from './task.js';
 
 const DECODES_IN_FLIGHT = 8;
 const LARGE_IMAGE_PIXELS = 2 ** 22;
@@ -40,16 +30,6 @@ async function decodeImages({ level, blobs }: LevelData): Promise<void> {
   await mapLimited(Object.keys(level.images), lanes, async (key) => void (await blobs.pixels(key)));
 }
 
-/** The ways from one export to the gallery, and to the same format's exports of the source's other levels. */
-function linksOf({ path, siblings = {} }: Task, format: FormatName) {
-  const { entrance } = FORMATS[format];
-  if (entrance === undefined) return undefined;
-  const from = (...target: string[]) =>
-    posix.relative(`/${path}/${format}`, posix.join('/', ...target));
-  const levels = Object.entries(siblings).map(([id, other]) => [id, from(other, format, entrance)]);
-  return { gallery: from('index.html'), levels: Object.fromEntries(levels) };
-}
-
 async function stage(unit: Unit, { task, work }: Job, data: LevelData, heard: Diagnostic[][]) {
   const to = { root: work.output, folder: folderOf(unit) };
   if (work.kind === 'thumbnail') {
@@ -58,7 +38,7 @@ async function stage(unit: Unit, { task, work }: Job, data: LevelData, heard: Di
     return stageExport([{ path: unit.path, contents: bytes }], to);
   }
   if (work.kind === 'check' || unit.format === 'thumbnail') return [];
-  const pages = linksOf(task, unit.format);
+  const pages = pagesInBatch(task.path, unit.format, task.siblings);
   const files = exportFiles(data, unit.format, { ...work.options, pages });
   heard.push(files.diagnostics);
   return stageExport(files.streamed(), to);

@@ -1,6 +1,6 @@
 // A definition loads its work only when it runs, so that `--help` stays quick.
 import type { FormatName } from '@levelport/exporters';
-import { FORMATS } from '@levelport/exporters/formats';
+import { DEFAULT_FORMATS, FORMATS } from '@levelport/exporters/formats';
 import { EXPORT_OPTIONS, THUMBNAIL_OPTIONS, wordsOf } from '@levelport/exporters/options';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { defineDivisor } from './divisor.js';
@@ -23,9 +23,8 @@ import {
 import { formatNamed } from './words.js';
 
 const FORMAT_LIST = Object.keys(FORMATS).join(', ');
-const DEFAULT_FORMATS: FormatName[] = ['json', 'tiled', 'png'];
 
-function parseFormats(text: string, earlier: FormatName[]): FormatName[] {
+function parseFormats(text: string, earlier: readonly FormatName[]): FormatName[] {
   const names = wordsOf(text).map(formatNamed);
   if (names.length === 0 || !names.every((name) => name !== undefined)) {
     throw new InvalidArgumentError(`The formats are ${FORMAT_LIST}.`);

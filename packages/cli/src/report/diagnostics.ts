@@ -1,4 +1,4 @@
-import { counted, type Diagnostic, groupBy, hex, type Place, type Severity } from '@levelport/core';
+import { counted, type Diagnostic, describePlace, groupBy, type Severity } from '@levelport/core';
 import type { ReportFlags } from '../commands/flags.js';
 import { plain, printMessage, Status, styled } from './terminal.js';
 
@@ -13,19 +13,6 @@ const MOST_OF_A_KIND = 3;
 /** Each once, in order: the exports of a level, and the levels of a source, repeat one another. */
 export function distinctDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   return [...new Map(diagnostics.map((one) => [JSON.stringify(one), one])).values()];
-}
-
-function describePlace({ file, structure, offset, line, area, entity }: Place): string {
-  return [
-    file,
-    structure,
-    line !== undefined && `line ${line}`,
-    offset !== undefined && `offset ${offset} (${hex(offset)})`,
-    area !== undefined && `area ${area}`,
-    entity !== undefined && `entity ${entity}`,
-  ]
-    .filter(Boolean)
-    .join(', ');
 }
 
 function linesOf(diagnostic: Diagnostic, withHint: boolean, verbose?: boolean): string[] {

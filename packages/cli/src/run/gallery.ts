@@ -1,26 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { compareText, type Diagnostic, LevelportError, Reporter } from '@levelport/core';
+import { compareText, LevelportError, Reporter } from '@levelport/core';
 import { type Inputs, readAllRecords, writeExport } from '@levelport/core/node';
-import { type GalleryCard, galleryPage } from '@levelport/exporters/gallery';
+import { type GalleryLevel, renderGallery } from '@levelport/exporters';
 import type { UnitNote } from '../batch/freshness.js';
 import type { Work } from '../batch/task.js';
 import { type BatchResult, diagnosticsOf } from '../report/batch.js';
 
 const PAGE = 'index.html';
 
-/** Places on this machine stay out of a page that may be published. */
-function faultsOf(diagnostics: readonly Diagnostic[]): GalleryCard['faults'] {
-  return diagnostics.flatMap(({ severity, message, place }) =>
-    severity === 'info'
-      ? []
-      : { severity, text: place.structure ? `${place.structure}: ${message}` : message },
-  );
-}
-
 /** A card for every level in the output folder, also those of earlier runs, and for each failure. */
-function cardsOf({ levels }: BatchResult, output: string): GalleryCard[] {
-  const cards = new Map<string, GalleryCard>();
+function cardsOf({ levels }: BatchResult, output: string): GalleryLevel[] {
+  const cards = new Map<string, GalleryLevel>();
   const cardFor = ({ id, title, game, sourceName, path }: UnitNote['level']) => {
     const card = cards.get(path) ?? {
       id,
@@ -28,7 +19,7 @@ function cardsOf({ levels }: BatchResult, output: string): GalleryCard[] {
       game,
       source: sourceName,
       exports: {},
-      faults: [],
+      diagnostics: [],
     };
     cards.set(path, card);
     return card;
@@ -39,9 +30,9 @@ function cardsOf({ levels }: BatchResult, output: string): GalleryCard[] {
     if (!note?.level || !files[0] || !existsSync(join(output, files[0]))) continue;
     const card = cardFor(note.level);
     card.exports[note.format] = files;
-    card.faults.push(...faultsOf(note.diagnostics));
+    card.diagnostics = [...card.diagnostics, ...note.diagnostics];
   }
-  for (const { task, outcomes } of levels) cardFor(task).faults = faultsOf(diagnosticsOf(outcomes));
+  for (const { task, outcomes } of levels) cardFor(task).diagnostics = diagnosticsOf(outcomes);
   return [...cards].sort(([a], [b]) => compareText(a, b)).map(([, card]) => card);
 }
 
@@ -51,7 +42,7 @@ export async function addGallery(
 ): Promise<void> {
   const report = new Reporter();
   try {
-    const page = { path: PAGE, contents: galleryPage(cardsOf(result, root)) };
+    const page = { path: PAGE, contents: await renderGallery(cardsOf(result, root)) };
     await writeExport([page], { root, unit: PAGE, force, inputs: result.inputs }, report);
     result.gallery = join(root, PAGE);
   } catch (error) {

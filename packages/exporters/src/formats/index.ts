@@ -18,6 +18,9 @@ export interface Format {
 export type FormatName =
   'json' | 'tiled' | 'tmj' | 'png' | 'gltf' | 'html' | 'godot' | 'monkey-shines-port';
 
+/** What the command writes unless it is told otherwise. */
+export const DEFAULT_FORMATS: readonly FormatName[] = ['json', 'tiled', 'png'];
+
 /** @internal */
 export const FORMATS: Record<FormatName, Format> = {
   json: { load: async () => (await import('./json/index.js')).exportJson },

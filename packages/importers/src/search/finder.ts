@@ -3,12 +3,12 @@ import {
   Cache,
   type Diagnostic,
   type DiskObserver,
+  digestOfBytes,
   type Entry,
   host,
   LevelportError,
   loadDisk,
   type NamedBytes,
-  plainBytes,
   Reporter,
   splitPath,
   type TreeSettings,
@@ -152,7 +152,7 @@ export class Finder {
   /** A name alone tells nothing of files in memory, so their contents count too. */
   #identityOf({ address }: Entry): Address {
     if (address[0]!.split('/')[0] !== IN_MEMORY) return address;
-    const digests = this.#inMemory.map(({ bytes }) => host.digest('sha1', plainBytes(bytes)));
+    const digests = this.#inMemory.map(digestOfBytes);
     return [...address, host.digest('sha1', digests.join())];
   }
 

@@ -24,7 +24,7 @@ export const IN_MEMORY = 'files';
 /** @internal */
 export const isBytes = (input: Input): input is NamedBytes => {
   const { name, bytes } = Object(input);
-  return typeof name === 'string' && typeof bytes?.byteLength === 'number';
+  return typeof name === 'string' && typeof (bytes?.byteLength ?? bytes?.size) === 'number';
 };
 
 async function asFolder(entry: Entry, report = new Reporter()) {
