@@ -71,5 +71,7 @@ export type {
   SourceLevel,
 } from '@levelport/importers';
 export { findLevels, findSources } from '@levelport/importers';
+export type { Edit, PatchedFiles, PatchOptions, PatchResult } from '@levelport/importers/patch';
+export { PatchError, patchFiles, patchLevel } from '@levelport/importers/patch';
 export type * from './packages/core/src/level/types.js';
 export * from './packages/importers/src/games/types.js';

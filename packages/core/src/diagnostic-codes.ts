@@ -4,6 +4,7 @@ export const DIAGNOSTIC_CODES = [
   'blocked-arrival',
   'blocked-start',
   'blocked-waypoint',
+  'cannot-patch',
   'cut-off',
   'damaged',
   'dangling-reference',
@@ -51,6 +52,7 @@ export const DIAGNOSTIC_CODES = [
   'unused-rule',
   'would-overwrite',
   'write-failed',
+  'wrong-original',
 ] as const;
 
 /** What levelport itself reports. */

@@ -20,6 +20,7 @@ import {
   withReportFlags,
   withSearchFlags,
 } from './flags.js';
+import { definePatch } from './patch.js';
 import { formatNamed } from './words.js';
 
 const FORMAT_LIST = Object.keys(FORMATS).join(', ');
@@ -127,6 +128,7 @@ function defineCheck(program: Command): void {
 
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineConvert,
+  definePatch,
   defineThumbnail,
   defineList,
   defineInspect,

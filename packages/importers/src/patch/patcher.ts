@@ -1,11 +1,16 @@
-import type { LevelData, OutputFile, Properties, Reporter } from '@levelport/core';
+import type { Level, LevelData, OutputFile, Properties, Reporter } from '@levelport/core';
+import type { Changes } from './compare.js';
 
-/** What a game compares. It needs no history: what differs between the two is the user's work. */
+/** @internal What a game compares. It needs no history: what differs between the two is the user's work. */
 export interface PatchContext {
   /** Loaded just now from the files to be patched. */
   original: LevelData;
   /** Read back from an export, of this release or an earlier one, in the game's own names. */
   edited: LevelData;
+  /** The level as it was exported, less its cells. Only a Tiled export remembers that. */
+  exported?: Level;
+  /** The parts of the two, paired. Each difference that the game does not take is an error. */
+  changes: Changes;
   /** Where `edited` was read from, to place an error. */
   editedFile: string;
   /** Takes an error for each edit that the game cannot hold. After one, nothing is written. */
@@ -22,6 +27,7 @@ export interface Edit {
   details?: Properties;
 }
 
+/** @internal */
 export interface Patch {
   /** Only those that changed, under their own names, in the folders where the game looks. */
   files: OutputFile[];

@@ -1,0 +1,94 @@
+import type { Place, Reporter } from '@levelport/core';
+
+/** Whether two JSON values say the same. The order of keys does not count, nor a float's last bits. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) < 1e-6;
+  if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return false;
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => isSame(item, b[index]));
+  return Object.keys({ ...a, ...b }).every((key) => isSame(valueAt(a, key), valueAt(b, key)));
+}
+
+const valueAt = (owner: unknown, key: string): unknown =>
+  Object.hasOwn(Object(owner), key) ? Object(owner)[key] : undefined;
+
+export const PROPERTY = 'properties.';
+
+/** @param field One of the part's own, such as `position`, or a property, as `properties.speed`. */
+export const fieldOf = (part: object | undefined, field: string): unknown =>
+  field.startsWith(PROPERTY)
+    ? valueAt(valueAt(part, 'properties'), field.slice(PROPERTY.length))
+    : valueAt(part, field);
+
+export const fieldsOf = (part: object): string[] => [
+  ...Object.keys(part).filter((field) => field !== 'properties'),
+  ...Object.keys(valueAt(part, 'properties') ?? {}).map((name) => PROPERTY + name),
+];
+
+/**
+ * One part of a level before and after the edits. A game's patcher says which differences it has
+ * taken, and each that is left becomes an error: so no edit is ever dropped in silence.
+ */
+export class Pair<Part extends object> {
+  /** Of an added part: the original one that it is most like, as a copy is like its model. */
+  model?: Part;
+  readonly #taken = new Set<string>();
+  #isAccepted = false;
+
+  /**
+   * @param before Absent for what was added.
+   * @param after Absent for what was deleted.
+   * @param label For a sentence: `the layer Blocking`.
+   */
+  constructor(
+    readonly before: Part | undefined,
+    readonly after: Part | undefined,
+    readonly label: string,
+    readonly place: Place,
+    private readonly report: Reporter,
+  ) {}
+
+  /** Takes the part's addition or deletion. An added part is then compared with its `model`. */
+  accept(): void {
+    this.#isAccepted = true;
+  }
+
+  /**
+   * Takes these fields, as written back or as of no account. `properties` stands for all of those,
+   * and `*` for every field.
+   * @returns Whether any of them differs.
+   */
+  take(...fields: string[]): boolean {
+    for (const field of fields) this.#taken.add(field);
+    const before = this.before ?? this.model;
+    return fields.some((field) =>
+      field === '*'
+        ? !isSame(before, this.after)
+        : !isSame(fieldOf(before, field), fieldOf(this.after, field)),
+    );
+  }
+
+  /** Reports an edit that the game cannot hold, and so settles all of this part. */
+  refuse(message: string, hint?: string): void {
+    this.accept();
+    this.#taken.add('*');
+    const { place } = this;
+    this.report.add({
+      severity: 'error',
+      code: 'cannot-patch',
+      message,
+      ...(hint && { hint }),
+      place,
+    });
+  }
+
+  get isAccepted(): boolean {
+    return this.#isAccepted;
+  }
+
+  isTaken(field: string): boolean {
+    const isProperty = field.startsWith(PROPERTY) && this.#taken.has('properties');
+    return isProperty || this.#taken.has(field) || this.#taken.has('*');
+  }
+}
