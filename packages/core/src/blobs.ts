@@ -34,6 +34,8 @@ export class Blobs {
     reviewed: string;
     run(edited: LevelData, before: Level, report: Reporter): Promise<void>;
   };
+  /** @internal The level as it was loaded and validated, where nobody will edit it. */
+  unedited?: Level;
   /** @internal Set by a remap: the level in the game's own names, and the user's scene for each class. */
   unmapped?: { data: LevelData; remapped: string; scenes?: Record<string, string> };
   /** @internal */
@@ -150,6 +152,7 @@ export class Blobs {
     this.unmapped = undefined;
     this.origin = undefined;
     this.review = undefined;
+    this.unedited = undefined;
     this.#remembered.clear();
     this.#images.clear();
     this.#bytes.clear();

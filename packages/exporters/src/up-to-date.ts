@@ -6,6 +6,7 @@ import { validateLevel } from '@levelport/core/validate';
  * else that its game works out, follow the edit.
  */
 export async function upToDate(data: LevelData, report: Reporter): Promise<LevelData> {
+  if (data.level === data.blobs.unedited) return data;
   validateLevel(data.level, data.blobs, {});
   const { review } = data.blobs;
   if (!review) return data;

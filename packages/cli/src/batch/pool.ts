@@ -1,18 +1,12 @@
-import { availableParallelism } from 'node:os';
 import { type Diagnostic, LevelportError, mapLimited } from '@levelport/core';
-import { Tinypool } from 'tinypool';
-import type { BatchFlags } from '../commands/flags.js';
+import type { Tinypool } from 'tinypool';
 import { failedWith, type Job, type JobResult, type Search } from './task.js';
+import { type Limits, LONGEST_TIMER_MS, startThreads } from './threads.js';
 import type { search } from './worker.js';
 
-/** Each worker holds a level and its textures, so more would cost memory for little gain. */
-const MOST_DEFAULT_JOBS = 8;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const MEMORY_CHECK_MS = 50;
 const IDLE_WORKER_MB = 48;
-const LEAST_HEAP_MB = 4096;
 
-type Limits = Pick<BatchFlags, 'jobs' | 'timeout' | 'maxMemory'>;
 type OnResult = (job: Job, result: JobResult) => Promise<void>;
 
 function timedOut({ task }: Job, { timeout }: Limits): JobResult {
@@ -33,15 +27,17 @@ function outOfMemory({ task }: Job, { maxMemory }: Limits): JobResult {
 
 /** Runs jobs on worker threads. One that hangs or takes too much memory costs only itself. */
 export class Workers {
-  readonly #threads: number;
   #pool?: Tinypool;
 
-  constructor(private readonly limits: Limits) {
-    this.#threads = limits.jobs ?? Math.min(MOST_DEFAULT_JOBS, availableParallelism());
+  constructor(
+    private readonly limits: Limits,
+    started: Tinypool,
+  ) {
+    this.#pool = started;
   }
 
   search(request: Search): ReturnType<typeof search> {
-    this.#pool ??= this.#newPool();
+    this.#pool ??= startThreads(this.limits);
     return this.#pool.run(request, { name: 'search' });
   }
 
@@ -63,21 +59,6 @@ export class Workers {
     this.#pool = undefined;
   }
 
-  #newPool(): Tinypool {
-    const pool = new Tinypool({
-      // The build puts `worker.ts` beside this file.
-      filename: new URL('./worker.js', import.meta.url).href,
-      minThreads: 1,
-      maxThreads: this.#threads,
-      idleTimeout: LONGEST_TIMER_MS,
-      resourceLimits: {
-        maxOldGenerationSizeMb: Math.max(LEAST_HEAP_MB, 2 * this.limits.maxMemory),
-      },
-    });
-    // A worker's death also reaches the job that it was running, which is where it is reported.
-    return pool.on('error', () => {});
-  }
-
   /**
    * Runs jobs until all are done, the disk is full, or the workers together take too much memory.
    *
@@ -86,10 +67,10 @@ export class Workers {
    */
   async #runRound(jobs: readonly Job[], onResult: OnResult) {
     const { timeout, maxMemory } = this.limits;
-    const threads = Math.min(this.#threads, jobs.length);
-    const ceiling = process.memoryUsage.rss() + threads * (IDLE_WORKER_MB + maxMemory) * 2 ** 20;
-    this.#pool ??= this.#newPool();
+    this.#pool ??= startThreads(this.limits);
     const pool = this.#pool;
+    const threads = Math.min(pool.options.maxThreads, jobs.length);
+    const ceiling = process.memoryUsage.rss() + threads * (IDLE_WORKER_MB + maxMemory) * 2 ** 20;
     const running = new Set<AbortController>();
     let isOverBudget = false;
     let stopping: Promise<unknown>[] = [];

@@ -73,7 +73,8 @@ export default async function runJob(job: Job): Promise<JobResult> {
     // A forced run must learn of every file that the level names, so as to replace none of them.
     const artOnly =
       work.kind === 'thumbnail' && !(work.options.overlay || work.remap || work.force);
-    await using loaded = await (await sources.findAgain(task)).load({ thorough, artOnly, report });
+    const found = await sources.findAgain(task);
+    await using loaded = await found.load({ thorough, artOnly, report, asItIs: true });
     const origin = { file: work.remap?.file, observer: sources.watch };
     const remapped = work.remap && (await remapLevel(loaded, work.remap.rules, origin));
     result.usedRules = remapped?.usedRules ?? [];

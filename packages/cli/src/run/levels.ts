@@ -1,6 +1,7 @@
 // `convert`, `thumbnail` and `check`: one batch, with other work for each level.
 import type { Diagnostic } from '@levelport/core';
 import { EXPORT_OPTIONS, THUMBNAIL_OPTIONS } from '@levelport/exporters/options';
+import type { Tinypool } from 'tinypool';
 import { Workers } from '../batch/pool.js';
 import { runBatch } from '../batch/run-batch.js';
 import type { Work } from '../batch/task.js';
@@ -35,8 +36,14 @@ function idleOptions(work: Work): Diagnostic[] {
   });
 }
 
-async function run(given: string[], flags: BatchFlags, work: Work, wantsGallery = false) {
-  await using workers = new Workers(flags);
+async function run(
+  given: string[],
+  flags: BatchFlags,
+  work: Work,
+  pool: Tinypool,
+  wantsGallery = false,
+) {
+  await using workers = new Workers(flags, pool);
   const result = await runBatch(given, flags, work, workers);
   result.diagnostics.push(...idleOptions(work));
   const outcomes = result.levels.flatMap((level) => level.outcomes);
@@ -54,19 +61,27 @@ async function run(given: string[], flags: BatchFlags, work: Work, wantsGallery 
   reportBatch(result, work, flags);
 }
 
-export async function convert(inputs: string[], flags: ConvertFlags): Promise<void> {
+export async function convert(
+  inputs: string[],
+  flags: ConvertFlags,
+  pool: Tinypool,
+): Promise<void> {
   const options = optionsAmong(flags, EXPORT_OPTIONS);
   const work: Work = { ...(await commonWork(flags)), kind: 'convert', formats: flags.to, options };
   if (flags.writeRemap) return (await import('./write-remap.js')).writeRemap(inputs, flags, work);
-  await run(inputs, flags, work, flags.to.includes('html'));
+  await run(inputs, flags, work, pool, flags.to.includes('html'));
 }
 
-export async function thumbnail(inputs: string[], flags: ThumbnailFlags): Promise<void> {
+export async function thumbnail(
+  inputs: string[],
+  flags: ThumbnailFlags,
+  pool: Tinypool,
+): Promise<void> {
   const options = optionsAmong(flags, THUMBNAIL_OPTIONS);
   const work: Work = { ...(await commonWork(flags)), kind: 'thumbnail', options };
-  await run(inputs, flags, work, flags.gallery);
+  await run(inputs, flags, work, pool, flags.gallery);
 }
 
-export async function check(inputs: string[], flags: BatchFlags): Promise<void> {
-  await run(inputs, flags, { ...(await commonWork(flags)), kind: 'check' });
+export async function check(inputs: string[], flags: BatchFlags, pool: Tinypool): Promise<void> {
+  await run(inputs, flags, { ...(await commonWork(flags)), kind: 'check' }, pool);
 }

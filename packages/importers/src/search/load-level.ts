@@ -28,6 +28,8 @@ export interface LoadOptions {
   artOnly?: boolean;
   /** @internal Keeps the diagnostics of a level that then fails to load. */
   report?: Reporter;
+  /** @internal The caller will not edit the level, so no export need look for edits. */
+  asItIs?: boolean;
 }
 
 /** Where the engine has no such symbol yet, compilers of `await using` look for this one. */
@@ -46,7 +48,7 @@ interface Shared {
 export async function loadSourceLevel(
   source: Source,
   entry: SourceLevel,
-  { artOnly, report = new Reporter(), ...options }: LoadOptions,
+  { artOnly, asItIs, report = new Reporter(), ...options }: LoadOptions,
   { assets, cache, origin, onClose }: Shared,
 ): Promise<LoadedLevel> {
   checkOptions(options, { thorough: SWITCH });
@@ -84,7 +86,8 @@ export async function loadSourceLevel(
   for (const importer of IMPORTERS) await importer.review?.(level, context);
   level.images = blobs.images();
   const review = IMPORTERS.find(({ name }) => name === level.source.game)?.review;
-  if (review && !artOnly) handOverReview({ level, blobs }, review, report);
+  if (asItIs) blobs.unedited = level;
+  else if (review) handOverReview({ level, blobs }, review, report);
   return closable(level, blobs, report, onClose);
 }
 
