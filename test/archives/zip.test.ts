@@ -82,9 +82,15 @@ describe('names', () => {
   test.each([
     ['code page 437', latin1('R\x81stung \xe1.bin'), 'Rüstung ß.bin'],
     ['code page 850', latin1('\xb7 c\x93t\x82.txt'), 'À côté.txt'],
+    ['code page 866', latin1('docs/\x8a\xa0\xe0\xe2\xa0.txt'), 'docs/Карта.txt'],
     ['unmarked UTF-8', Buffer.from('Café.txt'), 'Café.txt'],
   ])('are read in %s', async (_, name, expected) => {
     expect(await namesOf([{ name }])).toEqual([expected]);
+  });
+
+  test('may be unmarked UTF-8 and DOS in one archive', async () => {
+    const members = [Buffer.from('Größe.txt'), latin1('Caf\x82.txt')].map((name) => ({ name }));
+    expect(await namesOf(members)).toEqual(['Größe.txt', 'Café.txt']);
   });
 
   test('are not taken for Russian where accents follow one another', async () => {
@@ -102,7 +108,7 @@ describe('names', () => {
     expect([...archive.file(path).storedPath]).toEqual([...name]);
   });
 
-  test('that state no encoding are said to be read as Western', async () => {
+  test('that state no encoding are said to be guessed', async () => {
     const report = new Reporter();
     await open(buildZipOf([{ name: latin1('\x8a\xa0\xe0\xe2\xa0.txt') }]), 'a.zip', report);
     expect(report.diagnostics).toMatchObject([{ hint: expect.stringContaining('cp866') }]);

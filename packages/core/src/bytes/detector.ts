@@ -3,12 +3,11 @@ import { chardet } from 'jschardet';
 /** By the detector's names. */
 const UNICODE = ['ascii', 'utf-8', 'utf-16-le', 'utf-16-be'];
 
-/** Offered a second code page, the detector takes some short Western texts for Russian or Polish. */
-export function unicodeOr(codePage: string, bytes: Uint8Array): string {
+export function detectAmong(codePages: readonly string[], bytes: Uint8Array): string {
   const { encoding } = chardet.detect(bytes, {
-    includeEncodings: [...UNICODE, codePage],
-    noMatchEncoding: codePage,
+    includeEncodings: [...UNICODE, ...codePages],
+    noMatchEncoding: codePages[0],
     maxBytes: bytes.length + 1,
   });
-  return encoding ?? codePage;
+  return encoding ?? codePages[0]!;
 }

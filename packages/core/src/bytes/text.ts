@@ -26,12 +26,27 @@ export const decodeWindows1252 = (bytes: Uint8Array): string => decodeAs(bytes, 
 
 export const decodeMacRoman = (bytes: Uint8Array): string => decodeAs(bytes, 'macintosh');
 
-const encodingByMark = (bytes: Uint8Array) =>
+export const encodingByMark = (bytes: Uint8Array): string | undefined =>
   BYTE_ORDER_MARKS.find(([mark]) => hasSignature(bytes, mark))?.[1];
 
-/** The detector is large, so it is loaded only when asked. */
-export const detectEncoding = async (bytes: Uint8Array, codePage = 'cp1252') =>
-  (await import('./detector.js')).unicodeOr(codePage, bytes);
+/** The decoder puts U+FFFD for bytes that make no sense, but a Unicode text may also spell it. */
+export const fitsEncoding = (bytes: Uint8Array, encoding: string): boolean =>
+  !decodeAs(bytes, encoding).includes('\ufffd') ||
+  /\xef\xbf\xbd|\xfd\xff|\xff\xfd/.test(decodeLatin1(bytes));
+
+/**
+ * The detector takes a tenth of a second to load, so it is not asked about plain ASCII.
+ * It chooses among Unicode and the given pages. Offered a second Windows page, it takes some
+ * short Western texts for Russian or Polish.
+ */
+export async function detectEncoding(
+  bytes: Uint8Array,
+  codePage = 'cp1252',
+  ...others: string[]
+): Promise<string> {
+  if (!/[\0\x80-\xff]/.test(decodeLatin1(bytes))) return 'utf-8';
+  return (await import('./detector.js')).detectAmong([codePage, ...others], bytes);
+}
 
 /** @param encoding The user's choice, if any. */
 export async function decodePlainText(bytes: Uint8Array, encoding?: string): Promise<string> {

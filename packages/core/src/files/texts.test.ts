@@ -40,6 +40,10 @@ test.each([
   expect(await readText(fileOf(text, savedAs, encoding))).toBe(text);
 });
 
+test('a text that is not in the encoding that the user names is refused', async () => {
+  await expect(readText(fileOf('Café noir', 'windows-1252', 'utf-8'))).rejects.toThrow('"utf-8"');
+});
+
 test.each(ORDINARY)('JSON is read in %s', async (savedAs) => {
   expect(await readJsonText(fileOf('["Café"]', savedAs))).toBe('["Café"]');
 });
@@ -58,10 +62,30 @@ describe('XML', () => {
     expect(await readXmlText(fileOf('<a>Вор</a>', 'cp866', 'cp866'))).toBe('<a>Вор</a>');
   });
 
-  test.each(ORDINARY)('survives being saved again in %s', async (savedAs) => {
-    for (const text of [xml('UTF-8', 'Café'), xml('utf-16', 'Café')]) {
+  test.each(MARKED)('is in the %s, whatever it declares', async (savedAs) => {
+    const text = xml('windows-1252', 'Café');
+    expect(await readXmlText(fileOf(text, savedAs))).toBe(text);
+  });
+
+  test.each(ORDINARY)('that declares nothing, or UTF-16, is read in %s', async (savedAs) => {
+    for (const text of ['<?xml version="1.0"?><a>Café</a>', xml('utf-16', 'Café')]) {
       expect(await readXmlText(fileOf(text, savedAs))).toBe(text);
     }
+  });
+
+  test.each([
+    ['UTF-8', 'windows-1251', 2],
+    ['windows-1251', 'utf-8', 1],
+  ])('that declares %s but is in %s is refused', async (declared, savedAs, line) => {
+    await expect(readXmlText(fileOf(xml(declared, '\nДом'), savedAs))).rejects.toMatchObject({
+      code: 'damaged',
+      place: { line },
+    });
+  });
+
+  test('may spell the replacement character', async () => {
+    const text = xml('UTF-8', '\ufffd');
+    expect(await readXmlText(fileOf(text, 'utf-8'))).toBe(text);
   });
 
   test('in an unknown encoding is refused', async () => {

@@ -1,5 +1,12 @@
 // Parsed text takes many times its own size in memory, so it is measured first.
-import { decodeAs, decodeLatin1, decodePlainText, isKnownEncoding } from '../bytes/text.js';
+import {
+  decodeAs,
+  decodeHead,
+  decodePlainText,
+  encodingByMark,
+  fitsEncoding,
+  isKnownEncoding,
+} from '../bytes/text.js';
 import { LevelportError, type Place, type Reporter } from '../diagnostics.js';
 import { checkLimit, LIMITS } from '../limits.js';
 import { countOf, lineAt } from '../strings.js';
@@ -8,16 +15,32 @@ import type { TreeFile } from './tree.js';
 /** For a game's scripts and tables, of which the largest are a few megabytes. */
 export const MOST_SCRIPT_BYTES = 16 * 2 ** 20;
 
-/** Fixed by the XML standard. Behind a byte-order mark it does not match, and the mark decides. */
-const XML_DECLARATION = /^\s*<\?xml\s[^>]*?\bencoding\s*=\s*["']([^"']*)["']/;
+const DECLARATION_BYTES = 256;
 
 function readWithin(file: TreeFile, mostBytes?: number): Promise<Uint8Array> {
   checkLimit('textBytes', file.size, { file: file.location }, mostBytes);
   return file.read();
 }
 
+function contradiction(encoding: string, place: Place): LevelportError {
+  return new LevelportError(
+    'damaged',
+    `This is said to be in the encoding "${encoding}", but its bytes are in another.`,
+    place,
+    'Save it again in that encoding, or correct what names it: its first line, or --encoding.',
+  );
+}
+
+/** @param named The encoding that the file declares or the user names. A byte-order mark outranks it. */
+async function decodeFile(file: TreeFile, bytes: Uint8Array, named?: string): Promise<string> {
+  const text = await decodePlainText(bytes, named);
+  const stated = encodingByMark(bytes) ?? named;
+  if (!stated || fitsEncoding(bytes, stated)) return text;
+  throw contradiction(stated, { file: file.location, line: lineAt(text, text.indexOf('\ufffd')) });
+}
+
 export async function readText(file: TreeFile, mostBytes?: number): Promise<string> {
-  return decodePlainText(await readWithin(file, mostBytes), file.encoding);
+  return decodeFile(file, await readWithin(file, mostBytes), file.encoding);
 }
 
 /**
@@ -32,32 +55,33 @@ export async function readTextOrWarn(
   return (file && (await report.salvageAsync(loss, () => readText(file, MOST_SCRIPT_BYTES)))) ?? '';
 }
 
-/**
- * JSON and XML say what they are in. An editor that saves one in another encoding makes that
- * untrue, and the file is then a plain text like any other.
- */
-async function decodeMarkup(bytes: Uint8Array, stated: string, file: TreeFile): Promise<string> {
-  const text = decodeAs(bytes, stated);
-  const isAsStated = /^\s*[<{[][^\0]/.test(text) && !text.includes('\ufffd');
-  return isAsStated ? text : decodePlainText(bytes, file.encoding);
-}
-
+/** The user's encoding is not for JSON, which is Unicode unless a tool of Windows has saved it. */
 export async function readJsonText(file: TreeFile): Promise<string> {
-  return decodeMarkup(await readWithin(file), 'utf-8', file);
+  return decodeFile(file, await readWithin(file));
 }
 
 export async function readXmlText(file: TreeFile, mostBytes?: number): Promise<string> {
   const bytes = await readWithin(file, mostBytes);
-  const declared = XML_DECLARATION.exec(decodeLatin1(bytes.subarray(0, 256)))?.[1] ?? 'utf-8';
+  const { declaredEncoding } = await import('../bytes/xml-declaration.js');
+  const declared = declaredEncoding(decodeHead(bytes.subarray(0, DECLARATION_BYTES)));
+  // Only a mark can declare UTF-16. .NET names it in files that it saves otherwise.
+  if (!declared || encodingByMark(bytes) || /^utf-16/i.test(declared)) {
+    return decodeFile(file, bytes, file.encoding);
+  }
+  const place = { file: file.location, line: 1 };
   if (!isKnownEncoding(declared)) {
     throw new LevelportError(
       'unsupported-format',
       `This declares the encoding "${declared}", which levelport does not know.`,
-      { file: file.location, line: 1 },
+      place,
       'Correct its first line, or save it again as UTF-8.',
     );
   }
-  return decodeMarkup(bytes, declared, file);
+  const text = await decodeFile(file, bytes, declared);
+  // UTF-8 fits nearly every code page, but comes out garbled.
+  const isGarbled = fitsEncoding(bytes, 'utf-8') && text !== decodeAs(bytes, 'utf-8');
+  if (isGarbled) throw contradiction(declared, place);
+  return text;
 }
 
 /** Counts parts by the marks that start them. A mark within a string counts too, which errs safely. */

@@ -165,8 +165,9 @@ export async function readZipDirectory(file: TreeFile, report: Reporter): Promis
   });
   const inDosPage = entries.find(({ path, storedPath }) => storedPath?.length === path.length);
   if (inDosPage && !file.encoding) {
-    const message = `Names such as "${inDosPage.path}" state no encoding, and are read as Western ones.`;
-    const hint = 'If they look garbled, give --encoding: cp866 for Russian, cp852 for Polish.';
+    const message = `Names such as "${inDosPage.path}" state no encoding, so theirs is a guess.`;
+    const hint =
+      'If they look garbled, give --encoding: cp850 for Western names, cp866 for Russian, cp852 for Polish.';
     report.info('tolerant-reading', message, { file: file.location }, hint);
   }
   return entries.filter(({ kind }) => kind !== 'folder');
