@@ -13,6 +13,7 @@ import {
   inPartitions,
   inRawSectors,
 } from '#test/builders/archives/discs.js';
+import { buildHfsPlus } from '#test/builders/archives/hfs-plus.js';
 import { buildStuffIt5 } from '#test/builders/archives/stuffit.js';
 import { buildTar } from '#test/builders/archives/tar.js';
 import { buildFork } from '#test/builders/monkey-shines/fork.js';
@@ -245,6 +246,20 @@ describeWith({ programs: ['hformat', 'genisoimage'] }, 'images from other makers
       expect(files.map(([, file]) => file)).toEqual([describeFile('????????', data, fork)]);
     },
   );
+});
+
+test('a bare HFS+ volume keeps a fork', async () => {
+  const folder = await open(buildHfsPlus('Cave', Buffer.from('fork')), 'a.img');
+  expect(Buffer.from(await folder.file('Cave').mac.fork.read()).toString()).toBe('fork');
+});
+
+test('an error names the file that a cut has cost', async () => {
+  const image = buildIso([{ name: 'CAVE', data: prose(9000) }]);
+  const folder = await open(image.subarray(0, -4096), 'a.iso');
+  await expect(folder.file('CAVE').read()).rejects.toMatchObject({
+    code: 'cut-off',
+    place: { structure: 'member CAVE' },
+  });
 });
 
 describeWith({ programs: ['xorriso'] }, 'HFS+', () => {

@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { Reporter } from '@levelport/core';
 import { buildRar, buildRar5 } from '#test/builders/archives/rar.js';
 import { packWith7Zip } from '#test/builders/archives/seven-zip.js';
-import { buildTar } from '#test/builders/archives/tar.js';
+import { buildTar, inZstandard } from '#test/builders/archives/tar.js';
 import { buildZipOf } from '#test/builders/archives/zip-members.js';
 import { tempFolder } from '#test/support/folders.js';
 import { describeWith } from '#test/support/outside.js';
@@ -14,13 +14,6 @@ import { open, prose, unpackAll } from './support.js';
 const FILES = { 'maps/a.bsp': prose(60), 'b.txt': 'b' };
 const TAR = buildTar(Object.entries(FILES).map(([name, data]) => ({ name, data })));
 const unpacked = async (...given) => unpackAll(await open(...given));
-
-/** One frame of one block that is stored as it is. */
-function inZstandard(bytes) {
-  const header = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x38, 0, 0, 0]);
-  header.writeUIntLE(bytes.length * 8 + 1, 6, 3);
-  return Buffer.concat([header, bytes]);
-}
 
 describe.each([
   ['gzip', gzipSync],
@@ -31,9 +24,25 @@ describe.each([
   test('opens, and is refused if cut off', async () => {
     const packed = await pack(TAR);
     expect(await unpacked(packed)).toEqual(FILES);
-    const code = expect.stringMatching(/damaged|cut-off/);
-    await expect(open(packed.subarray(0, -40))).rejects.toMatchObject({ code });
+    await expect(open(packed.subarray(0, -40))).rejects.toMatchObject({ code: 'cut-off' });
   });
+
+  test('opens with padding behind it', async () => {
+    expect(await unpacked(Buffer.concat([await pack(TAR), Buffer.alloc(99, 0x1a)]))).toEqual(FILES);
+  });
+});
+
+test("Zstandard's checksum is checked", async () => {
+  const frameOf = (text) =>
+    Buffer.from(`\x28\xb5\x2f\xfd\x04\x58\x09\0\0${text}\x5b\x6e\x8c\xa9`, 'latin1');
+  expect(await unpacked(frameOf('a'), 'one.zst')).toEqual({ one: 'a' });
+  await expect(open(frameOf('b'))).rejects.toMatchObject({ code: 'damaged' });
+});
+
+test('what follows a packed file that is no tar is left out with a warning', async () => {
+  const [bytes, report] = [Buffer.concat([gzipSync('map'), Buffer.from('more')]), new Reporter()];
+  expect(await unpacked(bytes, 'a.gz', report)).toEqual({ a: 'map' });
+  expect(report.diagnostics).toMatchObject([{ severity: 'warning' }]);
 });
 
 test('any other packed file is one member', async () => {
@@ -47,9 +56,9 @@ test('a bomb is refused', async () => {
   await expect(open(bomb)).rejects.toMatchObject({ code: 'limit-exceeded' });
 });
 
-test('a cut-off tar gives an error, and the members before the cut', async () => {
+test.each([1024, 1536])('a tar cut at %d gives an error, and the members before', async (end) => {
   const report = new Reporter();
-  expect(Object.keys(await unpacked(TAR.subarray(0, 1536), 'a', report))).toEqual(['maps/a.bsp']);
+  expect(Object.keys(await unpacked(TAR.subarray(0, end), 'a', report))).toEqual(['maps/a.bsp']);
   expect(report.diagnostics).toMatchObject([{ code: 'cut-off', severity: 'error' }]);
 });
 

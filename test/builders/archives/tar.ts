@@ -12,3 +12,10 @@ export function buildTar(members) {
   });
   return Buffer.concat([...blocks, Buffer.alloc(1024)]);
 }
+
+/** One frame of one block that is stored as it is. */
+export function inZstandard(bytes) {
+  const header = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x38, 0, 0, 0]);
+  header.writeUIntLE(bytes.length * 8 + 1, 6, 3);
+  return Buffer.concat([header, bytes]);
+}

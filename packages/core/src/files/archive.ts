@@ -108,10 +108,18 @@ export function contentsOf(bytes: Uint8Array): Contents {
   return { size: bytes.length, read: async () => bytes, readRange };
 }
 
-/** A range of another file, as an archive stores a member without packing it. */
-export function storedContents(file: TreeFile, start: number, size: number): Contents {
+/**
+ * A range of another file, as an archive stores a member without packing it.
+ * @param structure What an error calls it.
+ */
+export function storedContents(
+  file: TreeFile,
+  start: number,
+  size: number,
+  structure = 'member',
+): Contents {
   const readRange = async (offset: number, length: number) =>
-    (await file.rangeReader(start + offset, length, 'member')).bytes(length);
+    (await file.rangeReader(start + offset, length, structure)).bytes(length);
   const { contents } = file;
   const readNow =
     contents.readNow && ((at: number, length: number) => contents.readNow!(start + at, length));

@@ -39,7 +39,8 @@ function readFile(archive: TreeFile, entry: ByteReader, path: string) {
       const hint = 'Join the volumes with Compact Pro, in a Mac emulator.';
       throw new LevelportError('cut-off', `This member is in volume ${volume}.`, place, hint);
     }
-    const packed = new ByteReader(await storedContents(archive, offset, packedSize).read(), place);
+    const stored = storedContents(archive, offset, packedSize, `member ${path}`);
+    const packed = new ByteReader(await stored.read(), place);
     const bytes = new Uint8Array(size);
     unpackFork(packed.take(packedFork), bytes.subarray(0, forkSize), flags & RESOURCES_IN_LZH);
     unpackFork(packed.take(packedData), bytes.subarray(forkSize), flags & DATA_IN_LZH);

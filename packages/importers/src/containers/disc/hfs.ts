@@ -100,7 +100,7 @@ export async function readHfs(
     const size = header.seek(field).u32();
     checkLimit('fileBytes', size, origin, MOST_DISC_FILES * NODE_BYTES);
     const runs = extents.runsOf(id, FORK.data, size, header);
-    return new ByteReader(await contentsOfRuns(image, runs).read(), origin, 'big');
+    return new ByteReader(await contentsOfRuns(image, runs, structure).read(), origin, 'big');
   }
   extents.addOverflow(await readTree(ID.overflow, 130, 'HFS extents'));
 

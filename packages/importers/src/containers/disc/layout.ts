@@ -33,7 +33,12 @@ export function withoutRawSectors(file: TreeFile, head: Uint8Array): TreeFile {
   async function readRange(offset: number, length: number) {
     const first = Math.floor(offset / dataBytes);
     const count = Math.ceil((offset + length) / dataBytes) - first;
-    const raw = await storedContents(file, first * sectorBytes, count * sectorBytes).read();
+    const raw = await storedContents(
+      file,
+      first * sectorBytes,
+      count * sectorBytes,
+      'sectors',
+    ).read();
     const sectors = Array.from({ length: count }, (_, index) =>
       raw.subarray(index * sectorBytes + dataAt, index * sectorBytes + dataAt + dataBytes),
     );

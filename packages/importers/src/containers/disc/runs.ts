@@ -22,14 +22,15 @@ export const MOST_DISC_FILES = 2 ** 18;
 
 export const sizeOf = (runs: Run[]) => runs.reduce((sum, { size }) => sum + size, 0);
 
-export function contentsOfRuns(image: TreeFile, runs: Run[]): Contents {
-  if (runs.length === 1) return storedContents(image, runs[0]!.start, runs[0]!.size);
+export function contentsOfRuns(image: TreeFile, runs: Run[], structure: string): Contents {
+  if (runs.length === 1) return storedContents(image, runs[0]!.start, runs[0]!.size, structure);
   async function readRange(offset: number, length: number) {
     const parts: Uint8Array[] = [];
     let passed = 0;
     for (const { start, size } of runs) {
       const [from, to] = [Math.max(0, offset - passed), Math.min(size, offset + length - passed)];
-      if (from < to) parts.push(await storedContents(image, start + from, to - from).read());
+      if (from < to)
+        parts.push(await storedContents(image, start + from, to - from, structure).read());
       passed += size;
     }
     return joinBytes(parts);
@@ -45,7 +46,7 @@ export interface Placed extends Contents {
 
 export function memberOf(image: TreeFile, file: DiscFile): StoredMember {
   const placed = (runs: Run[]): Placed => ({
-    ...contentsOfRuns(image, runs),
+    ...contentsOfRuns(image, runs, `member ${file.path}`),
     start: runs[0]?.start,
   });
   const { path, finder, link } = file;

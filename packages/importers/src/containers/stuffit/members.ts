@@ -51,8 +51,15 @@ export function notRead(what: string, place: Place): LevelportError {
   );
 }
 
-function contentsOfFork(archive: TreeFile, fork: PackedFork, place: Place): Contents {
+function contentsOfFork(
+  archive: TreeFile,
+  fork: PackedFork,
+  path: string,
+  structure?: string,
+): Contents {
+  const place = { file: `${archive.location}/${path}`, ...(structure && { structure }) };
   const { offset, size, packedSize, method, crc, isEncrypted } = fork;
+  const stored = storedContents(archive, offset, packedSize, `member ${path}`);
   const contents = packedContents(archive, fork, place, async () => {
     if (isEncrypted) throw encrypted('This member', place);
     const unpack = METHODS[method];
@@ -60,8 +67,7 @@ function contentsOfFork(archive: TreeFile, fork: PackedFork, place: Place): Cont
       const name = OTHER_METHODS[method] ?? 'unknown';
       throw notRead(`This member is packed with StuffIt's method ${method} (${name})`, place);
     }
-    const packed = await storedContents(archive, offset, packedSize).read();
-    const bytes = unpack(new ByteReader(packed, place), size);
+    const bytes = unpack(new ByteReader(await stored.read(), place), size);
     if (bytes.length < size) throw unpackingFailed('it ends too soon', place);
     // Arsenic carries a checksum of its own instead.
     const found = method === ARSENIC ? crc : crc16(bytes);
@@ -70,20 +76,18 @@ function contentsOfFork(archive: TreeFile, fork: PackedFork, place: Place): Cont
   });
   if (method !== STORED || isEncrypted || size !== packedSize) return contents;
   // A part of a stored fork, which may be a whole disk, is read in place.
-  const stored = storedContents(archive, offset, size);
   const readRange = (from: number, length: number) =>
     length < size ? stored.readRange!(from, length) : contents.read();
   return { ...contents, readRange };
 }
 
 function memberOf(archive: TreeFile, { path, finder, data, resources }: CatalogueFile): Member {
-  const file = `${archive.location}/${path}`;
   const fork = resources?.size
-    ? contentsOfFork(archive, resources, { file, structure: 'resource fork' })
+    ? contentsOfFork(archive, resources, path, 'resource fork')
     : undefined;
   return {
     path,
-    contents: contentsOfFork(archive, data, { file }),
+    contents: contentsOfFork(archive, data, path),
     mac: (finder || fork) && { type: '', creator: '', ...finder, fork },
   };
 }
@@ -100,7 +104,8 @@ export async function listStuffIt(
   } catch (error) {
     const failure = LevelportError.from(error, { file: archive.location });
     if (files.length === 0 || failure.code === 'limit-exceeded') throw failure;
-    report.add(failure.toDiagnostic());
+    const message = `${failure.message} The members after ${files.at(-1)!.path} are left out.`;
+    report.add({ ...failure.toDiagnostic(), message });
   }
   return files.map((file) => memberOf(archive, file));
 }

@@ -108,6 +108,13 @@ async function* entriesOf(file: TreeFile): AsyncGenerator<Entry> {
     }
     said.clear();
   }
+  const message = 'The tar archive lacks the blocks that mark its end, so members may be missing.';
+  throw new LevelportError(
+    'cut-off',
+    message,
+    { file: file.location, offset: file.size },
+    CUT_OFF_HINT,
+  );
 }
 
 /** The members before a cut or a damaged header are still given, with an error for the rest. */

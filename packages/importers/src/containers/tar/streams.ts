@@ -1,4 +1,5 @@
 import {
+  CUT_OFF_HINT,
   contentsOf,
   host,
   joinBytes,
@@ -8,7 +9,6 @@ import {
   type Reporter,
   TreeFile,
   unpackingFailed,
-  unpackZstandard,
   withoutExtension,
 } from '@levelport/core';
 import type { StoredMember } from '../container.js';
@@ -20,42 +20,55 @@ export type Packer = 'gzip' | 'bzip2' | 'xz' | 'Zstandard';
 /** A stream does not say how large it is, so a bomb is told by this before it has cost much. */
 const [FREE_BYTES, BEST_RATIO] = [2 ** 26, 1000];
 
+/** In 7-Zip's words. */
+const DATA_AFTER_END = 'There are some data after the end of the payload data';
+const EARLY_END = 'Unexpected end of data';
+
 function tooLarge(most: number, place: Place): LevelportError {
   const message = `It unpacks to more than its limit of ${most.toLocaleString('en-US')} bytes.`;
   const hint = 'If you trust it, unpack it with an archive program, and give levelport the result.';
   return new LevelportError('limit-exceeded', message, place, hint);
 }
 
-async function unpackBy7Zip(file: TreeFile, packer: Packer, most: number, place: Place) {
+interface Unpacked {
+  bytes: Uint8Array;
+  /** Other bytes follow the packed data, such as the padding of a tape or an old transfer. */
+  hasTail?: boolean;
+}
+
+async function unpackBy7Zip(file: TreeFile, packer: Packer, most: number): Promise<Unpacked> {
   const { runSevenZip } = await import('../seven-zip/program.js');
+  const place = { file: file.location };
   const chunks: Uint8Array[] = [];
   let length = 0;
-  const { complaint } = await runSevenZip(['x', '-so', `-t${packer}`], file, {
+  const type = packer === 'Zstandard' ? 'zstd' : packer;
+  const { complaint } = await runSevenZip(['x', '-so', `-t${type}`], file, {
     write(chunk) {
       length += chunk.length;
       if (length > most) throw tooLarge(most, place);
       chunks.push(chunk.slice());
     },
   });
-  if (complaint) throw unpackingFailed(complaint, place);
-  return joinBytes(chunks);
+  const hasTail = complaint === DATA_AFTER_END;
+  if (!complaint || hasTail) return { bytes: joinBytes(chunks), hasTail };
+  if (!complaint.includes(EARLY_END)) throw unpackingFailed(complaint, place);
+  throw new LevelportError('cut-off', `The ${packer} file is cut off.`, place, CUT_OFF_HINT);
 }
 
-async function unpack(file: TreeFile, packer: Packer): Promise<Uint8Array> {
-  const place = { file: file.location };
+async function unpack(file: TreeFile, packer: Packer): Promise<Unpacked> {
   const most = Math.min(LIMITS.fileBytes.most, Math.max(FREE_BYTES, BEST_RATIO * file.size));
-  if (file.size > most) throw tooLarge(most, place);
-  if (packer === 'bzip2' || packer === 'xz') return unpackBy7Zip(file, packer, most, place);
-  const packed = await file.read();
-  if (packer === 'Zstandard') return unpackZstandard(packed, place, most);
+  if (file.size > most) throw tooLarge(most, { file: file.location });
+  if (packer !== 'gzip') return unpackBy7Zip(file, packer, most);
   let bytes: Uint8Array | undefined;
+  const packed = await file.read();
   try {
     bytes = host.inflate(packed, 'gzip', most);
-  } catch (error) {
-    throw unpackingFailed((error as Error).message, place);
+  } catch {
+    // zlib is quicker, but only 7-Zip tells a tail from damage.
+    return unpackBy7Zip(file, packer, most);
   }
-  if (!bytes) throw tooLarge(most, place);
-  return bytes;
+  if (!bytes) throw tooLarge(most, { file: file.location });
+  return { bytes };
 }
 
 /** A packed tar stands for that tar. Any other file is the one member. */
@@ -64,8 +77,13 @@ export async function listStream(
   packer: Packer,
   report: Reporter,
 ): Promise<StoredMember[]> {
-  const bytes = await unpack(file, packer);
+  const { bytes, hasTail } = await unpack(file, packer);
   const contents = contentsOf(bytes);
+  // A tar marks its own end, which shows whether a tail held more of it.
   if (isTarHeader(bytes)) return listTar(new TreeFile(file, file.parent, contents), report);
+  if (hasTail) {
+    const message = 'What follows the packed data is left out. It is padding, or a damaged part.';
+    report.warn('damaged', message, { file: file.location });
+  }
   return [{ path: withoutExtension(file.name), contents }];
 }
