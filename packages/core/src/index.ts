@@ -19,6 +19,7 @@ export type * from './files/settings.js';
 export * from './files/stack.js';
 export * from './files/texts.js';
 export * from './files/tree.js';
+export * from './game-titles.js';
 export * from './geometry/grid.js';
 export * from './geometry/model-light.js';
 export * from './geometry/motion.js';
