@@ -7,7 +7,7 @@ export const SECTOR_TILES = SECTOR_SIDE * SECTOR_SIDE;
 export const SUBTILES = 3;
 export const FULL_MASK = 0x1ff;
 
-const TILE_INCHES = Math.sqrt(800);
+export const TILE_INCHES = Math.sqrt(800);
 export const TILE_WIDTH = 40;
 export const TILE_HEIGHT = 28;
 
@@ -53,10 +53,21 @@ export function tileOfSector([x, y]: Vec2, index: number): Vec2 {
   ];
 }
 
+/** The inverse of `tileOfSector`. */
+export const indexOfTile = ([x, y]: Vec2): number =>
+  (y % SECTOR_SIDE) * SECTOR_SIDE + (x % SECTOR_SIDE);
+
 /** A rotation is radians clockwise from screen-up, measured on the ground and so foreshortened. */
 export function headingDegrees(rotation: number): number {
   const radians = Math.atan2(-Math.cos(rotation) * TILE_HEIGHT, Math.sin(rotation) * TILE_WIDTH);
   return ((radians * 180) / Math.PI + 360) % 360;
+}
+
+/** The inverse of `headingDegrees`. */
+export function rotationOf(heading: number): number {
+  const radians = (heading * Math.PI) / 180;
+  const rotation = Math.atan2(Math.cos(radians) / TILE_WIDTH, -Math.sin(radians) / TILE_HEIGHT);
+  return (rotation + 2 * Math.PI) % (2 * Math.PI);
 }
 
 const SECTOR_FILE_NAMES = {

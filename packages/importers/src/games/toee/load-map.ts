@@ -1,7 +1,9 @@
 import {
+  type Entry,
   type FlatArea,
   type FlatEntity,
   type Folder,
+  type Reporter,
   stackFolders,
   type TreeFile,
 } from '@levelport/core';
@@ -47,16 +49,27 @@ export interface MapAddress {
   onlySector?: TreeFile;
 }
 
+export async function openTables(
+  { module, folder }: MapAddress,
+  assets: readonly Entry[],
+  report: Reporter,
+) {
+  const beneath = await assetLayers(assets, folder.name, new LayerOpener(report));
+  return new TextTables(stackFolders([...module.layers, ...beneath]), report);
+}
+
+export const readRecords = ({ folder, onlySector }: MapAddress, report: Reporter) =>
+  onlySector ? readLoneSector(onlySector, report) : new MapFolder(folder, report).readAll();
+
 export async function loadMap(address: MapAddress, context: LoadContext): Promise<LevelParts> {
   const { report } = context;
   const { module, folder, onlySector } = address;
-  const assets = await assetLayers(context.assets, folder.name, new LayerOpener(report));
-  const text = new TextTables(stackFolders([...module.layers, ...assets]), report);
+  const text = await openTables(address, context.assets, report);
   const files = new MapFolder(folder, report);
   const isPicture = context.artOnly && !onlySector;
   const artAlone = isPicture && (await loadArtAlone(await files.readHeader(), text, context));
   if (artAlone) return artAlone;
-  const records = await (onlySector ? readLoneSector(onlySector, report) : files.readAll());
+  const records = await readRecords(address, report);
   if (!context.thorough) return buildLevel(records, undefined, text, context);
   module.survey ??= surveyExits(text.tree);
   return buildLevel(records, await module.survey, text, context);

@@ -3,16 +3,16 @@ import type { ToeeObjectProperties, ToeeScript } from '../properties.js';
 import { type FlagField, flagNames, SCRIPT_EVENTS } from '../records/flags.js';
 import type { GameObject } from '../records/object.js';
 
-const FLAG_FIELDS_BY_TYPE: Readonly<Record<string, FlagField>> = {
+export const FLAG_FIELDS_BY_TYPE: Readonly<Record<string, FlagField>> = {
   portal: 'portal_flags',
   container: 'container_flags',
   scenery: 'scenery_flags',
   npc: 'npc_flags',
 };
-const LOCKING_FLAGS = ['locked', 'always_locked', 'jammed', 'magically_held'];
+export const LOCKING_FLAGS = ['locked', 'always_locked', 'jammed', 'magically_held'];
 const SECRET_DOOR = 0x10000;
 
-const MEASURES = [
+export const MEASURES = [
   ['model', 'base_mesh'],
   ['scalePercent', 'model_scale'],
   ['radiusInches', 'radius'],

@@ -13,7 +13,7 @@ import { headingDegrees, sectorId } from '../coordinates.js';
 import type { ToeeObjectProperties } from '../properties.js';
 import type { MapRecords } from '../records/map.js';
 import { readStandpoints, readWaypoints } from '../records/npc-routes.js';
-import { type GameObject, jumpPointOf, positionOf } from '../records/object.js';
+import { type GameObject, isRemoved, jumpPointOf, positionOf } from '../records/object.js';
 import type { GameTables } from '../tables/game-tables.js';
 import { AREA_ID } from './area.js';
 import type { Frame } from './frame.js';
@@ -44,7 +44,12 @@ export class ObjectEntities {
     private readonly report: Reporter,
   ) {}
 
-  build({ sectors, mobs, folder }: MapRecords): ObjectEntity[] {
+  build({ sectors, mobs: files, folder }: MapRecords): ObjectEntity[] {
+    const mobs = files.filter(({ object }) => !isRemoved(object));
+    if (mobs.length < files.length) {
+      const message = `The map is without ${counted(files.length - mobs.length, 'mob')} marked as destroyed and off.`;
+      this.report.info('file-skipped', message, { file: folder.location });
+    }
     const stored = [
       ...sectors.flatMap(({ file, sector, data }) =>
         data.objects.map((object, index) => ({

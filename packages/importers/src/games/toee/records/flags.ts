@@ -35,6 +35,13 @@ export function flagNames(field: FlagField, value: number): string[] {
   return names;
 }
 
+/** The inverse of `flagNames` for one name, or -1. */
+export function flagBit(field: FlagField, name: string): number {
+  const number = /^bit_([12]?\d|3[01])$/.exec(name)?.[1];
+  if (number) return Number(number);
+  return name === '-' ? -1 : NAMES_BY_FIELD.get(field)!.indexOf(name);
+}
+
 /** The value of a cell such as `OF_FLAT OF_NO_BLOCK`. */
 export function parseFlags(field: FlagField, cell: string): number {
   const known = NAMES_BY_FIELD.get(field)!;

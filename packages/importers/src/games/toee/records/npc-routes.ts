@@ -3,10 +3,12 @@ import type { ToeeStandpoint, ToeeWaypoint } from '../properties.js';
 import type { GameObject } from './object.js';
 import { readFloat, readPosition } from './values.js';
 
-const STANDPOINT_BYTES = 80;
-const STANDPOINT_TIMES = ['day', 'night', 'scout'] as const;
-const WAYPOINT_BYTES = 64;
-const WAYPOINT_FLAGS = { fixedRotation: 1, delay: 2, animate: 4 };
+export const STANDPOINT_BYTES = 80;
+export const STANDPOINT_TIMES = ['day', 'night', 'scout'] as const;
+/** The count, and garbage. */
+export const WAYPOINTS_HEAD_BYTES = 16;
+export const WAYPOINT_BYTES = 64;
+export const WAYPOINT_FLAGS = { fixedRotation: 1, delay: 2, animate: 4 };
 
 export function readStandpoints(npc: GameObject): ToeeStandpoint[] {
   const reader = structureIn(npc, 'npc_standpoints');
@@ -25,7 +27,7 @@ export function readWaypoints(npc: GameObject): ToeeWaypoint[] {
   if (reader.length === 0) return [];
   const count = reader.i32();
   if (count === 0) return [];
-  return reader.skip(12).list(count, WAYPOINT_BYTES, () => {
+  return reader.seek(WAYPOINTS_HEAD_BYTES).list(count, WAYPOINT_BYTES, () => {
     const record = reader.take(WAYPOINT_BYTES);
     const flags = record.u32();
     const position = readPosition(record);

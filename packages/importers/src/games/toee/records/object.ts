@@ -11,9 +11,9 @@ import type { Position } from '../coordinates.js';
 import TABLE from './object-fields.json' with { type: 'json' };
 import { readFloat, readScript } from './values.js';
 
-const OBJECT_MAGIC = 0x77;
-const ID_BYTES = 24;
-const ID_KINDS = { none: 0, prototype: 1, guid: 2, static: 3 };
+export const OBJECT_MAGIC = 0x77;
+export const ID_BYTES = 24;
+export const ID_KINDS = { none: 0, prototype: 1, guid: 2, static: 3 };
 
 /** A door, a piece of scenery, a creature or an item. Sectors and `.mob` files hold the same record. */
 export interface GameObject {
@@ -41,6 +41,18 @@ const FIELDS_BY_BIT = new Map(
   ),
 );
 
+/** How objects of a type are stored: their code, the size of their bitmap, and their fields by name. */
+export function layoutOf(typeName: string) {
+  const code = OBJECT_TYPES.indexOf(typeName);
+  const { groups, bitmapWords } = TABLE.types[code]!;
+  const rows = groups.flatMap((group) => GROUPS[group]!);
+  return {
+    code,
+    bitmapWords,
+    fields: new Map(rows.map(([bit, name, type]) => [name, { bit, type }])),
+  };
+}
+
 const readI32: ReadValue = (reader) => reader.i32();
 const readI64: ReadValue = (reader) => String(reader.i64());
 
@@ -61,7 +73,8 @@ const FIELD_READERS: Record<string, ReadValue> = {
   'spell[]': sparseArray(32, (reader) => reader.list(8, 4, () => reader.i32())),
 };
 
-export function readObject(reader: ByteReader): GameObject {
+/** @param stored Takes the bytes of each field. */
+export function readObject(reader: ByteReader, stored?: Map<string, Uint8Array>): GameObject {
   const start = reader.offset;
   const magic = reader.u32();
   if (magic !== OBJECT_MAGIC) reader.fail(`an object (${hex(OBJECT_MAGIC)})`, hex(magic), start);
@@ -81,13 +94,15 @@ export function readObject(reader: ByteReader): GameObject {
     if (!field || !type.groups.includes(field.group)) {
       reader.fail(`a field of the type ${type.name}`, `field ${bit}`, bitmapOffset + (bit >> 3));
     }
+    const from = reader.offset;
     fields[field.name] = FIELD_READERS[field.type]!(reader);
+    stored?.set(field.name, reader.data.subarray(from, reader.offset));
   }
   return { type: type.name, prototype, id, fields, place: reader.place(start) };
 }
 
 /** The stored position. An item in an inventory has one too, which means nothing. */
-export function positionOf({ fields }: GameObject): Position | undefined {
+export function positionOf({ fields }: Pick<GameObject, 'fields'>): Position | undefined {
   if (typeof fields.location !== 'string') return undefined;
   const location = BigInt(fields.location);
   return {
@@ -99,6 +114,14 @@ export function positionOf({ fields }: GameObject): Position | undefined {
 /** The jump point that an exit leads to, or 0 for any other object. */
 export const jumpPointOf = ({ fields }: GameObject) => Number(fields.scenery_teleport_to ?? 0);
 
+export const mobId = (guid: Uint8Array) =>
+  `G_${formatGuid(guid).toUpperCase().replaceAll('-', '_')}`;
+
+/** The flags `destroyed` and `off`. Together they stand for no mob, as a file cannot remove another. */
+export const REMOVED = 0x3;
+
+export const isRemoved = ({ fields }: GameObject) => (Number(fields.flags) & REMOVED) === REMOVED;
+
 /** Whatever an id does not use of its 24 bytes is garbage. */
 function readId(reader: ByteReader): string | null {
   const end = reader.offset + ID_BYTES;
@@ -107,9 +130,7 @@ function readId(reader: ByteReader): string | null {
   let id: string | null = null;
   if (kind === ID_KINDS.prototype) id = `A_${reader.u32()}`;
   if (kind === ID_KINDS.static) id = `P_${reader.list(4, 4, () => reader.i32()).join('_')}`;
-  if (kind === ID_KINDS.guid) {
-    id = `G_${formatGuid(reader.bytes(16)).toUpperCase().replaceAll('-', '_')}`;
-  }
+  if (kind === ID_KINDS.guid) id = mobId(reader.bytes(16));
   reader.seek(end);
   return id;
 }

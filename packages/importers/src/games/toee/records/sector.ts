@@ -19,8 +19,11 @@ import { readScript, type ScriptRecord } from './values.js';
 /** A tile is four words: the material in the low byte, the flags, and two of padding. */
 export const TILE_WORDS = TILE_BYTES / 4;
 
-export const blockedMask = (flags: number) => (flags >> 9) & FULL_MASK;
-export const flyOverMask = (flags: number) => (flags >> 18) & FULL_MASK;
+export const BLOCKED_SHIFT = 9;
+export const FLY_OVER_SHIFT = 18;
+
+export const blockedMask = (flags: number) => (flags >> BLOCKED_SHIFT) & FULL_MASK;
+export const flyOverMask = (flags: number) => (flags >> FLY_OVER_SHIFT) & FULL_MASK;
 /** Cover, and the flags that Arcanum had for a whole tile. */
 export const otherFlags = (flags: number) => (flags & 0xf80001ff) >>> 0;
 

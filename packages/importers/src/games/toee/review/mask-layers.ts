@@ -15,7 +15,7 @@ import { collisionOf, diamondTileset, maskSheet, rectOf } from '../level/diamond
 import { REACHABLE_COLOR } from '../level/tile-layers.js';
 import type { Obstacles } from './floor.js';
 
-const OBSTACLES = ['blocked', 'fly-over'];
+export const OBSTACLES = ['blocked', 'fly-over'];
 const MASK_SHEET = /^(blocked|fly-over|reachable(-\d+)?|fog-[a-z]+)$/;
 
 /** A sheet in which a tile's id is still its mask: no remap has moved a tile to it. */
@@ -34,6 +34,12 @@ function flipMask(mask: number, { flipDiagonal, flipX, flipY }: TileRef): number
     flipped |= ((mask >> bit) & 1) << (x + SUBTILES * y);
   }
   return flipped;
+}
+
+/** A tile without a mask, such as one of the user's own, fills its cell. */
+export function maskOf(tile: Tile, ref: TileRef): number {
+  const { mask } = gameFacts(tile);
+  return flipMask(typeof mask === 'number' ? mask : FULL_MASK, ref);
 }
 
 /** The layers of an area that divide its tiles into sub-tiles. */
@@ -89,15 +95,13 @@ export class MaskLayers {
     return layer?.kind === 'tiles' ? layer : undefined;
   }
 
-  /** A tile without a mask, such as one of the user's own, fills its cell. */
   #masks(id: string): Uint16Array | undefined {
     const { palette = [], cells = [] } = this.#layer(id) ?? {};
     const byCell = [0];
     for (const ref of palette) {
       const tile = this.#tiles.get(ref.tileset)!.get(ref.tile)!;
       if (tile.original?.merged) return undefined;
-      const { mask } = gameFacts(tile);
-      byCell.push(flipMask(typeof mask === 'number' ? mask : FULL_MASK, ref));
+      byCell.push(maskOf(tile, ref));
     }
     const masks = new Uint16Array(this.area.grid.columns * this.area.grid.rows);
     for (let cell = 0; cell < cells.length; cell++) masks[cell] = byCell[cells[cell]!]!;

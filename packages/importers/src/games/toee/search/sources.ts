@@ -63,7 +63,7 @@ export async function claimModule(
   for (const folder of maps) {
     // Which module of an install among the assets counts depends on the map.
     if (!list || search.assets.length > 0) list = await mapListOf(folder, layers, search, opener);
-    levels.push(levelOf({ module: shared, folder }, list, `maps/${folder.name}`));
+    levels.push(levelOf({ module: shared, folder }, list, `maps/${folder.name}`, search));
   }
   return [
     {
@@ -104,7 +104,10 @@ export async function claimMap(folder: Folder, search: SearchContext): Promise<S
       entry.parent === folder &&
       (MAP_FILE.test(entry.name) || isSector(entry.name)),
     levels: [
-      { ...levelOf({ module: { layers }, folder: merged }, list, folder.name), ...ofArchive },
+      {
+        ...levelOf({ module: { layers }, folder: merged }, list, folder.name, search),
+        ...ofArchive,
+      },
     ],
   };
 }
@@ -121,7 +124,7 @@ export async function claimSector(file: TreeFile, search: SearchContext): Promis
     home: file,
     levels: [
       {
-        ...levelOf({ module: { layers }, folder, onlySector: file }, list, file.name),
+        ...levelOf({ module: { layers }, folder, onlySector: file }, list, file.name, search),
         id,
         title: isListed ? `${list.titleOf(folder.name)}, sector ${id}` : `Sector ${id}`,
       },
@@ -148,7 +151,12 @@ async function mapListOf(
   return MapList.read(new TextTables(stackFolders([...layers, ...beneath]), report));
 }
 
-function levelOf(address: MapAddress, list: MapList, path: string): SourceLevel {
+function levelOf(
+  address: MapAddress,
+  list: MapList,
+  path: string,
+  { assets }: SearchContext,
+): SourceLevel {
   const { name } = address.folder;
   const mapIds = list.inFolder(name).map(({ id }) => id);
   return {
@@ -157,5 +165,7 @@ function levelOf(address: MapAddress, list: MapList, path: string): SourceLevel 
     path,
     ...(mapIds.length > 0 && { details: { mapIds } }),
     load: async (context) => (await import('../load-map.js')).loadMap(address, context),
+    patch: async (context) =>
+      (await import('../patch/index.js')).patchMap(address, assets, context),
   };
 }

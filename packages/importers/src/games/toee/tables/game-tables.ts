@@ -29,9 +29,11 @@ export interface JumpPoint {
   tile: Vec2;
 }
 
+export const JUMP_POINTS_FILE = 'rules/jumppoint.tab';
+
 async function readJumpPoints(tables: TextTables): Promise<Map<number, JumpPoint>> {
   const points = new Map<number, JumpPoint>();
-  for (const line of await tables.lines('rules/jumppoint.tab')) {
+  for (const line of await tables.lines(JUMP_POINTS_FILE)) {
     const cells = line.split('\t');
     const [id, mapId, x, y] = [0, 2, 3, 4].map((column) => integerIn(cells[column]));
     // Jump point 0 is a dummy.

@@ -1,6 +1,6 @@
 import type { Properties } from '@levelport/core';
 import { type FlagField, parseFlags, SCRIPT_EVENTS } from '../records/flags.js';
-import type { GameObject } from '../records/object.js';
+import { type GameObject, OBJECT_TYPES } from '../records/object.js';
 import { integerIn, type TextTables } from './text-tables.js';
 
 /** Columns of `protos.tab`, by the field that each gives a default to. */
@@ -94,6 +94,16 @@ export class Prototypes {
       this.#defaults.set(key, defaults);
     }
     return defaults;
+  }
+
+  /** By its row, or else by its number, whose thousands are the type's code. */
+  typeOf(prototype: number): string | undefined {
+    const cell = this.lines.get(prototype)?.split('\t')[1]?.trim().toLowerCase();
+    return cell?.replace('obj_t_', '') ?? OBJECT_TYPES[Math.floor(prototype / 1000)];
+  }
+
+  has({ prototype }: GameObject): boolean {
+    return this.lines.has(prototype);
   }
 
   /** Its own name, then its prototype's. With no other key, the game takes the prototype's number. */

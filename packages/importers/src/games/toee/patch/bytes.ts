@@ -1,0 +1,33 @@
+import { joinBytes } from '@levelport/core';
+import type { Position } from '../coordinates.js';
+
+export const viewOf = (bytes: Uint8Array) =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+function packed(write: 'setInt32' | 'setFloat32', values: number[]): Uint8Array {
+  const bytes = new Uint8Array(4 * values.length);
+  for (const [index, value] of values.entries()) viewOf(bytes)[write](4 * index, value, true);
+  return bytes;
+}
+
+export const words = (...values: number[]) => packed('setInt32', values);
+export const floats = (...values: number[]) => packed('setFloat32', values);
+
+/** A field that may be absent starts with a byte that says so. */
+export const present = (...parts: Uint8Array[]) => joinBytes([Uint8Array.of(1), ...parts]);
+
+export const isSameBytes = (a: Uint8Array, b: Uint8Array) =>
+  a.length === b.length && a.every((byte, index) => byte === b[index]);
+
+/** Copies of the records that `bytes` is made of. */
+export const cutUp = (bytes: Uint8Array, size: number): Uint8Array[] =>
+  Array.from({ length: Math.floor(bytes.length / size) }, (_, index) =>
+    Uint8Array.from(bytes.subarray(index * size, (index + 1) * size)),
+  );
+
+/** Writes only what differs, since a float that is read and written again may lose its bits. */
+export function writePosition(bytes: Uint8Array, at: number, to: Position, from?: Position): void {
+  bytes.set(words(...to.tile), at);
+  for (const [axis, inches] of to.offset.entries())
+    if (inches !== from?.offset[axis]) bytes.set(floats(inches), at + 8 + 4 * axis);
+}

@@ -1,0 +1,63 @@
+// Splices the edits of an exported map into copies of its files.
+import { type Entry, type FlatEntity, type Level, Reporter } from '@levelport/core';
+import type { Patch, PatchContext } from '../../../patch/patcher.js';
+import { type MapAddress, openTables, readRecords } from '../load-map.js';
+import { readGameTables } from '../tables/game-tables.js';
+import { Draft, tryOn } from './draft.js';
+import { patchJumpPoints } from './jump-points.js';
+import { Mobs } from './mobs.js';
+import { nextSteps } from './next-steps.js';
+import type { Export } from './object-edits.js';
+import { checkOrigin, type EntityPair, isObject, pairEntities } from './origin.js';
+import { isStatic, patchStatic } from './statics.js';
+import { patchTiles } from './tiles.js';
+
+const entitiesOf = ({ areas }: Level) =>
+  new Map((areas[0]?.entities as FlatEntity[]).map((entity) => [entity.id, entity]));
+
+function kindOf(pair: EntityPair) {
+  const entity = (pair.before ?? pair.after)!;
+  if (entity.class !== 'light' && !isObject(entity)) return entity.class;
+  return isStatic(pair) ? 'static' : 'mob';
+}
+
+export async function patchMap(
+  address: MapAddress,
+  assets: readonly Entry[],
+  context: PatchContext,
+): Promise<Patch> {
+  const { changes, original, edited, exported } = context;
+  const area = changes.areas.find((each) => each.area.before && each.area.after?.kind === 'flat');
+  if (!area) return { files: [], edits: [], nextSteps: [] };
+  const pairs = pairEntities(area, context);
+  checkOrigin(context, pairs, (address.onlySector ?? address.folder).location);
+
+  // Whatever is wrong with the files was said when the original was loaded.
+  const said = new Reporter();
+  const text = await openTables(address, assets, said);
+  const { folder, onlySector } = address;
+  const name = onlySector ? folder.file('map.prp') && folder.name : original.level.id;
+  const draft = await Draft.open(
+    await readRecords(address, said),
+    await readGameTables(text),
+    name,
+  );
+  const source: Export = {
+    entities: entitiesOf(edited.level),
+    unedited: exported && entitiesOf(exported),
+    isOld: !area.area.after!.player,
+  };
+
+  // These follow from the sectors and what stands on them.
+  changes.level.take('properties.hadExit', 'properties.lacksSectors');
+  area.area.take('grid', 'toGame', 'properties.canvasOrigin', 'properties.sectors');
+  const ofKind = (kind: string) => pairs.filter((pair) => kindOf(pair) === kind);
+  patchTiles(area, changes.level, draft);
+  for (const pair of ofKind('static')) tryOn(pair, () => patchStatic(pair, draft, source));
+  await new Mobs(ofKind('mob'), draft, source).patch();
+  await patchJumpPoints(ofKind('jump_point'), draft, text);
+  // Pixels count from the corner of the grid, which a new sector moves.
+  for (const pair of pairs) if (pair.after?.properties.tile) pair.take('position');
+  const { files, edits } = draft;
+  return { files, edits, nextSteps: files.length > 0 ? nextSteps(address, draft) : [] };
+}

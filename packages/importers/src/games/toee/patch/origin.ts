@@ -1,0 +1,133 @@
+// Finds what each part of an edited map was in the game's files.
+import { type FlatArea, type FlatEntity, LevelportError, type Vec2 } from '@levelport/core';
+import { type AreaChanges, matchBy } from '../../../patch/compare.js';
+import { isSame, Pair } from '../../../patch/pair.js';
+import type { PatchContext } from '../../../patch/patcher.js';
+import { isNumbers, listIn } from '../../../shared/game-facts.js';
+import { sectorId } from '../coordinates.js';
+import { OBJECT_TYPES } from '../records/object.js';
+
+export type EntityPair = Pair<FlatEntity>;
+
+/** The sector of a light or a static object, and its place in that sector's list, as exported. */
+export function slotOf({ id }: FlatEntity): { sector: number; place: number } | undefined {
+  const match = /^(\d+)-(?:light|object)-(\d+)$/.exec(id);
+  return match ? { sector: Number(match[1]), place: Number(match[2]) } : undefined;
+}
+
+export const isObject = (entity: FlatEntity) => OBJECT_TYPES.includes(entity.class);
+
+export function listedSectors({ properties }: Pick<FlatArea, 'properties'>): Set<number> {
+  const sectors = listIn(properties.sectors).map((each) => Object(each).sector);
+  return new Set(sectors.filter((each): each is Vec2 => isNumbers(each, 2)).map(sectorId));
+}
+
+const keyOf = (...parts: unknown[]) => JSON.stringify(parts);
+const spotOf = ({ properties: { tile, offset } }: FlatEntity) => keyOf(tile, offset);
+
+/** What tells one from another of its class, wherever it stands. */
+function lookOf({ class: kind, properties }: FlatEntity): string {
+  const { prototype, type, color, rangeInches, heightInches, particleHash, night } = properties;
+  if (kind !== 'light') return keyOf(kind, prototype);
+  return keyOf(type, color, rangeInches, heightInches, particleHash, Object(night).color);
+}
+
+/** A key that only what is no mob has: a mob is known by its GUID alone. */
+const inSector = (key: (entity: FlatEntity) => string) => (entity: FlatEntity) =>
+  /\.mob$/i.test(String(entity.properties.file)) ? entity : key(entity);
+
+/** A key that a copy does not have. */
+const numbered = (key: (entity: FlatEntity) => string) => (entity: FlatEntity) =>
+  slotOf(entity) ? key(entity) : entity;
+
+/** The entity that a new one is a copy of. A copy keeps its model's `file` and stored fields. */
+function modelOf(copy: FlatEntity, candidates: readonly FlatEntity[]): FlatEntity | undefined {
+  const { file } = copy.properties;
+  const kin = candidates.filter(
+    (each) => each.class === copy.class && each.properties.file === file && file !== undefined,
+  );
+  const alike = kin.filter((each) => lookOf(each) === lookOf(copy));
+  const isStoredAlike = (each: FlatEntity) => isSame(each.original, copy.original);
+  const isTwin = (each: FlatEntity) =>
+    isStoredAlike(each) &&
+    ['fields', 'direction', 'night'].every((name) =>
+      isSame(each.properties[name], copy.properties[name]),
+    );
+  return alike.find(isTwin) ?? alike.find(isStoredAlike) ?? alike[0] ?? kin.find(isStoredAlike);
+}
+
+/**
+ * Pairs the entities anew. The id of a light or a static object counts places in a list, which an
+ * earlier patch may have shifted, so its prototype and its stored fields come first.
+ */
+export function pairEntities(changes: AreaChanges, { editedFile, report }: PatchContext) {
+  const { before, after } = changes.area as Pair<FlatArea>;
+  const matches = matchBy<FlatEntity>(
+    before!.entities,
+    after!.entities,
+    (entity) => keyOf(entity.id, lookOf(entity), spotOf(entity)),
+    (entity) => (entity.original ? keyOf(entity.id, entity.class, entity.original) : entity),
+    inSector((entity) =>
+      keyOf(
+        entity.class,
+        lookOf(entity),
+        spotOf(entity),
+        entity.properties.jumpPoint,
+        entity.properties.node,
+      ),
+    ),
+    (entity) => keyOf(entity.id, entity.class, lookOf(entity)),
+    (entity) => keyOf(entity.id, entity.class, spotOf(entity)),
+    numbered(lookOf),
+    (entity) => keyOf(entity.id, entity.class),
+  );
+  const pairs = matches.map(([was, is]) => {
+    const { id, name, class: kind } = (is ?? was)!;
+    const place = { file: editedFile, area: after!.id, entity: id };
+    const pair = new Pair(
+      was,
+      is,
+      name || (kind ? `a ${kind}` : 'an object without a class'),
+      place,
+      report,
+    );
+    if (!was) pair.model = modelOf(is!, before!.entities);
+    return pair;
+  });
+  changes.entities = pairs;
+  return pairs;
+}
+
+/** The files may have been patched since they were exported, but must be of the same map. */
+export function checkOrigin({ original, edited }: PatchContext, pairs: EntityPair[], file: string) {
+  const [was, is] = [original.level, edited.level];
+  const sectors = listedSectors(was.areas[0]!);
+  const lacking = [...listedSectors(is.areas[0]!)].find((id) => !sectors.has(id));
+  const isOther = (name: string) =>
+    [was, is].every(({ properties }) => name in properties) &&
+    !isSame(was.properties[name], is.properties[name]);
+  const isStored = (entity?: FlatEntity) =>
+    entity && (slotOf(entity) || entity.id.startsWith('G_'));
+  const isKept = ({ before, after }: EntityPair) =>
+    isStored(before) &&
+    after &&
+    (lookOf(before!) === lookOf(after) || spotOf(before!) === spotOf(after));
+  const count = (test: (pair: EntityPair) => unknown) => pairs.filter(test).length;
+  const fewest = Math.min(
+    count(({ before }) => isStored(before)),
+    count(({ after }) => isStored(after)),
+  );
+  const why =
+    (lacking !== undefined && `it has no sector ${lacking}.sec that can be read`) ||
+    (isOther('groundArt') && 'it has other ground art') ||
+    (isOther('mapSize') && 'it has another size') ||
+    (2 * count(isKept) + 1 < fewest && 'most of its lights and objects are others');
+  if (!why) return;
+  const message = `This is not the source of ${is.id}: ${why}.`;
+  throw new LevelportError(
+    'wrong-original',
+    message,
+    { file },
+    'Give the files that were converted.',
+  );
+}
