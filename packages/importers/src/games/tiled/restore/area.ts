@@ -1,5 +1,5 @@
-import type { FlatArea, Grid, Numbering } from '@levelport/core';
-import { AREA_RULES, cropTopLeft, isOnMap, ObjectSpace } from '@levelport/core/formats/tiled';
+import type { FlatArea, Numbering } from '@levelport/core';
+import { AREA_RULES, isOnMap } from '@levelport/core/formats/tiled';
 import { toObjectCoordinates } from '../level/area.js';
 import { viewWithOffsets } from '../level/view.js';
 import type { Enrolled, FolderContext, MapContext } from './context.js';
@@ -13,22 +13,11 @@ import {
   takeRemainder,
 } from './edits.js';
 import { restoreEntities } from './entities.js';
+import { frameOf } from './frame.js';
+import { growArea } from './growth.js';
 import { LayerRestorer } from './layers.js';
 import { takeRuleEdits } from './rules.js';
 import type { RestoringCatalog } from './tilesets.js';
-
-/** The map's grid, but for what only the exported one can tell. */
-function restoreGrid(found: Grid, exported: Grid, isCropped: boolean): Grid {
-  const grid = { ...exported };
-  for (const key of ['orientation', 'cellWidth', 'cellHeight'] as const)
-    takeEdit(grid, key, found[key]);
-  if (!isCropped) Object.assign(grid, { columns: found.columns, rows: found.rows });
-  takeEdit(grid, 'renderOrder', found.renderOrder, 'right-down');
-  takeEdit(grid, 'staggerAxis', found.staggerAxis, 'y');
-  takeEdit(grid, 'staggerIndex', found.staggerIndex, 'odd');
-  takeEdit(grid, 'hexSideLength', found.hexSideLength, 0);
-  return grid;
-}
 
 /** An area that was named after its id, as in `Screen 1000`, is named after its new one. */
 function nameOf({ model: { area }, id, kinship }: Enrolled, title: string | undefined): string {
@@ -39,22 +28,6 @@ function nameOf({ model: { area }, id, kinship }: Enrolled, title: string | unde
     : kinship === 'same'
       ? area.name
       : id;
-}
-
-/** Which cells of the area the map shows, and where its objects lie. */
-function frameOf({ map, model, kinship }: Enrolled, { dialect, library }: FolderContext) {
-  const { crop } = model.record;
-  const exported = model.area.grid;
-  // A game's own numbers for its cells leave no room for those of an infinite map.
-  const isBound = crop !== undefined || (exported.origin !== undefined && dialect.addsFacts);
-  if (kinship === 'new' || (map.tiled?.infinite && !isBound))
-    return { grid: map.grid, space: map.space, infinite: map.tiled?.infinite };
-  if (map.tiled?.infinite)
-    library.lose('the open edges of a map that is a part of a grid', map.file);
-  const grid = restoreGrid(map.statedGrid, exported, crop !== undefined);
-  if (model.area.tiled?.infinite) delete grid.origin;
-  const topLeft = crop && cropTopLeft(grid, { ...crop, rows: map.statedGrid.rows });
-  return { grid, crop, space: new ObjectSpace(map.statedGrid, topLeft) };
 }
 
 export function restoreArea(
@@ -126,7 +99,7 @@ export function restoreArea(
     ),
   });
   context.gids.reportDangling();
-  return area;
+  return frame.beyond?.length ? growArea(area, frame.beyond, context) : area;
 }
 
 /**

@@ -10,8 +10,12 @@ const keyOf = (tile: TileRef) => `${withFlips(0, tile)} ${tile.tile} ${tile.tile
  */
 export function restoreCells(
   found: TileLayer,
-  { palette: exported = [], outside = [] }: { palette?: TileRef[]; outside?: number[] },
-  { grid, crop, map, library }: MapContext,
+  {
+    id,
+    palette: exported = [],
+    outside = [],
+  }: { id: string; palette?: TileRef[]; outside?: number[] },
+  { grid, crop, map, library, beyond }: MapContext,
 ): Pick<TileLayer, 'palette' | 'cells' | 'chunks'> {
   const [left, top] = (grid === map.grid ? undefined : map.grid.origin) ?? [0, 0];
   if (found.chunks && grid === map.grid) return found;
@@ -38,6 +42,8 @@ export function restoreCells(
       const row = (crop?.row ?? 0) + top + chunk.row + Math.floor(index / chunk.columns);
       if (column >= 0 && row >= 0 && column < grid.columns && row < grid.rows)
         cells[row * grid.columns + column] = renumbered[cell]!;
+      else if (beyond)
+        beyond.push({ layer: id, at: [column, row], tile: palette[renumbered[cell]! - 1]! });
       else lost++;
     });
   }

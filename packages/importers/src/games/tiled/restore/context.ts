@@ -1,4 +1,4 @@
-import type { FlatArea, FlatEntity, Grid, Level, Placement } from '@levelport/core';
+import type { FlatArea, FlatEntity, Grid, Level, Placement, TileRef, Vec2 } from '@levelport/core';
 import type {
   Crop,
   Dialect,
@@ -53,12 +53,26 @@ export interface FolderContext {
   areaOfFile(path: string): string | undefined;
 }
 
-export interface MapContext extends FolderContext, Enrolled {
-  gids: GidTable;
-  tileNames: TileNames;
+/** A tile that was painted at a column and a row beyond the area's grid. */
+export interface StrayCell {
+  layer: string;
+  at: Vec2;
+  tile: TileRef;
+}
+
+export interface Frame {
   /** Of the whole area. */
   grid: Grid;
   /** The part of that which the map shows. */
   crop?: Crop;
   space: ObjectSpace;
+  /** Tiled's Resize Map puts the pictures of an isometric map out of place, which is no edit. */
+  isResized?: boolean;
+  /** Takes what lies beyond a grid that can grow. */
+  beyond?: StrayCell[];
+}
+
+export interface MapContext extends FolderContext, Enrolled, Frame {
+  gids: GidTable;
+  tileNames: TileNames;
 }

@@ -117,7 +117,11 @@ export class LayerRestorer {
     if (layer.kind === 'group' && document.type === 'group')
       layer.layers = this.restore(document.layers);
     if (layer.kind === 'tiles' && found.kind === 'tiles') {
-      const exported = { palette: match && layer.palette, outside: match?.record.outside };
+      const exported = {
+        id: layer.id,
+        palette: match && layer.palette,
+        outside: match?.record.outside,
+      };
       const { palette, cells, chunks } = restoreCells(found, exported, context);
       Object.assign(layer, { palette, cells });
       setField(layer, 'chunks', chunks);

@@ -35,7 +35,10 @@ export function takePictureEdits(
       : found.offset;
   // Tiled rounds the sum of the layer's offset and the piece's place, not the offset alone.
   const [oldX, oldY] = layer.offset ?? [0, 0];
-  if (Math.hypot((offset?.[0] ?? 0) - oldX, (offset?.[1] ?? 0) - oldY) > 0.05) {
+  if (
+    !(context.isResized && source) &&
+    Math.hypot((offset?.[0] ?? 0) - oldX, (offset?.[1] ?? 0) - oldY) > 0.05
+  ) {
     setField(layer, 'offset', offset?.some(Boolean) ? offset : undefined);
   }
   if (source) layer.pieces = source.layer.pieces;

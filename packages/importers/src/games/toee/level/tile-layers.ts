@@ -40,6 +40,8 @@ const DATA: Look = { ...OVERLAY, hidden: true };
 
 interface LayerPlan extends DiamondSheet {
   values: Int16Array | Uint16Array | Uint32Array;
+  /** The tile to list if none is used. */
+  spare?: number;
   /** The id of the tile that a value stands for. */
   tileOf(value: number): number | undefined;
 }
@@ -67,6 +69,8 @@ export function buildTileLayers(
       return tile === undefined ? undefined : { tileset: id, tile };
     });
     const used = packed.palette.map(({ tile }) => tile).sort((a, b) => a - b);
+    // So that there is something to paint with on a map that has no such obstacle yet.
+    if (used.length === 0 && plan.spare !== undefined) used.push(plan.spare);
     if (used.length > 0) tilesets.push(diamondTileset(plan, used, blobs));
     layers.push({ kind: 'tiles', id, name, ...look, ...packed, properties: {} });
   };
@@ -114,7 +118,7 @@ function maskPlan(id: string, name: string, masks: Uint16Array, color: Color): L
 
 function obstaclePlan(...plan: Parameters<typeof maskPlan>): LayerPlan {
   const describe = (mask: number) => ({ properties: { mask }, collision: collisionOf(mask) });
-  return { ...maskPlan(...plan), describe };
+  return { ...maskPlan(...plan), describe, spare: FULL_MASK };
 }
 
 function materialPlan({ materials }: Terrain): LayerPlan {

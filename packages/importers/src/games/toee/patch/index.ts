@@ -13,7 +13,7 @@ import { isStatic, patchStatic } from './statics.js';
 import { patchTiles } from './tiles.js';
 
 const entitiesOf = ({ areas }: Level) =>
-  new Map((areas[0]?.entities as FlatEntity[]).map((entity) => [entity.id, entity]));
+  new Map((areas[0]!.entities as FlatEntity[]).map((entity) => [entity.id, entity]));
 
 function kindOf(pair: EntityPair) {
   const entity = (pair.before ?? pair.after)!;

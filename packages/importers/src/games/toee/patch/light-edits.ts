@@ -163,7 +163,7 @@ export class LightEdits {
       throw new Refusal(message, `Give ${form}.`);
     };
     this.#write(named('type'), LIGHT_TYPES[old.type] ?? String(old.type), wanted.type, type, () => {
-      const code = LIGHT_TYPES.findIndex((name) => name === wanted.type);
+      const code = (LIGHT_TYPES as readonly unknown[]).indexOf(wanted.type);
       return code < 0 ? refuse('type', `one of ${LIGHT_TYPES.join(', ')}`) : words(code);
     });
     const color = typeof wanted.color === 'string' ? wanted.color.toLowerCase() : wanted.color;

@@ -83,11 +83,9 @@ export class Mobs {
         else if (!holder || holder.before) this.#putBack(pair, holder?.before);
       });
     }
-    const gone = new Set(draft.removed);
     for (const mob of this.#mobs.values()) {
       const { path, record, stored } = mob;
-      if (this.#deleted.size > 0 && !gone.has(stored?.file!) && !isRemoved(record.now))
-        this.#forgetDeleted(mob);
+      if (this.#deleted.size > 0 && !isRemoved(record.now)) this.#forgetDeleted(mob);
       const { bytes } = record;
       if (stored && isSameBytes(stored.bytes, bytes)) continue;
       draft.put(path, bytes);

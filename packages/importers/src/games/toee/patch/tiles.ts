@@ -24,7 +24,7 @@ const NO_OBSTACLES = ['material', 'tile-flags'];
 /** What a layer's tile stands for, or nothing if it belongs on another layer. */
 function valueReader({ tilesets }: Level, fact: TileFact): (ref: TileRef) => number | undefined {
   const values = new Map<TileRef, number | undefined>();
-  const valueOf = (ref: TileRef) => {
+  const read = (ref: TileRef) => {
     const { tiles } = tilesets.find(({ id }) => id === ref.tileset)!;
     const tile = tiles.find(({ id }) => id === ref.tile)!;
     if (fact !== 'material')
@@ -32,7 +32,7 @@ function valueReader({ tilesets }: Level, fact: TileFact): (ref: TileRef) => num
     const { material = ref.tileset === 'material' ? ref.tile : undefined } = tile.properties;
     return typeof material === 'number' && (material & 0xff) === material ? material : undefined;
   };
-  return (ref) => (values.has(ref) ? values : values.set(ref, valueOf(ref))).get(ref);
+  return (ref) => (values.has(ref) ? values : values.set(ref, read(ref))).get(ref);
 }
 
 interface Stroke {

@@ -1,6 +1,6 @@
-import { type FlatArea, type Level, listSome } from '@levelport/core';
+import { type FlatArea, type Level, listSome, type Vec2 } from '@levelport/core';
 import type { LoadContext } from '../../../importer.js';
-import { gameFacts, listIn } from '../../../shared/game-facts.js';
+import { gameFacts, isNumbers, listIn, setGameFact } from '../../../shared/game-facts.js';
 import { hasRules } from '../../../shared/rule-keeper.js';
 import { MOST_SECTORS_ACROSS, SECTOR_SIDE, TILE_HEIGHT, TILE_WIDTH } from '../coordinates.js';
 import { Frame } from '../level/frame.js';
@@ -38,6 +38,8 @@ export function reviewMap(level: Omit<Level, 'images'>, context: LoadContext): v
     }
     const frame = new Frame(area.grid);
     area.toGame = frame.toGame;
+    if (isNumbers(facts.mapSize, 2) && gameFacts(area).canvasOrigin)
+      setGameFact(area, 'canvasOrigin', frame.canvasOrigin(facts.mapSize as Vec2));
     const { placed, moved } = settlePositions(area.entities, frame);
     if (moved.length > 0) {
       const message = `The tiles and waypoints of ${listSome(moved)} now follow the map.`;

@@ -7,6 +7,7 @@ import {
   type TileRef,
   type Tileset,
   UniqueNames,
+  type Vec2,
   walkLayers,
 } from '@levelport/core';
 import { gameFacts } from '../../../shared/game-facts.js';
@@ -110,12 +111,15 @@ export class MaskLayers {
 
   /** A sector is there or not as a whole, so a material that was erased leaves no hole. */
   #ground(): Uint8Array {
-    const { columns, rows } = this.area.grid;
+    const { columns, rows, origin = [0, 0] } = this.area.grid;
     const cells = this.#layer('material')?.cells;
     const ground = new Uint8Array(columns * rows);
     if (!cells) return ground.fill(1);
+    // A grid that has grown in an editor may start in the middle of a sector.
+    const [left, top] = origin.map((first) => first & (SECTOR_SIDE - 1)) as Vec2;
     const sectorOf = (cell: number) =>
-      ((cell / columns / SECTOR_SIDE) | 0) * columns + (((cell % columns) / SECTOR_SIDE) | 0);
+      (((top + cell / columns) / SECTOR_SIDE) | 0) * columns +
+      (((left + (cell % columns)) / SECTOR_SIDE) | 0);
     const sectors = new Uint8Array(ground.length);
     for (let cell = 0; cell < cells.length; cell++) if (cells[cell]) sectors[sectorOf(cell)] = 1;
     return ground.map((_, cell) => sectors[sectorOf(cell)]!);
