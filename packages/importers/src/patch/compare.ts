@@ -7,6 +7,8 @@ import {
   type Level,
   type Place,
   type Reporter,
+  type Tile,
+  type Tileset,
   walkLayers,
 } from '@levelport/core';
 import { fieldOf, fieldsOf, isSame, Pair } from './pair.js';
@@ -19,8 +21,15 @@ export interface AreaChanges {
   entities: Pair<Entity>[];
 }
 
+export interface TilesetChanges {
+  tileset: Pair<Tileset>;
+  /** Empty for a tileset that only one of the levels has. */
+  tiles: Pair<Tile>[];
+}
+
 export interface Changes {
   level: Pair<Level>;
+  tilesets: TilesetChanges[];
   areas: AreaChanges[];
 }
 
@@ -111,5 +120,14 @@ export function compareLevels(
     });
     return { area, layers, entities };
   });
-  return { level: pairOf([original, edited], () => ['the level', {}]), areas };
+  const tilesets = matchBy(original.tilesets, edited.tilesets, ({ id }) => id).map((match) => {
+    const [before, after] = match;
+    const structure = `tileset ${(after ?? before)!.name}`;
+    const tiles = before && after ? matchBy(before.tiles, after.tiles, ({ id }) => id) : [];
+    return {
+      tileset: pairOf(match, () => [`the ${structure}`, { structure }]),
+      tiles: tiles.map((tile) => pairOf(tile, ({ id }) => [`tile ${id}`, { structure }])),
+    };
+  });
+  return { level: pairOf([original, edited], () => ['the level', {}]), areas, tilesets };
 }

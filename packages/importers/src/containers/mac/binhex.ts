@@ -5,8 +5,10 @@ import {
   cutAtNul,
   decodeLatin1,
   decodeMacRoman,
+  encodeLatin1,
   findSignature,
   hex,
+  joinBytes,
   type Reporter,
 } from '@levelport/core';
 import { crc16 } from './xmodem.js';
@@ -42,14 +44,18 @@ export function peekIntoBinHex(head: Uint8Array): Uint8Array {
   return opening.subarray(opening[0]! + 22);
 }
 
-export function readBinHex(file: ByteReader, payloadOffset: number, report: Reporter) {
+function decodePayload(file: ByteReader, payloadOffset: number): ByteReader {
   const origin = { file: file.origin.file, structure: 'decoded BinHex' };
   const packed = decodeDigits(file, payloadOffset);
   const length = expandRuns(packed);
   checkLimit('fileBytes', length, origin, MOST_BYTES);
   const reader = new ByteReader(new Uint8Array(length), origin, 'big');
   expandRuns(packed, reader.data);
+  return reader;
+}
 
+export function readBinHex(file: ByteReader, payloadOffset: number, report: Reporter) {
+  const reader = decodePayload(file, payloadOffset);
   const checkedPart = (partLength: number, structure: string) => {
     const part = reader.take(partLength, structure);
     const [stored, actual] = [reader.u16(), crc16(part.data)];
@@ -107,4 +113,51 @@ export function expandRuns(packed: Uint8Array, output: Uint8Array = new Uint8Arr
     offset = mark + 2;
   }
   return length;
+}
+
+/** The file with one fork replaced. All of it is encoded anew, between the same text and line ends. */
+export function rewriteBinHex(file: ByteReader, part: 'data' | 'resource', bytes: Uint8Array) {
+  const start = findBinHexPayload(file.data)!;
+  const old = decodePayload(file, start);
+  const header = Uint8Array.from(old.bytes(old.data[0]! + 20));
+  const view = new DataView(header.buffer, header.length - 8);
+  const forks = [0, 4].map((at) => old.skip(2).bytes(view.getUint32(at)));
+  const index = part === 'data' ? 0 : 1;
+  forks[index] = bytes;
+  view.setUint32(4 * index, bytes.length);
+  const checked = [header, ...forks].flatMap((each) => {
+    const crc = crc16(each);
+    return [each, Uint8Array.of(crc >> 8, crc)];
+  });
+
+  const lineEnd = /(\r\n|\r|\n)[ \t]*:$/.exec(decodeLatin1(file.data.subarray(0, start)))![1]!;
+  const lines = `:${encodeDigits(packRuns(joinBytes(checked)))}:`.match(/.{1,64}/g)!;
+  const end = file.data.indexOf(COLON, start) + 1 || file.length;
+  const text = encodeLatin1(lines.join(lineEnd));
+  return joinBytes([file.data.subarray(0, start - 1), text, file.data.subarray(end)]);
+}
+
+function packRuns(bytes: Uint8Array): number[] {
+  const packed: number[] = [];
+  for (let at = 0; at < bytes.length; ) {
+    const byte = bytes[at]!;
+    let run = 1;
+    // Decoders disagree about a run of the mark itself.
+    while (byte !== RUN_MARK && run < 255 && bytes[at + run] === byte) run++;
+    if (run < 3) run = 1;
+    packed.push(byte);
+    if (byte === RUN_MARK) packed.push(0);
+    if (run > 1) packed.push(RUN_MARK, run);
+    at += run;
+  }
+  return packed;
+}
+
+function encodeDigits(bytes: readonly number[]): string {
+  let text = '';
+  for (let bit = 0; bit < 8 * bytes.length; bit += 6) {
+    const pair = (bytes[bit >> 3]! << 8) | (bytes[(bit >> 3) + 1] ?? 0);
+    text += ALPHABET[(pair >> (10 - (bit & 7))) & 63];
+  }
+  return text;
 }

@@ -131,6 +131,7 @@ async function claimByScan(file: TreeFile, carve: boolean): Promise<Source | und
       'the order of the file, and which door is which is a guess.',
     resources,
     location: file.location,
+    store: { kind: 'bare', file },
   });
 }
 

@@ -21,10 +21,12 @@ async function readLooseResources(folder: Folder, report: Reporter) {
   const headers = filesWithExtension(folder, '.wrld');
   await prefetchFiles([...screens, ...headers]);
   const resources: Resource[] = [];
+  const stored = new Map<Resource, TreeFile>();
   const add = async (file: TreeFile, type: string, id: number) => {
     const bytes = await file.read();
     const origin = { file: file.location, structure: `${type} ${id}` };
     resources.push({ type, id, open: () => new ByteReader(bytes, origin, 'big') });
+    stored.set(resources.at(-1)!, file);
   };
   for (const file of screens) {
     const id = idInName(file) ?? (screens.length === 1 ? START_SCREEN : undefined);
@@ -40,14 +42,14 @@ async function readLooseResources(folder: Folder, report: Reporter) {
     const message = `A folder holds one world, so only the header ${headers[0]?.name} is used.`;
     report.warn('file-skipped', message, { file: location });
   }
-  return { resources, header: headers[0], files: [...screens, ...headers] };
+  return { resources, stored, header: headers[0], files: [...screens, ...headers] };
 }
 
 export async function claimLooseWorld(
   folder: Folder,
   report: Reporter,
 ): Promise<Source | undefined> {
-  const { resources, header, files } = await readLooseResources(folder, report);
+  const { resources, stored, header, files } = await readLooseResources(folder, report);
   if (!resources.some(({ type }) => type === 'Plvl')) return undefined;
 
   const id =
@@ -60,6 +62,7 @@ export async function claimLooseWorld(
     found: 'in loose files',
     resources,
     location: folder.location,
+    store: { kind: 'loose', files: stored },
   });
   const locations = new Set(files.map(({ location }) => location));
   return { ...source, covers: ({ location }) => locations.has(location) };

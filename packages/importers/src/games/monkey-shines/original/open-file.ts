@@ -19,6 +19,12 @@ export interface OpenedFile extends MacFile {
   resources: Resource[];
 }
 
+/** Where a world's resources lie, so that they can be written back. */
+export type Store =
+  | { kind: 'fork'; opened: OpenedFile; owner: TreeFile; title: string }
+  | { kind: 'bare'; file: TreeFile }
+  | { kind: 'loose'; files: ReadonlyMap<Resource, TreeFile> };
+
 function withResources(file: TreeFile, macFile: MacFile): OpenedFile {
   const { byteOrder, dataBytes, resources } = readResourceFork(macFile.resourceFork);
   return {

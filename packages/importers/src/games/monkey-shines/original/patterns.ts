@@ -13,7 +13,7 @@ import { filesWithExtension } from '../../../shared/files.js';
 import type { ScreenRecord } from './records.js';
 
 /** What the game shows in place of a pattern that does not exist. */
-const DEFAULT_PATTERN = 1000;
+export const DEFAULT_PATTERN = 1000;
 
 /** By the id of a `ppat`, its index among the patterns. An index beyond them gets a stand-in. */
 export type PatternIndices = ReadonlyMap<number, number>;

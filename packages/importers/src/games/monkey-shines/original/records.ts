@@ -9,12 +9,13 @@ import {
 export const HEADER_BYTES = 122;
 export const SCREEN_BYTES = 1990;
 
-const [SPRITE_SLOTS, GOODIE_SLOTS, SLOT_BYTES, HAZARD_SLOTS] = [10, 25, 20, 16];
-const [SPRITES_OFFSET, GOODIES_OFFSET, TILES_OFFSET] = [4, 204, 704];
+export const [SPRITE_SLOTS, GOODIE_SLOTS, SLOT_BYTES, HAZARD_SLOTS] = [10, 25, 20, 16];
+export const [SPRITES_OFFSET, GOODIES_OFFSET, TILES_OFFSET] = [4, 204, 704];
 export const HIGHEST_TILE = 0xf0;
 
 export const SPRITE_FLAGS = {
   increasing: 0x01,
+  cycling: 0x02,
   slow: 0x04,
   horizontal: 0x08,
   vertical: 0x10,
@@ -36,7 +37,7 @@ export interface HeaderRecord {
 export interface ScreenRecord {
   id: number;
   sprites: SpriteRecord[];
-  goodies: { position: Vec2; kind: number; serial: number }[];
+  goodies: GoodieRecord[];
   /** Row by row. */
   tiles: Uint16Array;
   /** Absent where none was placed. */
@@ -44,6 +45,12 @@ export interface ScreenRecord {
   pattern: number;
   /** How many slots beyond the counts hold leftovers. */
   staleSlots: [sprites: number, goodies: number];
+}
+
+export interface GoodieRecord {
+  position: Vec2;
+  kind: number;
+  serial: number;
 }
 
 export interface SpriteRecord {
@@ -194,3 +201,9 @@ for (const [first, last, sheet, firstIndex, step = 1] of RUNS) {
 
 /** What a number in a screen's grid stands for. */
 export const tileOfValue = (value: number): SheetEntry<TileSheetName> | undefined => TILES[value];
+
+/** The number that stands for a tile, if the game has room for it. */
+export function valueOfTile({ sheet, index }: SheetEntry): number | undefined {
+  const value = TILES.findIndex((tile) => tile?.sheet === sheet && tile.index === index);
+  return value < 0 ? undefined : value;
+}

@@ -3,8 +3,9 @@ import { MONKEY_SHINES } from '@levelport/core/formats/monkey-shines';
 import { isSidecar, ownerOf } from '../../../containers/mac/sidecars.js';
 import { CONTAINER_NAMES } from '../../../containers/mac/wrappers.js';
 import type { LoadContext, Source } from '../../../importer.js';
+import type { PatchContext } from '../../../patch/patcher.js';
 import { loadOriginalWorld, type StoredWorld } from './load.js';
-import { type OpenedFile, WRAPPER_EXTENSION } from './open-file.js';
+import { type OpenedFile, type Store, WRAPPER_EXTENSION } from './open-file.js';
 import { ofType } from './world-file.js';
 
 const FORMAT_NAMES: Record<string, string> = { raw: 'resource-fork', unknown: 'wrapped-fork' };
@@ -18,6 +19,7 @@ export interface WorldFind extends StoredWorld {
   found: string;
   /** Set where the reading was a guess: what was guessed, as a sentence. */
   caveat?: string;
+  store: Store;
 }
 
 export function worldSource(find: WorldFind): Source {
@@ -30,13 +32,15 @@ export function worldSource(find: WorldFind): Source {
     }
     return loadOriginalWorld(find, context);
   };
+  const patch = async (context: PatchContext) =>
+    (await import('../patch/index.js')).patchWorld(find, find.store, context);
   return {
     game: MONKEY_SHINES,
     format,
     evidence: `${counted(screens, 'screen')} (Plvl) ${find.found}`,
     title,
     home,
-    levels: [{ id, title, details: { screens }, load }],
+    levels: [{ id, title, details: { screens }, load, patch }],
   };
 }
 
@@ -62,12 +66,14 @@ export function sourceOfFork(opened: OpenedFile, asked = opened.file): Source {
     container === 'unknown'
       ? `in ${fork} at offset ${resourceFork.origin.offset} of an unknown wrapper`
       : `in ${fork}${container === 'raw' ? '' : `, wrapped as ${CONTAINER_NAMES[container]}`}`;
+  const names = namesOf(asked, opened.name);
   return worldSource({
-    ...namesOf(asked, opened.name),
+    ...names,
     format: FORMAT_NAMES[container] ?? container,
     found,
     caveat: isLittle || container === 'unknown' ? `The world was found ${found}.` : undefined,
     resources,
     location: file.location,
+    store: { kind: 'fork', opened, owner: names.home, title: names.title },
   });
 }

@@ -18,7 +18,7 @@ import {
 import type { WorldRecords } from './world-file.js';
 
 /** By the stored number. 0 is harmless. */
-const DEATHS: readonly MonkeyShinesDeath[] = [
+export const DEATHS: readonly MonkeyShinesDeath[] = [
   'normal',
   'burn',
   'electric',
@@ -63,7 +63,7 @@ export function worldFromRecords(
   };
 }
 
-function spriteOf(record: SpriteRecord, door?: MonkeyShinesSpriteClass): Sprite {
+export function spriteOf(record: SpriteRecord, door?: MonkeyShinesSpriteClass): Sprite {
   const { flags, ...rest } = record;
   const turns = flags & SPRITE_FLAGS.vertical ? 'vertical' : 'fixed';
   return {
@@ -102,14 +102,14 @@ function hazardsOf(
   });
 }
 
-const cellAt = ([x, y]: Vec2) =>
+export const cellAt = ([x, y]: Vec2) =>
   Math.floor(y / TILE_SIZE) * SCREEN.columns + Math.floor(x / TILE_SIZE);
 
 /**
  * Each goodie is stored twice: in a list, and as a tile. This takes the tiles out of the grid.
  * @returns Also whether the two accounts agree.
  */
-function liftGoodies(screen: ScreenRecord) {
+export function liftGoodies(screen: ScreenRecord) {
   const cells = screen.tiles.slice();
   const kindsInGrid = new Map<number, number>();
   for (let cell = 0; cell < cells.length; cell++) {

@@ -13,7 +13,7 @@ import { settleRules } from './rules.js';
 import { type Find, nameNow, Survey } from './survey.js';
 
 /** The totals of the original's header, with the goodies that each counts. */
-const TOTALS = [
+export const TOTALS = [
   { name: 'redKeys', label: 'red keys', classes: ['red_key'] },
   { name: 'blueKeys', label: 'blue keys', classes: ['blue_key'] },
   { name: 'fruit', label: 'fruit', classes: GOODIE_CLASSES.slice(2, 8) },
