@@ -51,6 +51,8 @@ export interface Script {
   text: string;
   syntaxTree?: Json;
   links: Link[];
+  /** What its text names, by the words that name it. Unlike a link, one may lead nowhere. */
+  mentions?: { [words: string]: Pick<Link, 'area' | 'entity' | 'script'> };
   properties: Properties;
 }
 

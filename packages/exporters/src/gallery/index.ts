@@ -1,4 +1,4 @@
-import { compareText, counted } from '@levelport/core';
+import { compareText, counted, gameTitle, gameWords } from '@levelport/core';
 import { galleryScript, galleryStyle } from '../pages/assets.generated.js';
 import { escapeHtml, hrefOf, page } from '../pages/markup.js';
 
@@ -43,7 +43,7 @@ function cardMarkup(card: GalleryCard): string {
   const picture =
     thumbnail?.[0] ?? html?.find((file) => /\/thumbnail\.\w+$/.test(file)) ?? exports.png?.[0];
   const about = escapeHtml(
-    `${game} · ${source.split('/').at(-1) === id ? source : `${source}/${id}`}`,
+    `${gameTitle(game)} · ${source.split('/').at(-1) === id ? source : `${source}/${id}`}`,
   );
   const target = html ? mainFile(html) : picture;
   const face = `${
@@ -55,7 +55,7 @@ function cardMarkup(card: GalleryCard): string {
     ([format, files]) => `<a href="${hrefOf(mainFile(files))}">${escapeHtml(format)}</a>`,
   );
   return [
-    `<article data-game="${escapeHtml(game)}" data-words="${escapeHtml(`${title} ${id} ${source} ${game}`)}">`,
+    `<article data-game="${escapeHtml(game)}" data-words="${escapeHtml(`${title} ${id} ${source} ${gameWords(game)}`)}">`,
     target ? `<a class="open" href="${hrefOf(target)}">${face}</a>` : face,
     `<p class="muted" title="${about}">${about}</p>`,
     links.length > 0 ? `<p class="files">${links.join('')}</p>` : '',
@@ -66,16 +66,19 @@ function cardMarkup(card: GalleryCard): string {
 
 /** One page of all levels. It is plain HTML, so that it reads without its script too. */
 export function galleryPage(cards: readonly GalleryCard[]): string {
-  const games = [...new Set(cards.map(({ game }) => game))].sort(compareText).map(escapeHtml);
+  const games = [...new Set(cards.map(({ game }) => game))]
+    .sort((a, b) => compareText(gameTitle(a), gameTitle(b)))
+    .map((game) => `<option value="${escapeHtml(game)}">${escapeHtml(gameTitle(game))}</option>`);
   return page(
     'Levels',
     galleryStyle,
     `<header>
 <h1>Levels</h1>
 <span id="count" class="muted" role="status">${counted(cards.length, 'level')}</span>
-<input id="search" type="search" placeholder="Search levels" aria-label="Search levels">
-<select id="game" aria-label="Game"><option value="">All games</option>${games.map((game) => `<option>${game}</option>`).join('')}</select>
+<input id="search" type="search" placeholder="Search levels" aria-label="Search levels" autocomplete="off">
+<select id="game" aria-label="Game" autocomplete="off"><option value="">All games</option>${games.join('')}</select>
 </header>
+<div id="nothing" hidden><p></p><button>Show all levels</button></div>
 <main>
 ${cards.map(cardMarkup).join('\n')}
 </main>

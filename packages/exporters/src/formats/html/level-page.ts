@@ -1,3 +1,4 @@
+import { gameTitle } from '@levelport/core';
 import { viewerScript, viewerStyle } from '../../pages/assets.generated.js';
 import { escapeHtml, hrefOf, inlineJson, page } from '../../pages/markup.js';
 import type { PageData } from './page-data.js';
@@ -9,22 +10,25 @@ export function levelPage(
   scripts: readonly string[],
 ): string {
   const { id, title, author, source } = data.level;
-  const about = [source.game, id, author && `by ${author}`].filter(Boolean).join(' · ');
+  const about = [gameTitle(source.game), id, author && `by ${author}`].filter(Boolean).join(' · ');
   return page(
     title || id,
     viewerStyle,
     `<header>
-${gallery ? `<a href="${hrefOf(gallery)}">‹ Levels</a>` : ''}
+${gallery ? `<a id="gallery" href="${hrefOf(gallery)}">‹ Levels</a>` : ''}
 <h1>${escapeHtml(title || id)}</h1>
 <span class="muted about">${escapeHtml(about)}</span>
 <nav id="views" aria-label="View"></nav>
 </header>
-<main id="stage"><div id="tools"></div><p id="help" class="muted"></p></main>
+<main id="stage">
+<div id="tools"></div>
+<div id="captions"><div id="notices" role="alert"><noscript><p>This page needs JavaScript.</p></noscript></div><p id="help" class="muted"></p></div>
+</main>
 <aside>
-<input id="search" type="search" placeholder="Search entities and scripts" aria-label="Search entities and scripts">
-<div class="scroller">
-<ul id="results" aria-label="Results"></ul>
-<section id="details" aria-live="polite"></section>
+<input id="search" type="search" placeholder="Search entities and scripts" aria-label="Search entities and scripts" autocomplete="off">
+<section id="found" hidden></section>
+<div id="scroller">
+<section id="details" aria-live="polite" tabindex="-1"></section>
 <section id="layers"></section>
 </div>
 </aside>

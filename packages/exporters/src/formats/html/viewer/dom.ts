@@ -13,18 +13,23 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 export const byId = (id: string) => document.getElementById(id)!;
 
-export function checkbox(
+export const press = (button: HTMLButtonElement, isPressed: boolean) =>
+  button.setAttribute('aria-pressed', String(isPressed));
+
+/** An input in its label. The browser is told not to bring its old value back, as the state does that. */
+export function labelled(
   text: string,
-  checked: boolean,
-  onChange: (checked: boolean) => void,
-): HTMLLabelElement {
-  const input = element('input', {
-    type: 'checkbox',
-    checked,
-    onchange: () => onChange(input.checked),
-  });
-  return element('label', {}, input, text);
+  properties: Partial<Omit<HTMLInputElement, 'style'>>,
+  onInput: (input: HTMLInputElement) => void,
+): { label: HTMLLabelElement; input: HTMLInputElement } {
+  const input = element('input', { ...properties, autocomplete: 'off' });
+  input.oninput = () => onInput(input);
+  const parts = input.type === 'checkbox' ? [input, text] : [text, input];
+  return { label: element('label', {}, ...parts), input };
 }
+
+export const checkbox = (text: string, onChange: (isOn: boolean) => void) =>
+  labelled(text, { type: 'checkbox' }, ({ checked }) => onChange(checked));
 
 /** A function that has `draw` run once before the next frame, however often it is called. */
 export function oncePerFrame(draw: () => void): () => void {

@@ -24,6 +24,9 @@ export interface LevelObjects {
   inheritance: Inheritance;
 }
 
+/** Links from a flame, a glow or a part to the object that it stays on. */
+const ATTACHMENTS = ['ParticleA', 'DetailAtt'];
+
 /** A purse in a chest is two deep. */
 const MOST_HOLDERS = 8;
 
@@ -35,7 +38,7 @@ export function findStarts(tables: ObjectTables): Set<number> {
 
 /**
  * Gives each entity its links. What is carried or boxed gets its holder as parent, and the holder's
- * place, since its own is wherever the author first made it.
+ * place, since its own is wherever the author first made it. What is attached to it goes along.
  */
 export function linkObjects(tables: ObjectTables, entities: Map<number, ObjectEntity>): void {
   const holders = new Map<ObjectEntity, ObjectEntity>();
@@ -59,6 +62,12 @@ export function linkObjects(tables: ObjectTables, entities: Map<number, ObjectEn
         from.properties.otherLinks.push({ kind, to: destination });
       }
     }
+  }
+  for (const { source, destination } of ATTACHMENTS.flatMap((kind) => tables.links(kind))) {
+    const [part, whole] = [entities.get(source), entities.get(destination)];
+    if (!part || part.parent || !whole?.parent || (outermost(whole) ?? part) === part) continue;
+    holders.set(part, whole);
+    part.parent = whole.id;
   }
   for (const held of holders.keys()) {
     const { position } = outermost(held) ?? held;

@@ -77,7 +77,13 @@ export function objectEntities(
   const { objects: tables, world, brushes } = mission;
   const arrivals = findArrivals(tables);
   const starts = new Set([...findStarts(tables), ...arrivals.keys()]);
-  const held = new Set(tables.links('Contains').map(({ destination }) => destination));
+  const placements = tables.placements();
+  const held = new Set(
+    tables
+      .links('Contains')
+      .filter(({ source }) => placements.has(source))
+      .map(({ destination }) => destination),
+  );
   const undecoded = undecodedByObject(tables);
   const withBrush = new Set(
     brushes.filter(({ kind }) => kind === 'object').map(({ subject }) => subject),
@@ -95,7 +101,7 @@ export function objectEntities(
   const entities = new Map<number, ObjectEntity>();
   const misplaced: number[] = [];
 
-  for (const [id, { position, angles }] of tables.placements()) {
+  for (const [id, { position, angles }] of placements) {
     const entity = describeObject(id, inheritance);
     entity.id = arrivals.get(id) ?? entity.id;
     entities.set(id, entity);

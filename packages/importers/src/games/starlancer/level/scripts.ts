@@ -12,10 +12,12 @@ import { describeTrigger, namedOperands } from './triggers.js';
 export function scriptOf(routine: Routine, context: MissionContext): Script {
   const { id, offset, part, body, obstacle } = routine;
   const triggers = routine.triggers.map((index) => context.mission.triggers[index]!);
+  context.printer.named.clear();
   const heading = part
     ? partHeading(routine)
     : triggers.map((trigger) => triggerHeading(trigger, context)).join('\n');
   const code = body ? context.printer.block(body) : context.disassembler.list(routine);
+  const mentions = mentionsOf(context);
   const properties: StarLancerScriptProperties = {};
   if (offset !== undefined) properties.offset = offset;
   if (part) {
@@ -29,6 +31,7 @@ export function scriptOf(routine: Routine, context: MissionContext): Script {
     language: body ? 'starlancer-pseudo-code' : 'starlancer-listing',
     text: `${heading} {\n${code}}\n`,
     links: linksOf(routine, context),
+    ...(mentions && { mentions }),
     properties,
   };
   if (body) script.syntaxTree = { type: 'routine', body } satisfies StarLancerRoutine;
@@ -77,4 +80,16 @@ function linksOf({ steps }: Routine, { symbols }: MissionContext): Link[] {
     links.set(`${label} ${script}`, { type: 'script', script, label });
   }
   return links ? [...links.values()] : [];
+}
+
+/** The entities and parts that the printer has just named. */
+function mentionsOf({ printer, symbols }: MissionContext): Script['mentions'] {
+  let mentions: Script['mentions'];
+  for (const [words, named] of printer.named) {
+    if (named.type === 'record19' || !symbols.exists(named.type, named.index)) continue;
+    const isPart = named.type === 'part' || named.type === 'secondPart';
+    mentions ??= {};
+    mentions[words] = isPart ? { script: idOf(named) } : { entity: idOf(named) };
+  }
+  return mentions;
 }

@@ -11,6 +11,8 @@ const INDENT = '  ';
 /** Writes syntax trees as text. Nothing reads that text back: it is for people. */
 export class Printer {
   readonly #labels = new Map<string, string[]>();
+  /** What was named since this was last cleared, by the words that were written for it. */
+  readonly named = new Map<string, Reference>();
 
   constructor(private readonly symbols: Symbols) {}
 
@@ -50,6 +52,7 @@ export class Printer {
       }
       default: {
         const whole = this.#named(value.type, value);
+        this.named.set(whole, value);
         return value.component === undefined ? whole : `${whole}.component(${value.component})`;
       }
     }

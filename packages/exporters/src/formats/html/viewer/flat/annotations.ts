@@ -1,5 +1,7 @@
 import {
   boundsOf,
+  centreOf,
+  clamp,
   cornersOf,
   expand,
   gapBetween,
@@ -19,10 +21,21 @@ import {
   headingShown,
   type Pen,
 } from '../../../../render/looks.js';
-import type { Connection, Mark } from '../../../../render/overlay/marks.js';
+import type { Mark } from '../../../../render/overlay/marks.js';
 import { PICK_RADIUS } from '../view.js';
+import type { Arrow } from './arrows.js';
 
 const MOST_LABELS = 70;
+const LABEL_HEIGHT = 15;
+/** An arrow to another map ends this far inside the screen, clear of the tools. */
+const EDGE = 64;
+
+export interface Annotations {
+  marks: readonly Mark[];
+  selected?: Mark;
+  /** Those of the selected mark. */
+  arrows: readonly Arrow[];
+}
 
 function penOf(context: CanvasRenderingContext2D): Pen {
   const trace = (points: readonly Readonly<Vec2>[]) => {
@@ -49,15 +62,38 @@ function penOf(context: CanvasRenderingContext2D): Pen {
 const speaksForItself = ({ entity, outline }: Mark, scale: number) =>
   entity.sprite && boundsOf(outline).width * scale > 14;
 
-export function drawMarks(
+/** Draws markers, the selection and names over a map. */
+export function annotate(
   context: CanvasRenderingContext2D,
-  marks: readonly Mark[],
   projection: Projection,
   screen: Rect,
+  { marks, selected, arrows }: Annotations,
 ): void {
   const pen = penOf(context);
   const near = expand(screen, 20);
   const inView = marks.filter(({ centre }) => holdsPoint(near, projection.point(centre)));
+  drawMarks(pen, marks, inView, projection);
+  const labels = new Labels(context, screen);
+  const named = new Set([selected]);
+  if (selected) {
+    const ends = arrows.map((arrow) => drawLink(pen, arrow, projection, screen));
+    labels.beside(drawSelection(pen, selected, projection), selected.entity.name);
+    arrows.forEach(({ to, beyond }, index) => {
+      const { name, class: className } = to.entity;
+      if (named.has(to) || !(name || beyond)) return;
+      named.add(to);
+      labels.near(ends[index]!, beyond ? `${name ?? className} (${beyond})` : name!);
+    });
+  }
+  // Other names only where the view is close enough for them to be read and not to bury the map.
+  const others = inView.filter(({ entity }) => entity.name && entity.emphasis !== 'minor');
+  if (others.length > MOST_LABELS) return;
+  for (const { centre } of inView) labels.placer.reserve(squareAround(projection.point(centre), 5));
+  for (const mark of others)
+    if (!named.has(mark)) labels.near(projection.point(mark.centre), mark.entity.name!);
+}
+
+function drawMarks(pen: Pen, marks: readonly Mark[], inView: Mark[], projection: Projection): void {
   const radius = inView.length > 150 ? 2.5 : inView.length > 60 ? 4 : 5.5;
   for (const { entity, path, outline } of marks) {
     const line = path ?? (entity.shape && outline);
@@ -76,67 +112,77 @@ export function drawMarks(
       headingDegrees: radius > 4 ? headingShown(entity) : undefined,
     });
   }
-  drawLabels(context, inView, projection, screen);
 }
 
-/** Names, where the view is close enough for them to be read and not to bury the map. */
-function drawLabels(
-  context: CanvasRenderingContext2D,
-  marks: readonly Mark[],
-  projection: Projection,
-  screen: Rect,
-): void {
-  const named = marks.filter(({ entity }) => entity.name && entity.emphasis !== 'minor');
-  if (named.length > MOST_LABELS) return;
-  Object.assign(context, {
-    font: '12px system-ui, sans-serif',
-    textBaseline: 'middle',
-    lineWidth: 3,
-  });
-  Object.assign(context, { fillStyle: SHEET_COLORS.text, strokeStyle: SHEET_COLORS.halo });
-  context.setLineDash([]);
-  const placer = new LabelPlacer(screen);
-  for (const { centre } of marks) placer.reserve(squareAround(projection.point(centre), 5));
-  for (const { entity, centre } of named) {
-    const text = entity.name!;
-    const box = placer.place(
-      projection.point(centre),
-      { width: context.measureText(text).width, height: 15 },
-      11,
-    );
-    if (!box) continue;
-    context.strokeText(text, box.x, box.y + box.height / 2);
-    context.fillText(text, box.x, box.y + box.height / 2);
+/** Writes names where they cover nothing. The most important comes first. */
+class Labels {
+  readonly placer: LabelPlacer;
+
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    private readonly screen: Rect,
+  ) {
+    this.placer = new LabelPlacer(screen);
+  }
+
+  near(point: Vec2, text: string): void {
+    const box = this.placer.place(point, { width: this.#widthOf(text), height: LABEL_HEIGHT }, 11);
+    if (box) this.#write(text, box);
+  }
+
+  /** Keeps all labels off a box, and puts its own above it. */
+  beside(box: Rect, text = ''): void {
+    const width = this.#widthOf(text);
+    const x = centreOf(box)[0] - width / 2;
+    const label = { x, y: box.y - LABEL_HEIGHT - 4, width, height: LABEL_HEIGHT };
+    // The box of a whole room would leave no place for the names in it.
+    if (box.width < this.screen.width / 4) this.placer.reserve(expand(box, 3));
+    this.placer.reserve(label);
+    this.#write(text, label);
+  }
+
+  #widthOf(text: string): number {
+    this.context.font = '12px system-ui, sans-serif';
+    return this.context.measureText(text).width;
+  }
+
+  #write(text: string, { x, y, height }: Rect): void {
+    const { context } = this;
+    Object.assign(context, { fillStyle: SHEET_COLORS.text, strokeStyle: SHEET_COLORS.halo });
+    Object.assign(context, { textBaseline: 'middle', lineWidth: 3, lineJoin: 'round' });
+    context.setLineDash([]);
+    context.strokeText(text, x, y + height / 2);
+    context.fillText(text, x, y + height / 2);
   }
 }
 
-/** Rings the chosen entity, and shows where it moves and what it is linked with. */
-export function drawSelection(
-  context: CanvasRenderingContext2D,
-  mark: Mark,
-  connections: readonly Connection[],
-  projection: Projection,
-): void {
-  const pen = penOf(context);
+/** Gives the arrow's tip. One to another map is dashed, and points the way from the screen's edge. */
+function drawLink(pen: Pen, arrow: Arrow, projection: Projection, screen: Rect): Vec2 {
+  const { link, from, to, beyond } = arrow;
+  const [start, end] = [projection.point(from.centre), projection.point(to.centre)];
+  const shares = [screen.width, screen.height].map((side, axis) => {
+    const way = end[axis]! - start[axis]!;
+    return way === 0 ? 1 : ((way > 0 ? side - EDGE : EDGE) - start[axis]!) / way;
+  });
+  const share = beyond ? clamp(Math.min(...shares), 0, 1) : 1;
+  const tip = start.map((value, axis) => value + share * (end[axis]! - value)) as Vec2;
+  drawArrow(pen, [start, tip], { color: LINK_COLORS[link.type], width: 2, dash: beyond ? 6 : 0 });
+  return tip;
+}
+
+/** Shows where the chosen entity moves, and gives the box that it draws around it. */
+function drawSelection(pen: Pen, mark: Mark, projection: Projection): Rect {
   const project = (points: Vec2[]) => points.map((point) => projection.point(point));
   const color = colorOf(mark.entity);
   if (mark.range)
     pen.strokeLine(project(cornersOf(mark.range)), { color, width: 1.5, dash: 5, closed: true });
   if (mark.path)
     pen.strokeLine(project(mark.path), { color, width: 3, closed: mark.entity.path?.closed });
-  for (const { link, from, to } of connections) {
-    if (from === mark || to === mark)
-      drawArrow(pen, project([from.centre, to.centre]), {
-        color: LINK_COLORS[link.type],
-        width: 2,
-      });
-  }
-  const box = expand(
-    boundsOf(project([mark.centre, ...mark.outline])),
-    mark.outline.length > 0 ? 4 : 12,
-  );
+  const marker = cornersOf(squareAround(projection.point(mark.centre), 8));
+  const box = expand(boundsOf([...marker, ...project(mark.outline)]), 4);
   pen.strokeLine(cornersOf(box), { color: SHEET_COLORS.halo, width: 5, closed: true });
   pen.strokeLine(cornersOf(box), { color: '#ffffff', width: 2, closed: true });
+  return box;
 }
 
 /** The nearest marker to a point of the screen, or else the smallest sprite or shape under it. */

@@ -1,6 +1,6 @@
 import type { BlobKey, Rgba } from '@levelport/core';
-import { hrefOf } from '../../../../pages/markup.js';
 import { element } from '../dom.js';
+import { loadInto } from '../notices.js';
 
 const loaded = new Map<string, Promise<CanvasImageSource | undefined>>();
 
@@ -10,7 +10,7 @@ function load(key: BlobKey): Promise<HTMLImageElement | undefined> {
       onload: () => resolve(image),
       onerror: () => resolve(undefined),
     });
-    image.src = hrefOf(`files/${key}`);
+    loadInto(image, key);
   });
 }
 

@@ -1,72 +1,20 @@
 import {
+  counted,
   type EntityRef,
   groupBy,
   type Json,
-  type LevelText,
   type Link,
   roundTo,
   type Script,
   type SoundEvent,
 } from '@levelport/core';
-import { hrefOf } from '../../../../pages/markup.js';
-import { type Catalogue, hashOf, type Target } from '../catalogue.js';
+import { type Catalogue, classOf, type Located, titleOf } from '../catalogue.js';
 import { element } from '../dom.js';
-import type { Located } from '../view.js';
-import { entityRow, row, scriptRow, someRows } from './rows.js';
-import { rulesOf } from './rules.js';
-import { classRow } from './search.js';
-
-/** Longer values are folded away. */
-const LONGEST_VALUE = 160;
-
-const heading = (title: string, about: string) => [
-  element('h2', {}, title),
-  element('p', { className: 'muted' }, about),
-];
-
-const list = (title: string, rows: HTMLLIElement[]) =>
-  rows.length > 0 ? [element('h3', {}, title), element('ul', {}, ...rows)] : [];
-
-const code = (text: string) => element('pre', { tabIndex: 0 }, text);
-
-function valueNode(value: Json): Node | string {
-  if (Array.isArray(value) && value.every((item) => typeof item !== 'object'))
-    return valueNode(value.join(', '));
-  const text =
-    typeof value === 'string' ? value : JSON.stringify(value, null, 1).replace(/\s+/g, ' ');
-  if (text.length <= LONGEST_VALUE) return text;
-  const whole = typeof value === 'string' ? value : JSON.stringify(value, null, 1);
-  return element('details', {}, element('summary', {}, `${text.slice(0, 40)}…`), code(whole));
-}
-
-function table(title: string, facts: Record<string, Json | undefined> = {}): Node[] {
-  const rows = Object.entries(facts).flatMap(([name, value]) =>
-    value === undefined
-      ? []
-      : element(
-          'tr',
-          {},
-          element('th', { scope: 'row' }, name),
-          element('td', {}, valueNode(value)),
-        ),
-  );
-  return rows.length > 0 ? [element('h3', {}, title), element('table', {}, ...rows)] : [];
-}
-
-function linkRow(link: Link, ownArea: string | undefined, catalogue: Catalogue): HTMLLIElement {
-  const { level, levelPages, areas } = catalogue.data;
-  const note = link.label ?? link.type;
-  if (link.level !== undefined && link.level !== level.id) {
-    if (!Object.hasOwn(levelPages, link.level))
-      return row(link.label ?? link.level, 'not converted');
-    return row(link.label ?? link.level, link.type, levelPages[link.level] + hashOf(link));
-  }
-  const area = link.area ?? ownArea;
-  const [entity, script] = [catalogue.entity({ ...link, area }), catalogue.script(link.script)];
-  if (entity) return entityRow(entity, note);
-  if (script) return row(script.name, note, hashOf({ script: script.id }));
-  return row(areas.find(({ id }) => id === area)?.name ?? level.title, note, hashOf({ area }));
-}
+import { loadInto } from '../notices.js';
+import { hashOf, type Target, targetIn } from '../state.js';
+import { code, folded, heading, list, prose, table, titled } from './parts.js';
+import { classRow, entityRow, type Row, scriptRow } from './rows.js';
+import { kindsOf, rulesOf } from './rules.js';
 
 const SOUND_TIMES: Record<SoundEvent, string> = {
   loop: 'All the time',
@@ -77,15 +25,32 @@ const SOUND_TIMES: Record<SoundEvent, string> = {
   unlock: 'When it is unlocked',
 };
 
-const prose = ({ text }: LevelText) => element('li', { className: 'prose' }, text);
+const entityList = (entities: readonly Located[], catalogue: Catalogue) =>
+  list(entities.map((one) => entityRow(one, catalogue)));
+
+function linkRow(link: Link, ownArea: string | undefined, catalogue: Catalogue): Row {
+  const { level, levelPages, areas } = catalogue.data;
+  if (link.level !== undefined && link.level !== level.id) {
+    const text = link.label ?? link.level;
+    if (!Object.hasOwn(levelPages, link.level)) return { text, note: 'not converted' };
+    return { text, note: link.type, href: levelPages[link.level] + hashOf(targetIn(link)) };
+  }
+  const note = link.label ?? link.type;
+  const area = link.area ?? ownArea;
+  const [entity, script] = [catalogue.entity({ ...link, area }), catalogue.script(link.script)];
+  if (entity) return { ...entityRow(entity, catalogue), note };
+  if (script) return { ...scriptRow(script), note };
+  const text = areas.find(({ id }) => id === area)?.name ?? level.title;
+  return { text, note, href: hashOf({ area }) };
+}
 
 /** What it does, what opens it, and what there is to read and hear. */
 function playDetails({ area, entity }: Located, catalogue: Catalogue): Node[] {
   const { lock, motion, texts = [], sounds = {} } = entity;
-  const rowsOf = (named: EntityRef[] = []) =>
-    someRows(
+  const listOf = (named: EntityRef[] = []) =>
+    entityList(
       named.flatMap((one) => catalogue.entity({ area: area.id, ...one }) ?? []),
-      entityRow,
+      catalogue,
     );
   const team = motion?.kind === 'travel' ? motion.team?.filter((id) => id !== entity.id) : [];
   const opened = catalogue.all.filter((door) =>
@@ -93,37 +58,34 @@ function playDetails({ area, entity }: Located, catalogue: Catalogue): Node[] {
       (key) => key.entity === entity.id && (key.area ?? door.area.id) === area.id,
     ),
   );
+  const pages = texts.flatMap(
+    (id) => catalogue.data.level.texts?.find((text) => text.id === id)?.text ?? [],
+  );
   const players = Object.entries(sounds).map(([when, file]) =>
     element(
       'li',
       {},
       SOUND_TIMES[when as SoundEvent] ?? when,
-      element('audio', { controls: true, preload: 'none', src: hrefOf(`files/${file}`) }),
+      loadInto(element('audio', { controls: true, preload: 'none' }), file),
     ),
   );
   return [
-    ...list(
-      'In play',
-      rulesOf(entity).map((sentence) => element('li', { className: 'prose' }, sentence)),
-    ),
-    ...list('Keys', rowsOf(lock?.keys)),
-    ...list('Opens', someRows(opened, entityRow)),
-    ...list('Moves with', rowsOf(team?.map((id) => ({ entity: id })))),
-    ...list(
-      'It reads',
-      texts
-        .flatMap((id) => catalogue.data.level.texts?.find((text) => text.id === id) ?? [])
-        .map(prose),
-    ),
-    ...list('Sounds', players),
+    ...titled('In play', prose(rulesOf(entity))),
+    ...titled('Keys', listOf(lock?.keys)),
+    ...titled('Opens', entityList(opened, catalogue)),
+    ...titled('Moves with', listOf(team?.map((id) => ({ entity: id })))),
+    ...titled('It reads', prose(pages)),
+    ...titled('Sounds', players.length > 0 && element('ul', {}, ...players)),
   ];
 }
 
-function entityDetails({ area, entity }: Located, catalogue: Catalogue): Node[] {
-  const { id, name, role, team, links, position, light } = entity;
-  const holder = catalogue.entity({ area: area.id, entity: entity.parent });
+function entityDetails(located: Located, catalogue: Catalogue): Node[] {
+  const { area, entity } = located;
+  const { id, role, team, links, position, light } = entity;
+  const holder = catalogue.holderOf(located);
   const held = catalogue.all.filter((other) => other.area === area && other.entity.parent === id);
   const scripts = new Set(links.flatMap((link) => catalogue.script(link.script) ?? []));
+  const pointing = catalogue.pointingAt({ area: area.id, entity: id });
   const model = catalogue.data.level.models.find(
     ({ id }) => 'model' in entity && id === entity.model?.id,
   );
@@ -134,74 +96,61 @@ function entityDetails({ area, entity }: Located, catalogue: Catalogue): Node[] 
     'drawn as':
       model && (model.standIn ? `${model.name} (a box, as the model was not found)` : model.name),
   };
+  const about = [entity.class, team, role, ...kindsOf(entity), catalogue.whereIs(located)];
   return [
-    ...heading(
-      name || entity.class || id,
-      [entity.class, team, role, area.name].filter(Boolean).join(' · '),
-    ),
-    ...playDetails({ area, entity }, catalogue),
-    ...list(
-      'Links',
-      someRows(links, (link) => linkRow(link, area.id, catalogue)),
-    ),
-    ...list(
-      'Linked from',
-      someRows(catalogue.pointingAt({ area: area.id, entity: id }), entityRow),
-    ),
-    ...list('Held by', holder ? [entityRow(holder)] : []),
-    ...list('Holds', someRows(held, entityRow)),
-    ...table('Properties', { ...facts, ...entity.properties }),
-    ...[...scripts].flatMap((script) => [
-      element('h3', {}, `Script ${script.name}`),
-      code(script.text),
-    ]),
-    ...table('As stored', entity.original),
+    ...heading(titleOf(located), [...new Set(about)].filter(Boolean).join(' · ')),
+    ...playDetails(located, catalogue),
+    ...titled('Links', list(links.map((link) => linkRow(link, area.id, catalogue)))),
+    ...titled('Linked from', entityList(pointing.entities, catalogue)),
+    ...titled('Named in scripts', list(pointing.scripts.map(scriptRow))),
+    ...titled('Held by', entityList(holder ? [holder] : [], catalogue)),
+    ...titled('Holds', entityList(held, catalogue)),
+    ...titled('Properties', table({ ...facts, ...entity.properties })),
+    ...[...scripts].flatMap((script) => titled(`Script ${script.name}`, code(script, catalogue))),
+    ...titled('As stored', table(entity.original)),
   ];
 }
 
 function scriptDetails(script: Script, catalogue: Catalogue): Node[] {
+  const { entities, scripts } = catalogue.pointingAt({ script: script.id });
+  const callers = [...entities.map((one) => entityRow(one, catalogue)), ...scripts.map(scriptRow)];
   return [
     ...heading(script.name, `script · ${script.language}`),
-    code(script.text),
-    ...list(
-      'Links',
-      someRows(script.links, (link) => linkRow(link, undefined, catalogue)),
-    ),
-    ...list('Linked from', someRows(catalogue.pointingAt({ script: script.id }), entityRow)),
-    ...table('Properties', script.properties),
+    ...titled('Called by', list(callers)),
+    code(script, catalogue),
+    ...titled('Links', list(script.links.map((link) => linkRow(link, undefined, catalogue)))),
+    ...titled('Properties', table(script.properties)),
   ];
 }
 
 function levelDetails(catalogue: Catalogue): Node[] {
-  const { properties, scripts, texts = [] } = catalogue.data.level;
-  const objectives = texts.filter(({ kind }) => kind === 'objective');
-  const others = texts.filter(({ kind }) => kind !== 'objective');
-  const movers = catalogue.all.filter(({ entity }) => entity.motion);
-  const { sprites: _, ...player } = {
-    sprites: {},
-    ...catalogue.data.areas.find((area) => area.player)?.player,
-  };
-  const ways = catalogue.all.filter(
-    ({ entity }) => entity.role === 'start' || entity.role === 'exit',
-  );
-  const classes = [...groupBy(catalogue.all, ({ entity }) => entity.class).values()].sort(
-    (a, b) => b.length - a.length,
-  );
-  const folded = (title: string, [, ...content]: Node[], open = false) =>
-    content.length > 0
-      ? element('details', { open }, element('summary', {}, title), ...content)
-      : [];
+  const { all, data } = catalogue;
+  const { properties, scripts, texts = [] } = data.level;
+  const objectives = texts.flatMap(({ kind, text }) => (kind === 'objective' ? text : []));
+  const others = texts.flatMap(({ kind, text }) => (kind === 'objective' ? [] : text));
+  const movers = all.filter(({ entity }) => entity.motion);
+  const ways = all.filter(({ entity }) => entity.role === 'start' || entity.role === 'exit');
+  const classes = [...groupBy(all, classOf).values()].sort((a, b) => b.length - a.length);
+  const player = { ...data.areas.find((area) => area.player)?.player, sprites: undefined };
   return [
-    element('h3', {}, `${catalogue.all.length} entities`),
-    folded(`Objectives (${objectives.length})`, list('', objectives.map(prose)), true),
-    folded(`Books and messages (${others.length})`, list('', others.map(prose))),
-    folded(`Things that move (${movers.length})`, list('', someRows(movers, entityRow))),
-    folded(`Starts and exits (${ways.length})`, list('', someRows(ways, entityRow))),
-    folded(`Classes (${classes.length})`, list('', someRows(classes, classRow)), true),
-    folded(`Scripts (${scripts.length})`, list('', someRows(scripts, scriptRow))),
-    folded('The player', table('', player as Record<string, Json>)),
-    folded('About the level', table('', properties)),
-  ].flat();
+    element('h3', {}, counted(all.length, 'entity', 'entities')),
+    ...folded(`Objectives (${objectives.length})`, prose(objectives), true),
+    ...folded(`Books and messages (${others.length})`, prose(others)),
+    ...folded(`Things that move (${movers.length})`, entityList(movers, catalogue)),
+    ...folded(`Starts and exits (${ways.length})`, entityList(ways, catalogue)),
+    ...folded(`Classes (${classes.length})`, list(classes.map(classRow)), true),
+    ...folded(`Scripts (${scripts.length})`, list(scripts.map(scriptRow))),
+    ...folded('The player', table(player as Record<string, Json | undefined>)),
+    ...folded('About the level', table(properties)),
+  ];
+}
+
+/** What the target names that the level does not have. */
+function unknownIn({ area, entity, script }: Target, { data }: Catalogue): string | false {
+  const isPlan = data.plans.some(({ plan }) => plan.id === area);
+  if (entity !== undefined) return `entity “${entity}”${area ? ` in area “${area}”` : ''}`;
+  if (script !== undefined) return `script “${script}”`;
+  return area !== undefined && !isPlan && `area “${area}”`;
 }
 
 /** What the side panel says about the target, or about the level when there is none. */
@@ -210,7 +159,15 @@ export function detailsOf(target: Target, catalogue: Catalogue): Node[] {
   const area = catalogue.data.areas.find(({ id }) => id === target.area);
   if (entity) return entityDetails(entity, catalogue);
   if (script) return scriptDetails(script, catalogue);
-  if (area)
-    return [...heading(area.name, `area ${area.id}`), ...table('Properties', area.properties)];
-  return levelDetails(catalogue);
+  if (area && target.entity === undefined && target.script === undefined)
+    return [
+      ...heading(area.name, `area ${area.id}`),
+      ...titled('Properties', table(area.properties)),
+    ];
+  const unknown = unknownIn(target, catalogue);
+  const fault = `This level has no ${unknown}. The address may be for another version of it.`;
+  return [
+    ...(unknown ? [element('p', { className: 'fault', role: 'alert' }, fault)] : []),
+    ...levelDetails(catalogue),
+  ];
 }

@@ -2,6 +2,7 @@
 import {
   counted,
   type Entity,
+  type LinkType,
   type Lock,
   type Motion,
   magnitude,
@@ -118,4 +119,18 @@ export function rulesOf(entity: Entity): string[] {
     arrival &&
       `It puts the player at ${point(arrival.position)}${arrival.area ? ` in area ${arrival.area}` : ''}.`,
   ].filter((sentence) => typeof sentence === 'string');
+}
+
+/** What players call such a thing, whatever its game's class for it. */
+export function kindsOf(entity: Entity): string[] {
+  const { motion, touch, lock, arrival, links, role } = entity;
+  const has = (type: LinkType) => links.some((link) => link.type === type);
+  const rises = motion?.kind === 'travel' && motion.stops.some(({ offset }) => offset[2] !== 0);
+  return [
+    'launch' in entity && entity.launch && 'jump pad',
+    (has('teleport') || (arrival && role !== 'exit' && role !== 'door')) && 'teleporter',
+    rises && role === 'mover' && !touch && 'lift or elevator',
+    touch?.pickedUp && 'pickup',
+    lock && 'locked',
+  ].filter((kind) => typeof kind === 'string');
 }

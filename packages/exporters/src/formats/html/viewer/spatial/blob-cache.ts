@@ -21,7 +21,7 @@ export class BlobCache {
     let texture = this.#textures.get(use + key);
     if (!texture) {
       this.isComplete = false;
-      texture = this.#loader.load(window.levelportWorlds.blobs[key]!);
+      texture = this.#loader.load(window.levelportWorlds!.blobs[key]!);
       Object.assign(texture, { flipY: false, anisotropy: 4 });
       if (use === 'repeat')
         Object.assign(texture, { wrapS: three.RepeatWrapping, wrapT: three.RepeatWrapping });
@@ -40,7 +40,7 @@ export class BlobCache {
   buffer(key: BlobKey): ArrayBuffer {
     let buffer = this.#buffers.get(key);
     if (!buffer) {
-      const text = atob(window.levelportWorlds.blobs[key]!);
+      const text = atob(window.levelportWorlds!.blobs[key]!);
       const bytes = new Uint8Array(text.length);
       for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
       buffer = bytes.buffer;

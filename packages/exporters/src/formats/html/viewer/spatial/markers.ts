@@ -11,7 +11,7 @@ import { PICK_RADIUS } from '../view.js';
 import type { Scenery } from './scenery.js';
 import type { Viewing } from './surfaces.js';
 
-type Placed = SpatialEntity & { position: Vec3 };
+export type Placed = SpatialEntity & { position: Vec3 };
 
 const MINOR_ROLES = new Set(['light', 'prop', 'marker', 'waypoint', 'path', 'region']);
 
@@ -76,7 +76,7 @@ function lineOf(points: readonly Vec3[], color: string): three.Line {
   );
 }
 
-/** A dot for each entity. Walls hide dots, but never the chosen one or its links. */
+/** A dot for each entity. Walls hide dots, but only the cut hides the chosen one. */
 export class Markers {
   readonly dots: three.Points;
   readonly highlight = new three.Group();
@@ -93,12 +93,15 @@ export class Markers {
     this.dots = pointsOf(placed, viewing.cutHeight, false);
   }
 
-  select(id: string | undefined): Placed | undefined {
+  find(id: string | undefined): Placed | undefined {
+    return this.#placed.get(id);
+  }
+
+  select(entity: Placed | undefined): void {
     for (const child of this.highlight.children) (child as three.Line).geometry.dispose();
     this.highlight.clear();
-    const entity = this.#placed.get(id);
-    if (!entity) return undefined;
-    this.highlight.add(pointsOf([entity], { value: Infinity }, true));
+    if (!entity) return;
+    this.highlight.add(pointsOf([entity], this.viewing.cutHeight, true));
     if (entity.path) this.highlight.add(lineOf(entity.path.points, colorOf(entity)));
     for (const from of this.#placed.values()) {
       for (const link of from.links) {
@@ -108,10 +111,9 @@ export class Markers {
           this.highlight.add(lineOf([from.position, to.position], LINK_COLORS[link.type]));
       }
     }
-    return entity;
   }
 
-  /** The entity at a point of the screen: a dot in plain sight, else a model or a door, else a dot behind a wall. */
+  /** The entity at a point of the screen: a dot in plain sight, or else a model or a door. */
   pick(at: Vec2, screen: Vec2, camera: three.Camera, scenery: Scenery): string | undefined {
     const { value: cutHeight } = this.viewing.cutHeight;
     const near = [...this.#placed.values()]
@@ -140,8 +142,6 @@ export class Markers {
       new three.Vector2((2 * at[0]) / screen[0] - 1, 1 - (2 * at[1]) / screen[1]),
       camera,
     );
-    return (
-      near.slice(0, 8).find(isInSight)?.id ?? scenery.hit(pointer, cutHeight)?.entity ?? near[0]?.id
-    );
+    return near.slice(0, 8).find(isInSight)?.id ?? scenery.hit(pointer, cutHeight)?.entity;
   }
 }

@@ -9,10 +9,11 @@ import {
   type SpatialArea,
   type SpatialEntity,
   type Transform,
+  type Vec3,
 } from '@levelport/core';
 import * as three from 'three';
 import type { WorldData } from '../../page-data.js';
-import type { Surfaces } from './surfaces.js';
+import type { Surface, Surfaces } from './surfaces.js';
 
 function put(object: three.Object3D, { position, rotation, scale }: Transform): void {
   object.position.set(...position);
@@ -23,7 +24,7 @@ function put(object: three.Object3D, { position, rotation, scale }: Transform): 
 /** A world's surfaces and models in their places, of which one mover and its team can be played. */
 export class Scenery {
   readonly group = new three.Group();
-  readonly #shown: Map<three.Object3D, Placed<Mesh>>;
+  readonly #shown: Map<Surface, Placed<Mesh>>;
   #playing?: { movers: Set<SpatialEntity | undefined>; sinceMs: number; seconds: number };
 
   constructor(
@@ -37,6 +38,7 @@ export class Scenery {
       put(object, transform);
       this.group.add(object);
     }
+    this.group.updateMatrixWorld();
   }
 
   get hasStandIns(): boolean {
@@ -54,9 +56,27 @@ export class Scenery {
   /** The first surface along a ray that is drawn, and the id of the entity that it belongs to. */
   hit(ray: three.Raycaster, cutHeight: number): { entity?: string } | undefined {
     const first = ray
-      .intersectObject(this.group)
+      .intersectObject<Surface>(this.group)
       .find(({ object, point }) => object.visible && point.z <= cutHeight);
     return first && { entity: this.#shown.get(first.object)!.entity?.id };
+  }
+
+  /** How far along a ray the first solid surface lies that is drawn, and is not the entity's own. */
+  obstacle(from: Vec3, way: Vec3, most: number, entity: string, cutHeight = Infinity) {
+    const others = [...this.#shown].flatMap(([object, placed]) =>
+      object.visible && !object.material.transparent && placed.entity?.id !== entity ? object : [],
+    );
+    return new three.Raycaster(new three.Vector3(...from), new three.Vector3(...way), 0, most)
+      .intersectObjects(others)
+      .find(({ point }) => point.z <= cutHeight)?.distance;
+  }
+
+  /** Around what is drawn for an entity. */
+  boxOf(id: string): three.Box3 {
+    const box = new three.Box3();
+    for (const [object, { entity }] of this.#shown)
+      if (entity?.id === id) box.expandByObject(object);
+    return box;
   }
 
   /** One round of its motion. */

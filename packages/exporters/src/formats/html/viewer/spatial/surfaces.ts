@@ -10,6 +10,8 @@ import * as three from 'three';
 import type { WorldData } from '../../page-data.js';
 import type { BlobCache } from './blob-cache.js';
 
+export type Surface = three.Mesh<three.BufferGeometry, three.ShaderMaterial>;
+
 /** What all surfaces of a world share. */
 export interface Viewing {
   /** Nothing above this height is drawn, which opens roofs. */
@@ -102,10 +104,10 @@ export class Surfaces {
     this.#materials = new Map(materials.map((material) => [material.id, material]));
   }
 
-  of(placed: Placed<Mesh>): three.Mesh {
+  of(placed: Placed<Mesh>): Surface {
     const { piece } = placed;
     if (!this.#geometries.has(piece)) this.#geometries.set(piece, geometryOf(piece, this.blobs));
-    return new three.Mesh(this.#geometries.get(piece), this.#materialOf(piece, lightOn(placed)));
+    return new three.Mesh(this.#geometries.get(piece)!, this.#materialOf(piece, lightOn(placed)));
   }
 
   #materialOf(mesh: Mesh, light: ModelLight | undefined): three.ShaderMaterial {
