@@ -5,6 +5,7 @@ import {
   cornersOf,
   expand,
   gapBetween,
+  groupBy,
   holdsPoint,
   overlaps,
   type Rect,
@@ -76,14 +77,16 @@ export function annotate(
   const labels = new Labels(context, screen);
   const named = new Set([selected]);
   if (selected) {
-    const ends = arrows.map((arrow) => drawLink(pen, arrow, projection, screen));
+    const tips = arrows.map((arrow) => ({ ...arrow, tip: drawLink(pen, arrow, projection, screen) }));
     labels.beside(drawSelection(pen, selected, projection), selected.entity.name);
-    arrows.forEach(({ to, beyond }, index) => {
-      const { name, class: className } = to.entity;
-      if (named.has(to) || !(name || beyond)) return;
+    // The arrows to one other map all but coincide, and share a label.
+    for (const together of groupBy(tips, ({ to, beyond }) => beyond ?? to).values()) {
+      const { to, beyond, tip } = together[0]!;
+      const what = together.length > 1 ? together.length : (to.entity.name ?? to.entity.class);
+      const text = beyond ? `${what} in ${beyond}` : to.entity.name;
+      if (text && !named.has(to)) labels.near(tip, text);
       named.add(to);
-      labels.near(ends[index]!, beyond ? `${name ?? className} (${beyond})` : name!);
-    });
+    }
   }
   // Other names only where the view is close enough for them to be read and not to bury the map.
   const others = inView.filter(({ entity }) => entity.name && entity.emphasis !== 'minor');

@@ -33,7 +33,7 @@ export function mapViews({ level, areas, plans }: PageData): View[] {
           ({ area }) =>
             (areaId === area.id || areaId === planned) &&
             (entity === undefined ||
-              area.entities.some(({ id, position }) => id === entity && position)),
+              area.entities.some(({ id, position, backdrop }) => id === entity && position && !backdrop)),
         ),
       open: (page) => new OpenMap({ scene, art, planned, siblings }, page),
     };

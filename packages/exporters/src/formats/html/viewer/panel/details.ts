@@ -96,9 +96,9 @@ function entityDetails(located: Located, catalogue: Catalogue): Node[] {
     'drawn as':
       model && (model.standIn ? `${model.name} (a box, as the model was not found)` : model.name),
   };
-  const about = [entity.class, team, role, ...kindsOf(entity), catalogue.whereIs(located)];
+  const about = [entity.class, team, role, ...kindsOf(entity)].filter(Boolean);
   return [
-    ...heading(titleOf(located), [...new Set(about)].filter(Boolean).join(' · ')),
+    ...heading(titleOf(located), [...new Set(about)].join(' · '), catalogue.whereIs(located)),
     ...playDetails(located, catalogue),
     ...titled('Links', list(links.map((link) => linkRow(link, area.id, catalogue)))),
     ...titled('Linked from', entityList(pointing.entities, catalogue)),

@@ -8,6 +8,8 @@ import { Results } from './results.js';
 /** The side of the page: the results, and the details of what is selected. */
 export class Panel {
   readonly #results: Results;
+  /** Kept, so that its lists are open as they were left. */
+  #overview?: Node[];
   #drawn?: string;
 
   constructor(
@@ -25,7 +27,10 @@ export class Panel {
     this.#drawn = shown;
     const details = byId('details');
     const hadFocus = details.contains(document.activeElement);
-    details.replaceChildren(...detailsOf(state, this.catalogue));
+    const isOverview = hashOf(targetIn(state)) === '#';
+    const parts = (isOverview && this.#overview) || detailsOf(state, this.catalogue);
+    if (isOverview) this.#overview = parts;
+    details.replaceChildren(...parts);
     byId('scroller').scrollTop = 0;
     if (hadFocus) details.focus({ preventScroll: true });
     this.#passOnGallery(state.gallery);

@@ -11,10 +11,10 @@ const LONGEST_VALUE = 160;
 /** Each part is nothing where it has nothing to say, and then its title is left out too. */
 export type Part = HTMLElement | false;
 
-export const heading = (title: string, about: string) => [
+export const heading = (title: string, ...lines: string[]) => [
   element('a', { className: 'close', href: '#', ariaLabel: 'Clear the selection' }, '×'),
   element('h2', {}, title),
-  element('p', { className: 'muted' }, about),
+  ...lines.map((line) => element('p', { className: 'muted' }, line)),
 ];
 
 export const titled = (title: string, part: Part) => (part ? [element('h3', {}, title), part] : []);

@@ -54,6 +54,7 @@ export class OpenWorld implements OpenView, Gestures {
 
     const body = world.bodyHeight;
     const whole = new three.Box3().setFromObject(this.#scenery.group);
+    if (whole.isEmpty()) whole.expandByPoint(new three.Vector3()).expandByScalar(10 * body);
     this.#measures = { body, farthest: whole.getSize(new three.Vector3()).length() };
     this.#box = playBox(area, plan, whole, body);
     this.#tools = new WorldTools(
