@@ -1,10 +1,10 @@
 import { sha1 } from '@noble/hashes/legacy.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { Deflate, deflateRaw, Inflate, Z_FULL_FLUSH, Z_SYNC_FLUSH } from 'pako';
+import { Deflate, Inflate, Z_SYNC_FLUSH } from 'pako';
 import { joinBytes } from '../collections.js';
 import { images } from './browser/images.js';
-import { chunkSizeFor, type Host, type Part, settingsOf, type Wrapper } from './host.js';
+import { chunkSizeFor, DEFLATE_LEVEL, type Host, type Wrapper } from './host.js';
 
 /** zlib takes the wrapper as part of this number. */
 const WINDOW_BITS = { deflate: -15, zlib: 15, gzip: 31 };
@@ -42,35 +42,12 @@ function inflateStart(packed: Uint8Array): Uint8Array {
   return joinBytes(chunks);
 }
 
-function adler32(bytes: Uint8Array, before: number): number {
-  let [low, high] = [before & 0xffff, before >>> 16];
-  for (let at = 0; at < bytes.length; at++) {
-    low = (low + bytes[at]!) % 65521;
-    high = (high + low) % 65521;
-  }
-  return (high << 16) | low;
-}
-
-/** pako cannot change its settings within a stream, so each change starts a bare one. */
-async function* zlibStream(parts: AsyncGenerator<Part>): AsyncGenerator<Uint8Array> {
-  const packed: Uint8Array[] = [];
-  let deflater: Deflate | undefined;
-  let onlyRuns: boolean | undefined;
-  let sum = 1;
-  for await (const part of parts) {
-    if (!deflater || part.onlyRuns !== onlyRuns) {
-      if (deflater) deflater.push(new Uint8Array(), Z_FULL_FLUSH);
-      else packed.push(Uint8Array.of(0x78, part.onlyRuns ? 0x01 : 0x5e));
-      deflater = new Deflate({ ...settingsOf(part), raw: true });
-      deflater.onData = (chunk) => packed.push(chunk);
-      onlyRuns = part.onlyRuns;
-    }
-    deflater.push(part.bytes);
-    sum = adler32(part.bytes, sum);
-    yield* packed.splice(0);
-  }
-  deflater?.push(new Uint8Array(), true);
-  yield* [...packed, Uint8Array.of(sum >> 24, sum >> 16, sum >> 8, sum)];
+async function deflateBlocks(bytes: Uint8Array): Promise<Uint8Array> {
+  const deflater = new Deflate({ level: DEFLATE_LEVEL, raw: true });
+  const chunks: Uint8Array[] = [];
+  deflater.onData = (chunk) => chunks.push(chunk);
+  deflater.push(bytes, Z_SYNC_FLUSH);
+  return joinBytes(chunks);
 }
 
 function crc32(bytes: Uint8Array): number {
@@ -101,8 +78,7 @@ export const host: Host = {
   inflate,
   inflateAside: async (packed, mostBytes) => inflate(packed, 'deflate', mostBytes),
   inflateStart,
-  deflateSample: (part) => deflateRaw(part.bytes, { ...settingsOf(part), memLevel: 5 }),
-  zlibStream,
+  deflateBlocks,
   crc32,
   digest: (algorithm, data) => bytesToHex({ sha1, sha256 }[algorithm](data)),
   images,

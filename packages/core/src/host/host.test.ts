@@ -45,28 +45,15 @@ describe.each(Object.entries({ node, browser }))('the %s host', (_, host) => {
     expect(expected.equals(host.inflateStart(start))).toBe(true);
   });
 
-  test('deflates', async () => {
-    async function* parts() {
-      yield { bytes: DATA.subarray(0, 30_000), onlyRuns: true };
-      yield { bytes: DATA.subarray(30_000), onlyRuns: false };
-    }
-    const packed = [];
-    for await (const bytes of host.zlibStream(parts())) packed.push(bytes);
-    expect(isData(inflateSync(Buffer.concat(packed)))).toBe(true);
-    expect(isData(inflateRawSync(host.deflateSample({ bytes: DATA, onlyRuns: true })))).toBe(true);
+  test('deflates to blocks that can be joined', async () => {
+    const parts = [DATA.subarray(0, 30_000), DATA.subarray(30_000)];
+    const blocks = await Promise.all(parts.map(host.deflateBlocks));
+    expect(isData(inflateRawSync(Buffer.concat([...blocks, Uint8Array.of(3, 0)])))).toBe(true);
   });
 });
 
 test('both hosts pack to the same bytes, as digests of PNGs are written down', async () => {
-  async function packedBy(host) {
-    async function* parts() {
-      for (const onlyRuns of [false, false, true, true, false]) yield { bytes: DATA, onlyRuns };
-    }
-    const packed = [];
-    for await (const bytes of host.zlibStream(parts())) packed.push(bytes);
-    return Buffer.concat(packed).toString('base64');
-  }
-  expect(await packedBy(browser)).toBe(await packedBy(node));
+  expect(await browser.deflateBlocks(DATA)).toEqual(await node.deflateBlocks(DATA));
 });
 
 test('both hosts give the same checksums and digests', () => {

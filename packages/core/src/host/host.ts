@@ -4,12 +4,6 @@ import type { Pixels } from '../images/pixels.js';
 /** What surrounds a deflate stream: nothing, or a header and a checksum of one of two kinds. */
 export type Wrapper = 'deflate' | 'zlib' | 'gzip';
 
-/** Bytes to pack. Where `onlyRuns` is set, no other repeats are looked for, which is quicker. */
-export interface Part {
-  bytes: Uint8Array;
-  onlyRuns: boolean;
-}
-
 /** The part of Emscripten's options that 7-Zip is started with. */
 export interface SevenZipOptions {
   printErr(line: string): void;
@@ -40,10 +34,8 @@ export interface Host {
   inflateAside(packed: Uint8Array, mostBytes: number): Promise<Uint8Array | undefined>;
   /** All that the start of a bare deflate stream holds, which may be 1,032 times its length. */
   inflateStart(packed: Uint8Array): Uint8Array;
-  /** A bare deflate stream, with tables that suit a small sample. */
-  deflateSample(part: Part): Uint8Array;
-  /** One zlib stream of all the parts, of which there is at least one. Hosts cut it differently. */
-  zlibStream(parts: AsyncGenerator<Part>): AsyncGenerator<Uint8Array>;
+  /** Deflate blocks that end on a whole byte, and that others may follow. On another thread where there is one. */
+  deflateBlocks(bytes: Uint8Array): Promise<Uint8Array>;
   crc32(bytes: Uint8Array): number;
   /** In hexadecimal. Text counts as its UTF-8. */
   digest(algorithm: 'sha1' | 'sha256', data: Uint8Array | string): string;
@@ -57,11 +49,7 @@ export interface Host {
   }>;
 }
 
-const [ANY_REPEATS, ONLY_RUNS] = [0, 3] as const;
-
-/** In zlib's terms. */
-export const settingsOf = ({ onlyRuns }: Pick<Part, 'onlyRuns'>) =>
-  onlyRuns ? { level: 1, strategy: ONLY_RUNS } : { level: 5, strategy: ANY_REPEATS };
+export const DEFLATE_LEVEL = 5;
 
 /** Deflate cannot shrink anything further than this. */
 const BEST_DEFLATE_RATIO = 1032;

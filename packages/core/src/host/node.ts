@@ -6,8 +6,7 @@ import { promisify } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import * as zlib from 'node:zlib';
 import type { SevenZipModule } from '7z-wasm';
-import { joinBytes } from '../collections.js';
-import { chunkSizeFor, type Host, type Part, settingsOf } from './host.js';
+import { chunkSizeFor, DEFLATE_LEVEL, type Host } from './host.js';
 import { images } from './node-images.js';
 
 const INFLATERS = { deflate: zlib.inflateRawSync, zlib: zlib.inflateSync, gzip: zlib.gunzipSync };
@@ -23,34 +22,6 @@ const plain = ({ buffer, byteOffset, length }: Buffer) =>
 
 function unlessTooLarge(error: unknown): undefined {
   if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') throw error;
-}
-
-/** Each part is packed on another thread while the next is made. */
-async function* zlibStream(parts: AsyncGenerator<Part>): AsyncGenerator<Uint8Array> {
-  let next = await parts.next();
-  if (next.done) return;
-  // With room for all that a part gives, zlib never waits for this thread.
-  const chunkSize = next.value.bytes.length + 1024;
-  const deflate = zlib.createDeflate({ ...settingsOf(next.value), chunkSize });
-  const packed: Uint8Array[] = [];
-  deflate.on('data', (chunk) => packed.push(chunk));
-  try {
-    while (!next.done) {
-      const { bytes, onlyRuns } = next.value;
-      const written = new Promise((done) => deflate.write(bytes, done));
-      [next] = await Promise.all([parts.next(), written]);
-      if (next.done) await new Promise((done) => deflate.on('end', done).end());
-      else if (next.value.onlyRuns !== onlyRuns) {
-        const { level, strategy } = settingsOf(next.value);
-        // A browser has to start afresh here, and this gives the same bytes.
-        await new Promise<void>((done) => deflate.flush(zlib.constants.Z_FULL_FLUSH, done));
-        await new Promise<void>((done) => deflate.params(level, strategy, done));
-      }
-      yield joinBytes(packed.splice(0));
-    }
-  } finally {
-    deflate.destroy();
-  }
 }
 
 /** Left alone, 7-Zip makes its exit status ours. */
@@ -83,9 +54,13 @@ export const host: Host = {
     ),
   inflateStart: (packed) =>
     plain(zlib.inflateRawSync(packed, { finishFlush: zlib.constants.Z_SYNC_FLUSH })),
-  deflateSample: (part) =>
-    plain(zlib.deflateRawSync(part.bytes, { ...settingsOf(part), memLevel: 5 })),
-  zlibStream,
+  deflateBlocks: (bytes) =>
+    promisify(zlib.deflateRaw)(bytes, {
+      level: DEFLATE_LEVEL,
+      finishFlush: zlib.constants.Z_SYNC_FLUSH,
+      // With room for all that it gives, zlib never waits for this thread.
+      chunkSize: bytes.length + 1024,
+    }).then(plain),
   crc32: (bytes) => zlib.crc32(bytes),
   digest: (algorithm, data) => createHash(algorithm).update(data).digest('hex'),
   images,

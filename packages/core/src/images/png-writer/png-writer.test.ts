@@ -1,3 +1,4 @@
+import { inflateSync } from 'node:zlib';
 import sharp from 'sharp';
 import { createPixels, packRgba, plainPixels, wordsOf } from '../pixels.js';
 import { encodePng } from './index.js';
@@ -22,8 +23,24 @@ const PICTURES = {
         ? packRgba(x >> 2, (y >> 2) & 255, noise(x, y) & 3)
         : 0xff000000 + (noise(x & 63, 9) & 0xffffff),
   ],
+  'runs of every length between noise': [
+    3000,
+    9,
+    6,
+    (x, y) => (noise(Math.floor(Math.sqrt(3 * x)), y < 5 ? 1 : y) * 2654435761) >>> 0,
+  ],
   'many colours in the last band only': [1100, 1100, 2, (x, y) => 0xff000000 + (y > 1090 ? x : 0)],
 };
+
+function streamOf(png) {
+  const file = Buffer.from(png);
+  const bodies = [];
+  for (let at = 8; at < file.length; at += file.readUInt32BE(at) + 12) {
+    if (file.toString('latin1', at + 4, at + 8) === 'IDAT')
+      bodies.push(file.subarray(at + 8, at + 8 + file.readUInt32BE(at)));
+  }
+  return Buffer.concat(bodies);
+}
 
 test.each(Object.entries(PICTURES))('libpng reads back %s', async (_, recipe) => {
   const [width, height, colorType, colorAt] = recipe;
@@ -34,6 +51,8 @@ test.each(Object.entries(PICTURES))('libpng reads back %s', async (_, recipe) =>
   expect(png[25]).toBe(colorType);
   const decoded = await sharp(png, { failOn: 'warning' }).ensureAlpha().raw().toBuffer();
   expect(decoded.equals(pixels.data)).toBe(true);
+  // libpng may stop short of the checksum.
+  expect(inflateSync(streamOf(png)).length % height).toBe(0);
 });
 
 test('few opaque colours are still written as RGBA on request', async () => {

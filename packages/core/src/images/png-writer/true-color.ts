@@ -1,82 +1,58 @@
-import { host } from '#host';
-import type { Part } from '../../host/host.js';
 import { type Pixels, signedWordsOf } from '../pixels.js';
+import { packPainted } from './painted.js';
+import { type Blocks, type Checksum, packBytes } from './zlib-stream.js';
 
-const FILTER_SUB = 1;
-const FILTER_AVERAGE = 3;
-const MOST_SAMPLE_PIXELS = 8192;
-const SAMPLE_SHARE = 1 / 16;
+const SAMPLE_COUNT = 4;
+/** About as far as deflate looks back. */
+const SAMPLE_PIXELS = 8192;
+const SLOT_BITS = 12;
 
-/** Looking for repeats takes twice as long as for runs, and must save enough to be worth it. */
-const WORTH_REPEATS = 0.8;
+/** Looking for repeats is slow, and pays only where this share of the detail has come before. */
+const LEAST_REPEATED = 0.5;
 
-// Each pixel is stored as four bytes; with three channels, the next overwrites the fourth.
+/** The sums that `packPainted` keeps along a row would overflow beyond this. */
+const WIDEST_PAINTED = 2 ** 19;
 
+/** Whether most of the steps from one colour to another are repeated, as in pixel art or tiles. */
+function repeatsItself(words: Int32Array): boolean {
+  const seen = new Int32Array(1 << SLOT_BITS);
+  const stride = Math.max(SAMPLE_PIXELS, Math.ceil(words.length / SAMPLE_COUNT));
+  let steps = 0;
+  let repeated = 0;
+  for (let start = 1; start < words.length; start += stride) {
+    const first = start + ((stride - SAMPLE_PIXELS) >> 1);
+    for (let at = first, end = Math.min(words.length, first + SAMPLE_PIXELS); at < end; at++) {
+      if (words[at] === words[at - 1]) continue;
+      const step = Math.imul(Math.imul(words[at - 1]!, 0x2c1b3c6d) ^ words[at]!, 0x297a2d39);
+      steps++;
+      if (seen[step >>> (32 - SLOT_BITS)] === step) repeated++;
+      seen[step >>> (32 - SLOT_BITS)] = step;
+    }
+  }
+  return repeated > LEAST_REPEATED * steps;
+}
+
+/** Each pixel is stored as four bytes; with three channels, the next overwrites the fourth. */
 function copyRow(row: Int32Array, rows: DataView, start: number, channels: number): void {
   for (let x = 0; x < row.length; x++) rows.setInt32(start + x * channels, row[x]!, true);
 }
 
-/** Each byte less the mean of those to its left and above it, worked out for all four at once. */
-function filterRow(
-  row: Int32Array,
-  above: Int32Array,
-  rows: DataView,
-  start: number,
-  channels: number,
-): void {
-  const highBits = 0x80808080 | 0;
-  for (let x = 0, left = 0, at = start; x < row.length; x++, at = (at + channels) | 0) {
-    const pixel = row[x]!;
-    const upper = above[x]!;
-    const mean = ((left & upper) + (((left ^ upper) >> 1) & ~highBits)) | 0;
-    const lowBits = ((pixel | highBits) - (mean & ~highBits)) | 0;
-    rows.setInt32(at, lowBits ^ ((pixel ^ ~mean) & highBits), true);
-    left = pixel;
-  }
-}
-
-/** The row above a band is out of reach. With each left neighbour there, the mean is that neighbour. */
-function leftNeighbours(row: Int32Array): Int32Array {
-  const shifted = new Int32Array(row.length);
-  shifted.set(row.subarray(0, -1), 1);
-  return shifted;
-}
-
-function rowsOf(band: Pixels, channels: number, filtered: boolean, spare?: ArrayBufferLike) {
+function unfilteredRows(band: Pixels, channels: number): Uint8Array {
   const { width, height } = band;
   const words = signedWordsOf(band);
   const stride = width * channels + 1;
-  const length = stride * height;
-  const rows =
-    spare && spare.byteLength > length ? new Uint8Array(spare) : new Uint8Array(length + 1);
+  const rows = new Uint8Array(stride * height + 1);
   const view = new DataView(rows.buffer);
-  let above = leftNeighbours(words.subarray(0, width));
   for (let y = 0; y < height; y++) {
-    const row = words.subarray(y * width, (y + 1) * width);
-    const start = y * stride + 1;
-    rows[start - 1] = filtered ? (y === 0 ? FILTER_SUB : FILTER_AVERAGE) : 0;
-    if (filtered) filterRow(row, above, view, start, channels);
-    else if (channels === 3) copyRow(row, view, start, channels);
-    else rows.set(band.data.subarray(y * width * 4, (y + 1) * width * 4), start);
-    above = row;
+    rows[y * stride] = 0;
+    copyRow(words.subarray(y * width, (y + 1) * width), view, y * stride + 1, channels);
   }
-  return rows.subarray(0, length);
+  return rows.subarray(0, -1);
 }
 
-/**
- * A band's PNG rows. Pixel art repeats exactly, and packs best as it is. Painted art packs best as
- * differences from its neighbours, in which only runs repeat. A few rows from the middle decide.
- */
-export function trueColorPart(band: Pixels, channels: 3 | 4, spare?: ArrayBufferLike): Part {
-  const { width } = band;
-  const wanted = Math.min(band.height * SAMPLE_SHARE, MOST_SAMPLE_PIXELS / width);
-  const height = Math.min(band.height, Math.max(3, Math.floor(wanted)));
-  const start = ((band.height - height) >> 1) * width * 4;
-  const sample = { width, height, data: band.data.subarray(start, start + height * width * 4) };
-  const partOf = (pixels: Pixels, filtered: boolean, room?: ArrayBufferLike): Part => ({
-    bytes: rowsOf(pixels, channels, filtered, room),
-    onlyRuns: filtered,
-  });
-  const packedLength = (filtered: boolean) => host.deflateSample(partOf(sample, filtered)).length;
-  return partOf(band, packedLength(false) > WORTH_REPEATS * packedLength(true), spare);
+/** A band's PNG rows, packed. Pixel art repeats exactly, and packs best as it is. */
+export function packTrueColor(band: Pixels, channels: 3 | 4, sum: Checksum): Blocks {
+  return band.width > WIDEST_PAINTED || repeatsItself(signedWordsOf(band))
+    ? [packBytes(unfilteredRows(band, channels), sum)]
+    : packPainted(band, channels, sum);
 }
