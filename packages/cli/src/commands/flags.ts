@@ -87,7 +87,10 @@ export function withReadFlags(command: Command): Command {
     )
     .hook('preAction', async () => {
       const { encoding } = command.opts<ReadFlags>();
-      if (encoding === undefined || (await import('@levelport/core')).isKnownEncoding(encoding))
+      if (
+        encoding === undefined ||
+        (await import('@levelport/core/text')).isKnownEncoding(encoding)
+      )
         return;
       command.error(
         `error: --encoding ${encoding} is none that levelport knows, as windows-1251 is`,

@@ -33,6 +33,7 @@ class ArchiveFolder extends Folder {
   }
 
   protected list(): readonly Entry[] {
+    if (this.#subfolders.size === 0) return this.#entries;
     // Some tools store a folder as an empty file too.
     const isFolderMark = (entry: Entry) =>
       entry.kind === 'file' &&

@@ -24,8 +24,8 @@ export interface ZipEntry {
   headerOffset: number;
 }
 
-/** `nameField` has a character for each byte, and `name` is what stands for it. */
-type StoredEntry = ZipEntry & { nameField: string; name: StoredName };
+/** `nameField` has a character for each byte, and `text` is what stands for it. */
+type StoredEntry = ZipEntry & StoredName & { nameField: string };
 
 const ENTRY_SIGNATURE = 0x02014b50;
 const SHORTEST_ENTRY_BYTES = 46;
@@ -53,7 +53,7 @@ function applyExtraFields(entry: StoredEntry, reader: ByteReader, end: number): 
       // The checksum shows whether a tool that knows no such field has renamed the member since.
       const isCurrent = reader.skip(1).u32() === host.crc32(encodeLatin1(entry.nameField));
       const text = decodeLatin1(reader.bytes(length - 5));
-      if (isCurrent) entry.name = { text, utf8: true };
+      if (isCurrent) Object.assign(entry, { text, utf8: true });
     } else reader.skip(length);
   }
 }
@@ -83,11 +83,11 @@ function readEntry(reader: ByteReader, text: string, shift: number): StoredEntry
   const headerOffset = reader.u32();
   const nameEnd = reader.skip(nameLength).offset;
   const nameField = text.slice(nameEnd - nameLength, nameEnd);
-  const name = { text: nameField, utf8: (flags & UTF8_NAME) !== 0 };
   const entry = {
     path: '',
     nameField,
-    name,
+    text: nameField,
+    utf8: (flags & UTF8_NAME) !== 0,
     kind,
     flags,
     method,
@@ -127,8 +127,8 @@ function countEntries(directory: ByteReader): number {
 
 /** Many entries that point at the same packed data make a bomb out of a small archive. */
 function refuseOverlaps(entries: ZipEntry[], file: TreeFile): void {
-  const plausible = entries.filter(({ packedSize }) => packedSize <= file.size);
-  const packedBytes = plausible.reduce((sum, { packedSize }) => sum + packedSize, 0);
+  let packedBytes = 0;
+  for (const { packedSize } of entries) if (packedSize <= file.size) packedBytes += packedSize;
   if (packedBytes <= 2 * file.size) return;
   throw new LevelportError(
     'limit-exceeded',
@@ -157,8 +157,7 @@ export async function readZipDirectory(file: TreeFile, report: Reporter): Promis
     }
   });
   refuseOverlaps(entries, file);
-  const names = entries.map(({ name }) => name);
-  (await decodeMemberNames(names, file.encoding)).forEach((path, index) => {
+  (await decodeMemberNames(entries, file.encoding)).forEach((path, index) => {
     const entry = entries[index]!;
     entry.path = path;
     if (path !== entry.nameField) entry.storedPath = encodeLatin1(entry.nameField);

@@ -23,9 +23,11 @@ export async function decodeMemberNames(
   names: readonly StoredName[],
   encoding?: string,
 ): Promise<string[]> {
+  const accented = names.filter(({ text }) => HIGH_BYTE.test(text));
+  if (accented.length === 0) return names.map(({ text }) => text);
   const isUtf8 = ({ text, utf8 }: StoredName) =>
     utf8 || (!encoding && fitsEncoding(encodeLatin1(text), 'utf-8'));
-  const inPage = new Set(names.filter((name) => HIGH_BYTE.test(name.text) && !isUtf8(name)));
+  const inPage = new Set(accented.filter((name) => !isUtf8(name)));
   const sample = [...inPage].flatMap(({ text }) => text.match(TELLING_LETTERS)!).join('');
   const page = encoding ?? (await detectEncoding(encodeLatin1(sample), ...DOS_PAGES));
   return names.map((name) =>
