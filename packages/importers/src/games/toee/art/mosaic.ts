@@ -12,6 +12,7 @@ import {
   prefetchFiles,
   type Rect,
   type Reporter,
+  signedWordsOf,
   type TreeFile,
   unionOf,
   type Vec2,
@@ -50,6 +51,8 @@ export interface MosaicPlace {
 
 interface Piece extends Rect {
   file: TreeFile;
+  /** What is painted of it, if it has been decoded. */
+  lit?: Rect;
 }
 
 export const hasPieces = (folder: Folder) =>
@@ -78,8 +81,9 @@ export async function readMosaic(
     }
     twins.set(piece, firsts.get(digest)!);
   }
-  const lit = await mapLimited(small, DECODED_AT_ONCE, litAreaOf);
-  const black = new Set(small.filter((_, index) => !lit[index]));
+  const areas = await mapLimited(small, DECODED_AT_ONCE, litAreaOf);
+  const litAreas = new Map(small.map((file, index) => [file, areas[index]]));
+  const black = new Set(small.filter((file) => !litAreas.get(file)));
   const images = new Map<TreeFile, BlobKey>();
   for (const file of firsts.values()) {
     if (black.has(file)) continue;
@@ -87,7 +91,7 @@ export async function readMosaic(
     images.set(file, blobs.addImage(name, declaredPicture(file, PIECE, '.jpg')));
   }
   const painted = [...twins].flatMap(([piece, first]) =>
-    black.has(first) ? [] : { ...piece, image: images.get(first)! },
+    black.has(first) ? [] : { ...piece, lit: litAreas.get(first), image: images.get(first)! },
   );
   if (painted.length === 0) return undefined;
   const pieces = painted.map(({ image, x, y }) => ({ image, x, y }));
@@ -103,7 +107,7 @@ function withoutMetadata(jpeg: Uint8Array): Uint8Array {
   return offset < jpeg.length ? jpeg.subarray(offset) : jpeg;
 }
 
-/** The blocks of a piece that are not black. A damaged one counts whole, and is reported when used. */
+/** The box around a piece's painted blocks. A damaged one counts whole, and is reported when used. */
 async function litAreaOf(file: TreeFile): Promise<Rect | undefined> {
   const pixels = await attemptAsync(async () => {
     const picture = await openPicture(file);
@@ -111,22 +115,27 @@ async function litAreaOf(file: TreeFile): Promise<Rect | undefined> {
     return isPiece ? picture.decode() : undefined;
   });
   if (!pixels) return WHOLE_PIECE;
-  const isLit = (left: number, top: number) => {
-    for (let y = top; y < top + BLOCK; y++) {
-      const start = (y * PIECE.width + left) * 4;
-      for (let at = start; at < start + BLOCK * 4; at++) {
-        if (at % 4 < 3 && pixels.data[at]! > DARKEST_VISIBLE) return true;
-      }
-    }
-    return false;
-  };
+  const words = signedWordsOf(pixels);
   const lit: Rect[] = [];
   for (let y = 0; y < PIECE.height; y += BLOCK) {
-    for (let x = 0; x < PIECE.width; x += BLOCK) {
-      if (isLit(x, y)) lit.push({ x, y, width: BLOCK, height: BLOCK });
-    }
+    // Only the first and the last of a row can move the box.
+    let [left, right] = [0, PIECE.width - BLOCK];
+    while (left <= right && !isLit(words, left, y)) left += BLOCK;
+    while (left < right && !isLit(words, right, y)) right -= BLOCK;
+    if (left <= right) lit.push({ x: left, y, width: right + BLOCK - left, height: BLOCK });
   }
   return lit.length > 0 ? unionOf(lit) : undefined;
+}
+
+function isLit(words: Int32Array, left: number, top: number): boolean {
+  for (let y = top; y < top + BLOCK; y++) {
+    for (let at = y * PIECE.width + left, end = at + BLOCK; at < end; at++) {
+      const color = words[at]! & 0xffffff;
+      if (color === 0) continue;
+      if (Math.max(color & 0xff, (color >> 8) & 0xff, color >> 16) > DARKEST_VISIBLE) return true;
+    }
+  }
+  return false;
 }
 
 /** Row by row. */
@@ -164,7 +173,7 @@ async function paintedBounds(pieces: readonly Piece[]): Promise<Rect> {
   for (const piece of pieces) {
     const open = edgesOf(piece).map((edge, side) => edge === outer[side] && !reached[side]);
     if (!open.includes(true)) continue;
-    const found = (await litAreaOf(piece.file)) ?? WHOLE_PIECE;
+    const found = piece.lit ?? (await litAreaOf(piece.file)) ?? WHOLE_PIECE;
     const area = { ...found, x: found.x + piece.x, y: found.y + piece.y };
     lit.push(area);
     for (const [side, edge] of edgesOf(area).entries()) reached[side] ||= edge === outer[side];

@@ -119,6 +119,9 @@ export function checkOrigin({ original, edited }: PatchContext, pairs: EntityPai
   );
   const why =
     (lacking !== undefined && `it has no sector ${lacking}.sec that can be read`) ||
+    (is.properties.lacksSectors &&
+      sectors.size > listedSectors(is.areas[0]!).size &&
+      'it has sectors that were not exported') ||
     (isOther('groundArt') && 'it has other ground art') ||
     (isOther('mapSize') && 'it has another size') ||
     (2 * count(isKept) + 1 < fewest && 'most of its lights and objects are others');
