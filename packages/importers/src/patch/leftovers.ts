@@ -1,30 +1,44 @@
 // What a game's patcher did not take. Each edit among it is an error.
-import { type Area, counted, type Entity, type Layer, type Level } from '@levelport/core';
+import { counted, type Entity, type Layer, type Level, type Link } from '@levelport/core';
 import { changedCells } from './cells.js';
 import { type AreaChanges, type Changes, layersOf } from './compare.js';
 import { fieldOf, fieldsOf, isSame, type Pair, PROPERTY } from './pair.js';
 
+export const UNDO_HINT =
+  'Undo that edit. If you made none, check the original, and give the --assets of the export.';
+
 /** How Tiled shows a part, and what levelport notes of it for its own use. */
-const OF_NO_ACCOUNT = ['id', 'tiled', 'original', 'propertyTypes', 'byHand', 'hidden', 'opacity'];
+const OF_NO_ACCOUNT = 'id tiled original propertyTypes byHand hidden opacity';
 
-const PASSED_OVER = {
-  level: [
-    'source',
-    'title',
-    'areas',
-    'images',
-    'tilesets',
-    'materials',
-    'models',
-    'attachments',
-    'cover',
-  ],
-  area: ['layers', 'entities', 'viewBounds', 'meshes', 'colliders', 'sky'],
-  layer: ['layers', 'cells', 'chunks', 'palette', 'color', 'sortByY', 'name'],
-  entity: ['layer', 'links', 'parent', 'model', 'sounds'],
-};
+/** A flat game works these out anew whenever a level is read, but for those set by hand. */
+const RULES = 'touch lock motion arrival barrier sounds emphasis surface player'.split(' ');
 
-const HINT = 'Undo that edit. If you made none, give the --assets that the export was made with.';
+interface Kind {
+  /** Fields that are judged elsewhere, or that no user edits. */
+  passedOver: string[];
+  /** Fields that depend on the assets, the release or the name of the file. */
+  unsteady: string[];
+}
+
+const kind = (passedOver: string, unsteady: string): Kind => ({
+  passedOver: `${OF_NO_ACCOUNT} ${passedOver}`.split(' '),
+  unsteady: unsteady.split(' '),
+});
+
+const LEVEL = kind('source areas images tilesets', 'title materials models attachments cover');
+const AREA = kind('layers entities viewBounds', 'name meshes colliders sky');
+const LAYER = kind('layers cells chunks palette color sortByY name', 'purpose');
+const ENTITY = kind('layer links parent', 'model sounds');
+const TILESET = kind('tiles', 'sheet');
+const TILE = kind('', 'image rect');
+
+/** What tells an edit from what an earlier release or other assets gave otherwise. */
+export interface Evidence {
+  /** The level as it was exported, where an export remembers it. */
+  exported?: Level;
+  /** The export was made as the original is loaded now, so far as can be told. */
+  isLikeOriginal: boolean;
+}
 
 const shown = (value: unknown) => {
   const text = JSON.stringify(value);
@@ -35,51 +49,71 @@ function describe(field: string, before: unknown, after: unknown): string {
   const name = field.startsWith(PROPERTY) ? `property ${field.slice(PROPERTY.length)}` : field;
   if (before === undefined) return `${name} was set to ${shown(after)}`;
   if (after === undefined) return `${name} was removed`;
+  if (shown(before) === shown(after)) return `${name} was changed`;
   return `${name} was changed from ${shown(before)} to ${shown(after)}`;
 }
 
-interface Witnesses<Part> {
-  /** The part as it was exported, or `false` if the export had none. Unknown for a `level.json`. */
-  exported?: Part | false;
-  /** The fields that any part of its kind has in the edited level. */
-  known: ReadonlySet<string>;
-}
+type Part = { id: string | number; byHand?: string[] };
 
-function checkPair<Part extends object>(
-  pair: Pair<Part>,
-  passedOver: readonly string[],
-  { exported, known }: Witnesses<Part>,
-): void {
-  const { before = pair.model, after, label } = pair;
-  if (!pair.isAccepted && !(pair.before && after)) {
-    if (exported !== undefined && Boolean(exported) === Boolean(after)) return;
-    pair.refuse(`The game's files cannot ${after ? 'take' : 'go without'} ${label}.`, HINT);
+/** Judges parts of one kind. */
+class Judge {
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly hasOwnRules: boolean,
+  ) {}
+
+  /**
+   * @param exported The same parts as they were exported.
+   * @param peers All parts of the kind in the edited level. What none has, an earlier release lacked.
+   */
+  check(
+    pairs: readonly Pair<Part>[],
+    of: Kind,
+    exported: readonly Part[] = [],
+    peers?: Set<string>,
+  ) {
+    const known = peers ?? fieldsAmong(pairs);
+    const byId = new Map(exported.map((part) => [part.id, part]));
+    for (const pair of pairs) {
+      const { before, after, label } = pair;
+      const twin = byId.get((after ?? before)!.id);
+      if (!pair.isAccepted && !(before && after)) {
+        if (this.evidence.exported && Boolean(twin) === Boolean(after)) continue;
+        pair.refuse(
+          `The game's files cannot ${after ? 'take' : 'go without'} ${label}.`,
+          UNDO_HINT,
+        );
+      }
+      const edits = after ? this.#editsOf(pair, of, twin, known) : [];
+      if (edits.length === 0) continue;
+      const message = `The game's files cannot hold an edit of ${label}: its ${edits.join(', and its ')}.`;
+      pair.refuse(message, UNDO_HINT);
+    }
   }
-  if (!after) return;
-  const fields = before
-    ? new Set([...fieldsOf(before), ...fieldsOf(after)])
-    : fieldsOf(after).filter((field) => field.startsWith(PROPERTY));
-  const edits = [...fields].flatMap((field) => {
-    if (pair.isTaken(field) || OF_NO_ACCOUNT.includes(field) || passedOver.includes(field))
-      return [];
-    const [was, is] = [fieldOf(before, field), fieldOf(after, field)];
-    // An earlier release, or other assets, may have given less or said it otherwise.
-    const isAsExported = exported ? isSame(fieldOf(exported, field), is) : !known.has(field);
-    return isSame(was, is) || isAsExported ? [] : describe(field, was, is);
-  });
-  if (edits.length > 0)
-    pair.refuse(
-      `The game's files cannot hold an edit of ${label}: its ${edits.join(', and its ')}.`,
-      HINT,
-    );
+
+  #editsOf(pair: Pair<Part>, of: Kind, twin: Part | undefined, known: Set<string>): string[] {
+    const { before = pair.model } = pair;
+    const after = pair.after!;
+    const fields = before
+      ? new Set([...fieldsOf(before), ...fieldsOf(after)])
+      : fieldsOf(after).filter(
+          (field) => field.startsWith(PROPERTY) || after.byHand?.includes(field),
+        );
+    const { isLikeOriginal } = this.evidence;
+    return [...fields].flatMap((field) => {
+      if (pair.isTaken(field) || of.passedOver.includes(field)) return [];
+      if (this.hasOwnRules && RULES.includes(field) && !after.byHand?.includes(field)) return [];
+      const [was, is] = [fieldOf(before, field), fieldOf(after, field)];
+      const isUnedited = twin
+        ? isSame(fieldOf(twin, field), is)
+        : !isLikeOriginal && (!known.has(field) || of.unsteady.includes(field));
+      return isUnedited || isSame(was, is) ? [] : describe(field, was, is);
+    });
+  }
 }
 
-const knownOf = (parts: readonly object[]) => new Set(parts.flatMap(fieldsOf));
-
-function exportedAmong<Part extends { id: string }>(parts: readonly Part[] | undefined) {
-  const byId = parts && new Map(parts.map((part) => [part.id, part]));
-  return ({ before, after }: Pair<Part>) => byId && (byId.get((after ?? before)!.id) ?? false);
-}
+const fieldsAmong = (pairs: readonly Pair<Part>[]) =>
+  new Set(pairs.flatMap(({ after }) => (after ? fieldsOf(after) : [])));
 
 function checkCells({ area, layers }: AreaChanges): void {
   for (const layer of layers) {
@@ -88,7 +122,40 @@ function checkCells({ area, layers }: AreaChanges): void {
     if (cells.length === 0) continue;
     const { column, row } = cells[0]!;
     const what = `${counted(cells.length, 'changed cell')}, from column ${column}, row ${row}`;
-    layer.refuse(`The game's files cannot hold paint on ${layer.label}: it has ${what}.`, HINT);
+    layer.refuse(
+      `The game's files cannot hold paint on ${layer.label}: it has ${what}.`,
+      UNDO_HINT,
+    );
+  }
+}
+
+/** Links and holders follow from other facts, so they count as edited only where nothing else is. */
+function checkTies({ area, entities }: AreaChanges, exported: readonly Entity[] | undefined): void {
+  const idsNow = new Map(entities.map(({ before, after }) => [before?.id, after?.id]));
+  const ids = new Set(idsNow.values());
+  const twins = new Map(exported?.map((entity) => [entity.id, entity]));
+  const tiesOf = ({ links, parent }: Entity, idNow: (id: string) => string | undefined) =>
+    [
+      ...links,
+      ...(parent === undefined ? [] : [{ type: 'holder', entity: parent } as never as Link]),
+    ]
+      .flatMap(({ type, level, area: other = area.after!.id, entity }) => {
+        const target = entity !== undefined && !level && other === area.after!.id && idNow(entity);
+        return target ? `${type} ${target}` : [];
+      })
+      .sort();
+  const stillThere = (id: string) => (ids.has(id) ? id : undefined);
+  for (const pair of entities) {
+    const { before, after, label } = pair;
+    if (!before || !after || pair.isTaken('links') || !isSame(before.properties, after.properties))
+      continue;
+    const twin = twins.get(after.id);
+    const was = twin ? tiesOf(twin, stillThere) : tiesOf(before, (id) => idsNow.get(id));
+    if (isSame(was, tiesOf(after, stillThere))) continue;
+    pair.refuse(
+      `The game's files cannot hold an edit of what ${label} links to or is held by.`,
+      UNDO_HINT,
+    );
   }
 }
 
@@ -96,32 +163,37 @@ function checkCells({ area, layers }: AreaChanges): void {
 const isEmpty = (layer: Layer) =>
   layer.kind === 'tiles' ? layer.palette.length === 0 : layer.kind !== 'images';
 
-/** @param exported The level as it was exported, where the export remembers it. */
-export function reportLeftovers(changes: Changes, exported?: Level): void {
-  const edited = changes.level.after!;
-  checkPair(changes.level, PASSED_OVER.level, { exported, known: knownOf([edited]) });
-  const known = {
-    area: knownOf(edited.areas),
-    layer: knownOf(edited.areas.flatMap(layersOf)),
-    entity: knownOf(edited.areas.flatMap((area): Entity[] => area.entities)),
-  };
-  const exportedArea = exportedAmong<Area>(exported?.areas);
+export function reportLeftovers(changes: Changes, evidence: Evidence): void {
+  const { exported, isLikeOriginal } = evidence;
+  const isFlat = changes.level.before!.areas.every(({ kind }) => kind === 'flat');
+  const judge = new Judge(evidence, isFlat);
+  judge.check([changes.level], LEVEL, exported && [exported]);
+  judge.check(
+    changes.areas.map(({ area }) => area),
+    AREA,
+    exported?.areas,
+  );
+
+  const layerFields = fieldsAmong(changes.areas.flatMap(({ layers }) => layers));
+  const entityFields = fieldsAmong(changes.areas.flatMap(({ entities }) => entities));
   for (const each of changes.areas) {
-    const area = exportedArea(each.area);
-    const isTaken = each.area.before || each.area.isAccepted;
-    checkPair(each.area, PASSED_OVER.area, { exported: area, known: known.area });
-    if (!isTaken) continue;
-    const exportedLayer = exportedAmong(exported && layersOf(area || undefined));
-    for (const layer of each.layers) {
-      if (!(layer.before && layer.after) && isEmpty((layer.before ?? layer.after)!)) layer.accept();
-      checkPair(layer, PASSED_OVER.layer, { exported: exportedLayer(layer), known: known.layer });
-    }
+    const { area, layers, entities } = each;
+    // What an area holds is not worth naming once the area itself is refused.
+    if (!area.after || area.isRefused) continue;
+    const twin = exported?.areas.find(({ id }) => id === area.after!.id);
+    for (const layer of layers) if (isEmpty((layer.after ?? layer.before)!)) layer.accept();
+    judge.check(layers, LAYER, layersOf(twin), layerFields);
     checkCells(each);
-    const exportedEntity = exportedAmong<Entity>(exported && (area ? area.entities : []));
-    for (const entity of each.entities)
-      checkPair(entity, PASSED_OVER.entity, {
-        exported: exportedEntity(entity),
-        known: known.entity,
-      });
+    judge.check(entities, ENTITY, twin?.entities, entityFields);
+    if (twin || isLikeOriginal) checkTies(each, twin?.entities);
+  }
+
+  // A tileset or a tile that was added or deleted counts only where it is used.
+  const isKept = ({ before, after }: Pair<Part>) => before && after;
+  for (const { tileset, tiles } of changes.tilesets.filter(({ tileset }) => isKept(tileset))) {
+    const twin = exported?.tilesets.find(({ id }) => id === tileset.after!.id);
+    if (!twin && !(isLikeOriginal && tiles.every(isKept))) continue;
+    judge.check([tileset], TILESET, twin && [twin]);
+    judge.check(tiles.filter(isKept), TILE, twin?.tiles);
   }
 }

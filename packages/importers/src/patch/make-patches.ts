@@ -1,23 +1,27 @@
 import {
   checkedFiles,
+  type Diagnostic,
   type Entry,
-  groupBy,
+  fileKey,
   type Level,
   LevelportError,
-  listSome,
-  parseJson,
   Reporter,
-  readJsonText,
 } from '@levelport/core';
-import { SIDECAR_FILE, SIDECAR_FORMAT } from '@levelport/core/formats/tiled';
 import type { Input } from '../search/inputs.js';
+import type { LoadedLevel } from '../search/load-level.js';
+import { reportEditedArt } from './art.js';
 import { compareLevels } from './compare.js';
 import { reportLeftovers } from './leftovers.js';
+import { checkOrigin, refuseRemapped } from './origin.js';
+import { isSame } from './pair.js';
+import { type Export, exportsByOriginal, refuseGame } from './pairing.js';
 import type { Patch } from './patcher.js';
 import { PatchError, type PatchedFiles, type PatchOptions } from './results.js';
-import { type Candidate, type Finds, Shelf } from './shelf.js';
+import { type Candidate, Shelf } from './shelf.js';
 
-export interface LevelPatch extends Omit<PatchedFiles, 'diagnostics'> {
+type Made = Omit<PatchedFiles, 'diagnostics'>;
+
+export interface LevelPatch extends Made {
   /** The level's game and id. */
   name: string;
   /** The file or folder that holds the original. */
@@ -30,31 +34,38 @@ export interface Patches {
   filesRead: ReadonlySet<string>;
 }
 
-const isExport = ({ source }: Candidate) => ['level-json', SIDECAR_FORMAT].includes(source.format);
-
-function nothingIn({ location, diagnostics }: Finds, message: string, hint: string): never {
-  if (diagnostics.some(({ severity }) => severity === 'error')) throw new PatchError(diagnostics);
-  throw new LevelportError('no-level', message, { file: location }, hint);
+/** What reading an export has left out would look like a deletion, or like no edit at all. */
+function isLoss({ code, place }: Diagnostic): boolean {
+  if (['not-imported', 'edit-lost'].includes(code)) return true;
+  const isOfTiled = /\.(tm[xj]|ts[xj]|world)$/i.test(place.file ?? '');
+  return isOfTiled && !['tolerant-reading', 'missing-art'].includes(code);
 }
 
-function originalOf({ source, entry }: Candidate, finds: Finds): Candidate {
-  const originals = finds.levels.filter((level) => !isExport(level));
-  const ofGame = originals.filter((level) => level.source.game === source.game);
-  const named = ofGame.filter((level) => level.entry.id === entry.id);
-  const [found] = named.length > 0 ? named : ofGame.length === 1 ? ofGame : [];
-  if (found) return found;
-  const held = listSome(originals.map((level) => `${level.entry.id} (${level.source.game})`));
-  const message = `This is not the source of ${entry.id} (${source.game}): it holds ${held}.`;
-  throw new LevelportError('wrong-original', message, { file: finds.location });
+function passOnWarnings(original: LoadedLevel, edited: LoadedLevel, report: Reporter): void {
+  const known = new Set(original.diagnostics.map(({ message }) => message));
+  for (const each of edited.diagnostics) {
+    if (each.severity === 'info' || known.has(each.message)) continue;
+    if (isLoss(each)) report.add({ ...each, severity: 'error', code: 'cannot-patch' });
+    else if (!['stale-totals', 'missing-art'].includes(each.code)) report.add(each);
+  }
 }
 
-async function exportedLevel({ source: { home } }: Candidate): Promise<Level | undefined> {
-  const file = home.kind === 'folder' && home.file(SIDECAR_FILE);
-  return file ? Object(parseJson(await readJsonText(file), file.location)).level : undefined;
+/** Other assets give other images, and an earlier release gave fewer fields. */
+function isMadeAlike(original: Level, edited: Level): boolean {
+  const fieldsIn = (level: Level) => {
+    const parts = [level, ...level.areas, ...level.materials];
+    const rules = level.areas.flatMap((area) => Object.keys(area.player ?? {}));
+    return [...new Set([...parts.flatMap((part) => Object.keys(part)), ...rules])];
+  };
+  const has = new Set(fieldsIn(edited));
+  return (
+    fieldsIn(original).every((field) => has.has(field) || field === 'original') &&
+    isSame(original.images, edited.images)
+  );
 }
 
-async function bytesOf({ files }: Patch): Promise<PatchedFiles['files']> {
-  const made: PatchedFiles['files'] = [];
+async function bytesOf({ files }: Patch): Promise<Made['files']> {
+  const made: Made['files'] = [];
   for await (const { path, contents } of checkedFiles(files)) {
     const chunks: BlobPart[] = [];
     const isWhole = typeof contents === 'string' || ArrayBuffer.isView(contents);
@@ -64,31 +75,85 @@ async function bytesOf({ files }: Patch): Promise<PatchedFiles['files']> {
   return made;
 }
 
-async function patchOne(forms: Candidate[], originals: Finds, shelf: Shelf, report: Reporter) {
-  const found = originalOf(forms[0]!, originals);
-  const { game, home } = found.source;
-  if (!found.entry.patch) {
-    const message = `Edits cannot be written back into the files of ${game}.`;
-    throw new LevelportError('unsupported-format', message, { file: home.location });
-  }
-  const original = await shelf.load(found);
-  const patches: LevelPatch[] = [];
+async function patchForm(
+  found: Candidate,
+  original: LoadedLevel,
+  form: Export,
+  shelf: Shelf,
+  report: Reporter,
+): Promise<Made> {
+  await using edited = await form.load(original);
+  const { home } = form.source;
+  const editedFile = home.location;
+  const exported = await form.remembered();
+  refuseRemapped(edited.level, editedFile);
+  const changes = compareLevels(original.level, edited.level, editedFile, report);
+  checkOrigin(changes, exported, found.source.home.location, report);
+  passOnWarnings(original, edited, report);
+
+  const assets = await shelf.assets;
+  const context = { original, edited, exported, changes, editedFile, assets, report };
+  const patch = await found.entry.patch!(context);
+  const isLikeOriginal = isMadeAlike(original.level, edited.level);
+  reportLeftovers(changes, { exported, isLikeOriginal });
+  await reportEditedArt(context, home.kind === 'folder' ? home : home.parent, isLikeOriginal);
+  return { ...patch, files: await bytesOf(patch) };
+}
+
+const isSameFiles = ({ files: ours }: Made, { files: theirs }: Made) =>
+  ours.length === theirs.length &&
+  ours.every(({ path, bytes }, index) => {
+    const other = theirs[index]!;
+    return (
+      path === other.path &&
+      bytes.length === other.bytes.length &&
+      bytes.every((byte, at) => byte === other.bytes[at])
+    );
+  });
+
+/** `convert` writes Tiled maps and a `level.json` side by side. The one that was edited counts. */
+async function patchOne(
+  found: Candidate,
+  forms: Export[],
+  shelf: Shelf,
+  report: Reporter,
+): Promise<LevelPatch> {
+  const { source, entry } = found;
+  if (!entry.patch) refuseGame(source);
+  await using original = await shelf.load(found);
+  let chosen: [Made, Export] | undefined;
   for (const form of forms) {
-    const edited = await shelf.load(form);
-    const editedFile = form.source.home.location;
-    const exported = await exportedLevel(form);
-    const changes = compareLevels(original.level, edited.level, editedFile, report);
-    const context = { original, edited, exported, changes, editedFile, report };
-    const patch = await found.entry.patch(context);
-    reportLeftovers(changes, exported);
-    patches.push({
-      ...patch,
-      files: await bytesOf(patch),
-      name: `${game} ${found.entry.id}`,
-      home,
-    });
+    const made = await patchForm(found, original, form, shelf, report);
+    if (!chosen?.[0].files.length) chosen = [made, form];
+    else if (made.files.length > 0 && !isSameFiles(made, chosen[0])) {
+      const message = `This and ${chosen[1].source.home.location} both differ from the original, each in its own way.`;
+      throw new LevelportError(
+        'cannot-patch',
+        message,
+        { file: form.source.home.location },
+        'Name the one that is meant.',
+      );
+    }
   }
-  return patches.find(({ files }) => files.length > 0) ?? patches[0]!;
+  return { ...chosen![0], name: `${source.game} ${entry.id}`, home: source.home };
+}
+
+function refuseClashes(levels: readonly LevelPatch[]): void {
+  const makers = new Map<string, Entry>();
+  for (const { files, home } of levels) {
+    for (const { path } of files) {
+      const rival = makers.get(fileKey(path));
+      makers.set(fileKey(path), home);
+      if (!rival) continue;
+      const message = `The patches of this and of ${rival.location} both have a file ${path}.`;
+      throw new LevelportError(
+        'cannot-patch',
+        message,
+        { file: home.location },
+        'Patch one level at a time.',
+      );
+    }
+  }
 }
 
 export async function makePatches(
@@ -98,22 +163,17 @@ export async function makePatches(
 ): Promise<Patches> {
   const report = new Reporter();
   const shelf = new Shelf(options, report);
-  const [originals, exports] = [await shelf.find(original), await shelf.find(edited)];
-  if (originals.levels.every(isExport))
-    nothingIn(originals, "This holds none of a game's own levels.", 'The original comes first.');
-  if (!exports.levels.some(isExport)) {
-    const hint = `Give the folder that \`convert\` wrote, with its ${SIDECAR_FILE} or level.json.`;
-    nothingIn(exports, 'This holds no export of levelport.', hint);
-  }
-  const byLevel = groupBy(
-    exports.levels.filter(isExport),
-    ({ source, entry }) => `${source.game} ${entry.id}`,
+  const pairs = await exportsByOriginal(
+    await shelf.find(original),
+    () => shelf.find(edited),
+    shelf,
+    report,
   );
   const levels: LevelPatch[] = [];
-  for (const forms of byLevel.values())
-    levels.push(await patchOne(forms, originals, shelf, report));
+  for (const [found, forms] of pairs) levels.push(await patchOne(found, forms, shelf, report));
   if (report.diagnostics.some(({ severity }) => severity === 'error'))
     throw new PatchError(report.diagnostics);
+  refuseClashes(levels);
   return { levels, report, filesRead: shelf.filesRead };
 }
 

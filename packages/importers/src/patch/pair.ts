@@ -35,6 +35,7 @@ export class Pair<Part extends object> {
   model?: Part;
   readonly #taken = new Set<string>();
   #isAccepted = false;
+  #isRefused = false;
 
   /**
    * @param before Absent for what was added.
@@ -72,6 +73,7 @@ export class Pair<Part extends object> {
   /** Reports an edit that the game cannot hold, and so settles all of this part. */
   refuse(message: string, hint?: string): void {
     this.accept();
+    this.#isRefused = true;
     this.#taken.add('*');
     const { place } = this;
     this.report.add({
@@ -85,6 +87,10 @@ export class Pair<Part extends object> {
 
   get isAccepted(): boolean {
     return this.#isAccepted;
+  }
+
+  get isRefused(): boolean {
+    return this.#isRefused;
   }
 
   isTaken(field: string): boolean {

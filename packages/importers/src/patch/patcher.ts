@@ -1,4 +1,4 @@
-import type { Level, LevelData, OutputFile, Properties, Reporter } from '@levelport/core';
+import type { Entry, Level, LevelData, OutputFile, Properties, Reporter } from '@levelport/core';
 import type { Changes } from './compare.js';
 
 /** @internal What a game compares. It needs no history: what differs between the two is the user's work. */
@@ -13,6 +13,8 @@ export interface PatchContext {
   changes: Changes;
   /** Where `edited` was read from, to place an error. */
   editedFile: string;
+  /** As in `LoadContext`. */
+  assets: readonly Entry[];
   /** Takes an error for each edit that the game cannot hold. After one, nothing is written. */
   report: Reporter;
 }

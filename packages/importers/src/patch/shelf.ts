@@ -1,4 +1,10 @@
-import { Cache, type Diagnostic, type Entry, Reporter, type TreeSettings } from '@levelport/core';
+import {
+  Cache,
+  type Diagnostic,
+  type Entry,
+  type Reporter,
+  type TreeSettings,
+} from '@levelport/core';
 import { SIDECAR_FILE } from '@levelport/core/formats/tiled';
 import type { Source, SourceLevel } from '../importer.js';
 import { IMPORTERS } from '../importers.js';
@@ -22,27 +28,27 @@ export interface Finds {
 
 /** One map of an export means nothing without the others, and the record beside them. */
 function widened(entry: Entry): Entry {
-  const isMap = entry.kind === 'file' && /\.(tmx|tmj)$/i.test(entry.name);
-  return (isMap && entry.parent.file(SIDECAR_FILE)) || entry;
+  const isMap = entry.kind === 'file' && /\.(tmx|tmj|world)$/i.test(entry.name);
+  return (isMap && entry.parent.file(SIDECAR_FILE) && entry.parent) || entry;
 }
 
 /** Finds and loads both sides of a patch, with one set of assets, and notes each file that is read. */
 export class Shelf {
   readonly filesRead = new Set<string>();
+  readonly assets: Promise<Entry[]>;
   readonly #settings: TreeSettings & { cache: Cache };
-  readonly #assets: Promise<Entry[]>;
 
   constructor({ assets = [], encoding }: PatchOptions, report: Reporter) {
     const observer = { read: (file: string) => this.filesRead.add(file) };
     this.#settings = { encoding, cache: new Cache(), observer };
-    this.#assets = openAssets([assets].flat(), this.#settings, report);
+    this.assets = openAssets([assets].flat(), this.#settings, report);
   }
 
   async find(inputs: readonly Input[]): Promise<Finds> {
     const [sources, diagnostics, locations]: [Source[], Diagnostic[], string[]] = [[], [], []];
     const search = new Search({
       importers: IMPORTERS,
-      assets: await this.#assets,
+      assets: await this.assets,
       onDiagnostic: (diagnostic) => diagnostics.push(diagnostic),
       skip: new Set(),
     });
@@ -50,21 +56,15 @@ export class Shelf {
       const entry = await openInput(input, this.#settings);
       locations.push(entry.location);
       const wide = widened(entry);
-      for await (const { source } of search.run(wide === entry ? entry : wide.parent!)) {
-        if (wide === entry || source.home === wide.parent) sources.push(source);
-      }
+      for await (const { source } of search.run(wide))
+        if (wide === entry || source.home === wide) sources.push(source);
     }
     const levels = sources.flatMap((source) => source.levels.map((entry) => ({ source, entry })));
     return { location: locations.join(', '), levels, sources, diagnostics };
   }
 
-  async load({ source, entry }: Candidate, report = new Reporter()): Promise<LoadedLevel> {
-    const shared = { assets: await this.#assets, cache: this.#settings.cache };
-    return loadSourceLevel(
-      source,
-      entry,
-      { report },
-      { ...shared, origin: undefined, onClose() {} },
-    );
+  async load({ source, entry }: Candidate): Promise<LoadedLevel> {
+    const shared = { assets: await this.assets, cache: this.#settings.cache, origin: undefined };
+    return loadSourceLevel(source, entry, {}, { ...shared, onClose() {} });
   }
 }

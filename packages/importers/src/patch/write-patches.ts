@@ -1,4 +1,4 @@
-import { loadDisk } from '@levelport/core';
+import { LevelportError, loadDisk } from '@levelport/core';
 import { joinPatches, type Patches } from './make-patches.js';
 import type { PatchResult } from './results.js';
 
@@ -7,15 +7,30 @@ export async function writePatches(
   root: string,
   force?: boolean,
 ): Promise<PatchResult> {
-  const { Inputs, pathBelow, readRecord, writeExport } = await loadDisk();
+  const { Inputs, liesWithin, pathBelow, readRecord, writeExport } = await loadDisk();
   const inputs = new Inputs(patches.filesRead);
+  const unitOf = (name: string) => `patch of ${name}`;
+  // Without edits there is work only if an earlier patch has left files.
+  const levels = patches.levels.filter(
+    ({ name, files }) => files.length > 0 || readRecord(root, unitOf(name)),
+  );
+  for (const { home, files } of levels) {
+    // A new file in a game's folder changes the game as surely as a replaced one.
+    const paths = [root, ...files.map(({ path }) => pathBelow(root, path))];
+    const file = paths.find((path) => liesWithin(path, home.address[0]!));
+    if (file === undefined) continue;
+    const message = `This is within the original, ${home.location}, which is never written to.`;
+    throw new LevelportError(
+      'would-overwrite',
+      message,
+      { file },
+      'Choose another folder with -o.',
+    );
+  }
   const written: string[] = [];
-  for (const { name, home, files } of patches.levels) {
-    const unit = `patch of ${name}`;
-    // Without edits there is work only if an earlier patch has left files.
-    if (files.length === 0 && !readRecord(root, unit)) continue;
+  for (const { name, home, files } of levels) {
     const made = files.map(({ path, bytes }) => ({ path, contents: bytes }));
-    const to = { root, unit, source: home.address, inputs, force };
+    const to = { root, unit: unitOf(name), source: home.address, inputs, force };
     for (const path of await writeExport(made, to, patches.report))
       written.push(pathBelow(root, path));
   }

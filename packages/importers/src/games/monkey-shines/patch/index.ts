@@ -112,6 +112,10 @@ export async function patchWorld(
     patched.header = editedHeader(records, patched.screens, changes, workOn(stored));
     replace(stored, (old) => encodeHeader(patched.header!, records.byteOrders.WrLd!, old));
   }
+  // The tile of a set describes its first sprite, and so changes as sprites come and go.
+  const sets = changes.tilesets.find(({ tileset }) => tileset.after?.id === 'sprites');
+  if (!context.exported)
+    for (const tile of sets?.tiles ?? []) tile.take('class', 'properties', 'animation');
   checkDoors(patched, screens);
   if (made.changed.size + made.added.size + made.deleted.length === 0)
     return { files: [], edits: [], nextSteps: [] };

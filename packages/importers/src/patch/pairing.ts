@@ -1,0 +1,156 @@
+// Which export goes with which of the original's levels.
+import {
+  type Diagnostic,
+  groupBy,
+  type Level,
+  type LevelData,
+  LevelportError,
+  listSome,
+  parseJson,
+  Reporter,
+  readJsonText,
+} from '@levelport/core';
+import { SIDECAR_FILE, SIDECAR_FORMAT } from '@levelport/core/formats/tiled';
+import type { LoadedLevel } from '../search/load-level.js';
+import { compareLevels } from './compare.js';
+import { likenessOf } from './origin.js';
+import { PatchError } from './results.js';
+import type { Candidate, Finds, Shelf } from './shelf.js';
+
+/** One form of an exported level: its Tiled maps, or its `level.json`. */
+export interface Export extends Candidate {
+  id: string;
+  /** Unknown for a plan of version 1. */
+  game?: string;
+  load(original: LevelData): Promise<LoadedLevel>;
+  /** The level as it was exported, which only Tiled maps remember. */
+  remembered(): Promise<Level | undefined>;
+}
+
+const isExport = ({ format }: Candidate['source']) =>
+  ['level-json', SIDECAR_FORMAT].includes(format);
+const isError = ({ severity }: Diagnostic) => severity === 'error';
+
+function once<Args extends unknown[], Value>(make: (...args: Args) => Value) {
+  let made: Value | undefined;
+  return (...args: Args) => (made ??= make(...args));
+}
+
+async function asExport(found: Candidate, shelf: Shelf): Promise<Export | undefined> {
+  const { source, entry } = found;
+  const sidecar = source.home.kind === 'folder' && source.home.file(SIDECAR_FILE);
+  const remembered = once(async () =>
+    sidecar ? Object(parseJson(await readJsonText(sidecar), sidecar.location)).level : undefined,
+  );
+  if (isExport(source))
+    return {
+      ...found,
+      id: entry.id,
+      game: source.game,
+      remembered,
+      load: once(() => shelf.load(found)),
+    };
+  const plan = await entry.asPlan?.();
+  if (!plan) return undefined;
+  const load = (original: LevelData) =>
+    shelf.load({
+      source: { ...source, game: original.level.source.game },
+      entry: { ...entry, load: plan.over(original) },
+    });
+  return { ...found, id: plan.id, remembered, load };
+}
+
+function nothingIn({ location, diagnostics }: Finds, message: string, hint: string): never {
+  if (diagnostics.some(isError)) throw new PatchError(diagnostics.filter(isError));
+  throw new LevelportError('no-level', message, { file: location }, hint);
+}
+
+/** Sources that take no edits are refused in one line, whatever was exported from them. */
+export function refuseGame({ game, format, home }: Candidate['source']): never {
+  const message = `Edits cannot be written back into the files of ${game} (${format}).`;
+  const hint =
+    game === 'monkey-shines' ? 'Convert the export with --to monkey-shines-port.' : undefined;
+  throw new LevelportError('unsupported-format', message, { file: home.location }, hint);
+}
+
+function originalsIn(finds: Finds): Candidate[] {
+  const sources = finds.sources.filter((source) => !isExport(source));
+  if (sources.length === 0)
+    nothingIn(
+      finds,
+      "This holds none of a game's own levels.",
+      'The original comes first, and then its export.',
+    );
+  const levels = finds.levels.filter(({ source }) => !isExport(source));
+  if (!levels.some(({ entry }) => entry.patch)) refuseGame(sources[0]!);
+  return levels;
+}
+
+async function exportsIn(finds: Finds, shelf: Shelf): Promise<Export[]> {
+  // An export that cannot be read may be the one with the edits.
+  const damage = finds.diagnostics.filter(
+    ({ severity, place }) =>
+      severity !== 'info' && /(^|[/\\])level(port)?\.json$/.test(place.file ?? ''),
+  );
+  if (damage.length > 0) throw new PatchError(damage.map((one) => ({ ...one, severity: 'error' })));
+  const exports: Export[] = [];
+  for (const found of finds.levels) exports.push(...[(await asExport(found, shelf)) ?? []].flat());
+  if (exports.length > 0) return exports;
+  const hint = `Give the folder that \`convert\` wrote, with its ${SIDECAR_FILE} or level.json.`;
+  return nothingIn(finds, 'This holds no export of levelport.', hint);
+}
+
+/** Of several levels of one name, the one that is most like the export, and of those its very file. */
+async function likeliest(rivals: Candidate[], form: Export, shelf: Shelf): Promise<Candidate> {
+  let [best, most] = [rivals[0]!, -1];
+  for (const rival of rivals.length > 1 && form.game ? rivals : []) {
+    await using original = await shelf.load(rival);
+    const { level } = await form.load(original);
+    const changes = compareLevels(original.level, level, '', new Reporter());
+    const sameness = (['path', 'format'] as const).filter(
+      (name) => original.level.source[name] === level.source[name],
+    );
+    const score = likenessOf(changes, await form.remembered()) + sameness.length / 1000;
+    if (score > most) [best, most] = [rival, score];
+  }
+  return best;
+}
+
+/** The forms in which each level was exported. */
+export async function exportsByOriginal(
+  original: Finds,
+  findEdited: () => Promise<Finds>,
+  shelf: Shelf,
+  report: Reporter,
+): Promise<Map<Candidate, Export[]>> {
+  const originals = originalsIn(original);
+  const exports = await exportsIn(await findEdited(), shelf);
+  const isOneLevel = new Set(exports.map(({ id }) => id)).size === 1;
+  const chosen = new Map<Export, Candidate>();
+  for (const form of exports) {
+    const ofGame = originals.filter(({ source }) => source.game === (form.game ?? source.game));
+    const named = ofGame.filter(({ entry }) => entry.id === form.id);
+    // A level is often named after its file, which may have been renamed.
+    const rivals = named.length === 0 && isOneLevel && ofGame.length === 1 ? ofGame : named;
+    if (rivals.length > 0) chosen.set(form, await likeliest(rivals, form, shelf));
+  }
+  const strangers = listSome([
+    ...new Set(exports.filter((form) => !chosen.has(form)).map(({ id }) => id)),
+  ]);
+  const place = { file: original.location };
+  if (chosen.size === 0) {
+    const held = listSome(originals.map(({ source, entry }) => `${entry.id} (${source.game})`));
+    throw new LevelportError(
+      'wrong-original',
+      `This is not the source of ${strangers}: it holds ${held}.`,
+      place,
+    );
+  }
+  if (strangers)
+    report.warn(
+      'file-skipped',
+      `This is not the source of ${strangers}, so any edits there are left.`,
+      place,
+    );
+  return groupBy(chosen.keys(), (form) => chosen.get(form)!);
+}
