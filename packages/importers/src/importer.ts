@@ -4,6 +4,7 @@ import type {
   Folder,
   Json,
   Level,
+  LevelData,
   OutputFile,
   Properties,
   Reporter,
@@ -38,6 +39,8 @@ export interface Importer {
    * works out the facts that follow from where things stand, and looks for faults in the design.
    */
   review?(level: Omit<Level, 'images'>, context: LoadContext): Promise<void>;
+  /** @internal For a level of its game that was read back from a plan: what follows from the edits. */
+  followEdits?(level: Omit<Level, 'images'>, before: Level, context: LoadContext): Promise<void>;
   /** @internal A file in its own terms, or `undefined` for a file of another format. */
   inspect?(file: TreeFile, head: Uint8Array, report: Reporter): Promise<Inspection | undefined>;
   /** @internal What several files show together that none shows alone. */
@@ -89,6 +92,16 @@ export interface SourceLevel {
   load(context: LoadContext): Promise<LevelParts>;
   /** @internal Splices edits into copies of the level's files. Absent where a game takes none. */
   patch?(context: PatchContext): Promise<Patch>;
+  /** @internal For a map that is a plan with no record of its level, as the first exports were. */
+  asPlan?(): Promise<BarePlan | undefined>;
+}
+
+/** @internal */
+export interface BarePlan {
+  /** Of the level that it shows. */
+  id: string;
+  /** Loads that level with the plan's edits. */
+  over(original: LevelData): SourceLevel['load'];
 }
 
 export interface LoadContext {
@@ -103,6 +116,8 @@ export interface LoadContext {
   format?: string;
   /** @internal Only a picture without overlays will be drawn, so what does not show in one may be left out. */
   artOnly?: boolean;
+  /** @internal Calls that of each importer. */
+  followEdits?(level: Omit<Level, 'images'>, before: Level): Promise<void>;
 }
 
 /** The rest of the level is filled in from the source, or left empty. */
