@@ -21,6 +21,7 @@ export type {
 } from '@levelport/core';
 export {
   describePlace,
+  gameTitle,
   LevelportError,
   packCells,
   packMeshes,
@@ -48,6 +49,7 @@ export type {
 export {
   BatchLayout,
   DEFAULT_FORMATS,
+  excuseMismatches,
   exportFiles,
   exportLevel,
   pagesInBatch,
@@ -70,7 +72,7 @@ export type {
   Source,
   SourceLevel,
 } from '@levelport/importers';
-export { findLevels, findSources } from '@levelport/importers';
+export { explainEmptySource, findLevels, findSources } from '@levelport/importers';
 export type { Edit, PatchedFiles, PatchOptions, PatchResult } from '@levelport/importers/patch';
 export { PatchError, patchFiles, patchLevel } from '@levelport/importers/patch';
 export type * from './packages/core/src/level/types.js';

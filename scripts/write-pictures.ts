@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import sharp from 'sharp';
 import { launchBrowser } from '#test/support/browser.js';
 import { runCli } from '#test/support/cli.js';
+import { atRest, serveConverter } from '#test/support/converter.js';
 import { fromRoot } from './paths.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'levelport-pictures-'));
@@ -69,8 +70,23 @@ async function savePages() {
   await browser.close();
 }
 
+async function saveConverter() {
+  const [server, browser] = await Promise.all([serveConverter(), launchBrowser()]);
+  const page = await browser.newPage({ viewport: { width: 1200, height: 980 } });
+  await page.goto(server.url);
+  for (const name of ['Quake 3', 'Thief', 'Temple of Elemental Evil', 'Monkey Shines', 'Tiled']) {
+    await page.getByRole('button', { name, exact: true }).click();
+    await atRest(page);
+  }
+  await page.mouse.move(0, 0);
+  await save(sharp(await page.screenshot()), 'converter');
+  await browser.close();
+  server.stop();
+}
+
 mkdirSync(fromRoot('docs/images'), { recursive: true });
 await saveOverview();
 await save(sharp(drawn('convert', 'monkey-shines', '--to', 'png', '--overlay')), 'overlay');
 await savePages();
+await saveConverter();
 await rm(scratch, { recursive: true });

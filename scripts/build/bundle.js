@@ -45,7 +45,7 @@ export const BUILT_IN_FOR_BROWSERS = [
 
 const NOTHING = 'data:text/javascript,';
 
-const FOR_BROWSERS = {
+export const FOR_BROWSERS = {
   ...SHARED,
   platform: 'browser',
   target: 'es2022',

@@ -3,18 +3,18 @@ import { fromRoot, readManifest } from '../paths.js';
 import { BUILT_IN_FOR_BROWSERS } from './bundle.js';
 
 /** These reach the bundle through generated files. */
-const GENERATED_FROM = ['@fontsource/inter', 'ajv', 'three'];
+export const GENERATED_FROM = ['@fontsource/inter', 'ajv', 'three'];
 
 /** A package of WebAssembly has the licences of what it was compiled from, beside its own. */
 const LICENCE_FILE = /^(codec[\\/])?(unrar)?licen[sc]e/i;
 
-function noticeOf(folder) {
-  const { name, version, license } = readManifest(folder);
+export function noticeOf(folder) {
+  const { name, version, license, author } = readManifest(folder);
   const texts = readdirSync(fromRoot(folder), { recursive: true })
     .filter((path) => LICENCE_FILE.test(path))
     .sort()
     .map((path) => readFileSync(fromRoot(`${folder}/${path}`), 'utf8').trim());
-  if (texts.length === 0) throw new Error(`${name} has no licence file.`);
+  if (texts.length === 0) texts.push(`By ${author.name ?? author}. It has no licence file.`);
   return `## ${name} ${version} (${license})\n\n\`\`\`text\n${texts.join('\n\n')}\n\`\`\`\n`;
 }
 

@@ -25,6 +25,7 @@ const GAME = 'packages/importers/src/games/new/index.ts';
 const SEARCH = 'packages/importers/src/search/new.ts';
 const FORMAT = 'packages/exporters/src/formats/new/index.ts';
 const PLAN = 'packages/exporters/src/plan/new.ts';
+const PAGE = 'packages/web/src/new.ts';
 const DISK = 'packages/core/src/node/new.ts';
 
 const WAYS_TO_IMPORT = [
@@ -50,6 +51,9 @@ test.each([
   [FORMAT, '../../../../importers/src/importer.js', 'meet only'],
   [FORMAT, '../../../../cli/src/main.js', 'nothing of the command'],
   ['index.ts', './packages/cli/src/main.js', 'nothing of the command'],
+  [PAGE, '@levelport/core', 'The page'],
+  [PAGE, '../../exporters/src/batch.js', 'The page'],
+  ['index.ts', './packages/web/src/messages.js', 'The page'],
   [GAME, '../tiled/load.js', 'A game'],
   [GAME, '@levelport/importers/games/toee', 'A game'],
   ['packages/importers/src/games/tiled/load.ts', '../new/index.js', 'A game'],
@@ -80,6 +84,7 @@ test.each([
   [GAME, "// import 'node:fs'\nconst step = { process: 'Buffer' }; step.process;"],
   ['packages/importers/src/importers.ts', "import './games/new/index.js';"],
   [CORE, "import '#host';"],
+  [PAGE, "import 'levelport'; import './messages.js';"],
   [DISK, "import 'node:fs'; Buffer.from(process.cwd());"],
 ])('%s may say %s', (file, text) => expect(breachesIn(file, text)).toBe(''));
 

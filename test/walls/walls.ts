@@ -24,6 +24,10 @@ const WALLS = {
     isInRepository(use) && PACKAGES_IN_REACH[packageOf(file)]?.includes(packageOf(use)) === false,
   'The library knows nothing of the command': (file, use) =>
     packageOf(use) === 'cli' && packageOf(file) !== 'cli',
+  'The page uses only the public library, and nothing uses the page': (file, use) =>
+    packageOf(file) === 'web'
+      ? isInRepository(use) && packageOf(use) !== 'web' && use !== 'index.ts'
+      : packageOf(use) === 'web',
   'A game stands alone': foldersStandAlone('packages/importers/src/games', [
     'packages/importers/src/importers.ts',
     'packages/importers/src/games/types.ts',

@@ -58,6 +58,13 @@ export function pagesInBatch(
   return { gallery: wayTo(GALLERY), levels: Object.fromEntries(levels) };
 }
 
+/** For a level that got some export: that another format had no use for it is then only a warning. */
+export function excuseMismatches(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return diagnostics.map((one) =>
+    one.code === 'format-mismatch' ? { ...one, severity: 'warning' } : one,
+  );
+}
+
 export interface GalleryLevel {
   id: string;
   title: string;

@@ -1,6 +1,6 @@
 import { type Diagnostic, LevelportError } from '@levelport/core';
 import { BatchLayout } from '@levelport/exporters';
-import { type FoundSource, levelFilter } from '@levelport/importers';
+import { explainEmptySource, type FoundSource, levelFilter } from '@levelport/importers';
 import { nothingFound } from '../inputs.js';
 import { linksLevels, type Search, type Task } from './task.js';
 
@@ -10,12 +10,6 @@ function unmatchedGlobs(globs: readonly string[] = [], tasks: readonly Task[]): 
     .map((glob) =>
       new LevelportError('no-level', `No level matches --level ${glob}.`).toDiagnostic('warning'),
     );
-}
-
-function withoutLevels({ game, evidence, path, claim }: FoundSource): Diagnostic {
-  const message = `This is recognised as ${game} (${evidence}), but has no level that levelport imports.`;
-  const severity = claim?.ticket.named ? 'error' : 'warning';
-  return new LevelportError('no-level', message, { file: path }).toDiagnostic(severity);
 }
 
 /** Keeps only a plain description of each level that a search finds. */
@@ -33,7 +27,7 @@ export async function findTasks(
   const passedOver: string[] = [];
   for await (const found of sources) {
     const { game, path: source, name: sourceName, levels } = found;
-    if (levels.length === 0) empty.push(withoutLevels(found));
+    if (levels.length === 0) empty.push(explainEmptySource(found));
     // Levels that are passed over take their paths too, so that --level moves no other level.
     const placed = levels
       .map(({ id, title }) => ({ id, title, path: layout.place(sourceName, id) }))

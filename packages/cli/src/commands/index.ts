@@ -21,6 +21,7 @@ import {
   withSearchFlags,
 } from './flags.js';
 import { definePatch } from './patch.js';
+import { defineWeb } from './web.js';
 import { formatNamed } from './words.js';
 
 const FORMAT_LIST = Object.keys(FORMATS).join(', ');
@@ -144,5 +145,6 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineInspect,
   defineExtract,
   defineCheck,
+  defineWeb,
   defineDivisor,
 ];

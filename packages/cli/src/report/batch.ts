@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { counted, type Diagnostic } from '@levelport/core';
+import { excuseMismatches } from '@levelport/exporters';
 import type { Task, Work } from '../batch/task.js';
 import type { ReportFlags } from '../commands/flags.js';
 import { conclude, distinctDiagnostics, isFailure } from './diagnostics.js';
@@ -26,12 +27,10 @@ export interface BatchResult {
 
 type Row = ReturnType<typeof rowOf>;
 
-/** A format with no use for a level is only a warning, as long as the level got some other export. */
 export function diagnosticsOf(outcomes: readonly Outcome[]): Diagnostic[] {
   const hasFiles = outcomes.some(({ files }) => files.length > 0);
-  return distinctDiagnostics(outcomes.flatMap(({ diagnostics }) => diagnostics)).map((one) =>
-    one.code === 'format-mismatch' && hasFiles ? { ...one, severity: 'warning' } : one,
-  );
+  const all = distinctDiagnostics(outcomes.flatMap(({ diagnostics }) => diagnostics));
+  return hasFiles ? excuseMismatches(all) : all;
 }
 
 function rowOf({ task, outcomes }: BatchResult['levels'][number], work: Work, flags: ReportFlags) {

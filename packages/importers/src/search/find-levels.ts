@@ -80,3 +80,10 @@ export async function* findLevels(
 ): AsyncGenerator<FoundLevel> {
   for await (const source of findSources(input, options)) yield* source.levels;
 }
+
+/** What the command says of a source that has no levels. */
+export function explainEmptySource({ game, evidence, path, claim }: FoundSource): Diagnostic {
+  const message = `This is recognised as ${game} (${evidence}), but has no level that levelport imports.`;
+  const severity = claim?.ticket.named ? 'error' : 'warning';
+  return new LevelportError('no-level', message, { file: path }).toDiagnostic(severity);
+}
