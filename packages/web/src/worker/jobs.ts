@@ -99,7 +99,8 @@ async function convert({ level, folder, siblings, formats }: Conversion, context
   const loaded = await search.load(level).catch(hearOf);
   if (loaded) {
     heard.push(loaded.diagnostics);
-    for (const format of formats) {
+    // The gallery names them in this order.
+    for (const format of formats.toSorted()) {
       send({ step: `${folder}/${format}` });
       const files = exportFiles(loaded, format, { pages: pagesInBatch(folder, format, siblings) });
       heard.push(files.diagnostics);

@@ -3,7 +3,7 @@ import { commandHint, type GivenFile, type Note } from '../messages.js';
 
 // Each engine has its own words for these, and none has a code.
 const NO_MEMORY =
-  /allocation (failed|size overflow)|out of memory|(could not|cannot|failed to) (allocate|enlarge)/i;
+  /allocation (failed|size overflow)|out of memory|invalid array buffer length|(could not|cannot|failed to) (allocate|enlarge)/i;
 const NOT_FETCHED = /dynamically imported module|importing a module script/i;
 
 export function diagnosticOf(error: unknown, file?: string): Diagnostic {
@@ -17,6 +17,7 @@ export function diagnosticOf(error: unknown, file?: string): Diagnostic {
 function forThePage(hint: string): string {
   const reworded = hint
     .replace(/ with --assets/, ' under “Game files”')
+    .replace(', with the output of --verbose', '')
     .replace('`levelport --help` lists the games. ', '');
   const flags = /(?<=^| )--[a-z-]+/g;
   return flags.test(reworded) ? `With the command: ${reworded.replace(flags, '`$&`')}` : reworded;
