@@ -9,7 +9,6 @@ import { tempFolder } from '#test/support/folders.js';
 const JUDGES = fileURLToPath(new URL('../godot/judges', import.meta.url));
 
 /** For `describeWith`. `scripts/get-godot DIR` leaves the command in DIR, which goes on the PATH. */
-export const GODOT = { programs: ['godot'] };
 export const GODOT_WITH_SCREEN = { programs: ['godot', 'xvfb-run'] };
 
 function run(project, args, { draws = false } = {}) {
@@ -19,7 +18,9 @@ function run(project, args, { draws = false } = {}) {
     : [...godot, '--headless'];
   // Godot keeps settings and caches in the home folder.
   const home = join(project, '.home');
-  const env = { ...process.env, XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home };
+  const folders = { XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home };
+  // For a few small frames, Mesa's optimising of shaders takes longer than it saves.
+  const env = { ...process.env, ...folders, GALLIVM_PERF: 'nopt' };
   const { stdout, stderr, status } = spawnSync(command, [...start, ...args], {
     encoding: 'utf8',
     env,
@@ -36,37 +37,34 @@ function run(project, args, { draws = false } = {}) {
   return { problems, answer: answer && JSON.parse(answer.slice('ANSWER '.length)) };
 }
 
-/**
- * One project with the folders of many levels dropped into it, as an import takes seconds.
- * @param exports The folders of exports, each by the place in the project that its level gets.
- * The first gives the project its settings.
- */
-export function godotProject(exports) {
-  const folder = tempFolder();
-  cpSync(JUDGES, join(folder, 'judges'), { recursive: true });
-  for (const [place, from] of Object.entries(exports)) {
+/** A project that the folders of many levels are dropped into. */
+export class GodotProject {
+  readonly folder = tempFolder();
+  readonly #settings = new Map();
+
+  /** Drops in the level of the export in the folder `from`. */
+  add(place, from) {
     const level = readdirSync(from).find((name) => name !== 'project.godot' && name[0] !== '.');
-    cpSync(join(from, level), join(folder, place), { recursive: true });
+    cpSync(join(from, level), join(this.folder, place), { recursive: true });
+    const settings = readFileSync(join(from, 'project.godot'), 'utf8');
+    this.#settings.set(place, settings.replace(/res:\/\/[^/]+/, `res://${place}`));
   }
-  const [[place, first]] = Object.entries(exports);
-  const settings = readFileSync(join(first, 'project.godot'), 'utf8');
-  writeFileSync(join(folder, 'project.godot'), settings.replace(/res:\/\/[^/]+/, `res://${place}`));
-  return {
-    folder,
-    problems: run(folder, ['--import']).problems,
-    /** Runs a judge as fast as it can go, with a fixed step. Gives its `answer`, and `problems`. */
-    ask: (judge, question = {}, { draws, fps = 60 } = {}) =>
-      run(
-        folder,
-        [
-          '--fixed-fps',
-          `${fps}`,
-          '-s',
-          `judges/${judge}.gd`,
-          '--',
-          encodeURIComponent(JSON.stringify(question)),
-        ],
-        { draws },
-      ),
-  };
+
+  /** Without a place, it has no settings at all. */
+  useSettingsOf(place) {
+    const settings = place ? this.#settings.get(place) : 'config_version=5\n';
+    writeFileSync(join(this.folder, 'project.godot'), settings);
+  }
+
+  /** Gives the problems. */
+  import() {
+    return run(this.folder, ['--import']).problems;
+  }
+
+  /** Runs a judge as fast as it can go, with a fixed step. Gives its `answer`, and `problems`. */
+  ask(judge, question, { draws = false } = {}) {
+    const script = ['-s', join(JUDGES, `${judge}.gd`)];
+    const words = ['--', encodeURIComponent(JSON.stringify(question))];
+    return run(this.folder, ['--fixed-fps', '60', ...script, ...words], { draws });
+  }
 }

@@ -7,7 +7,7 @@ func answer(question: Dictionary) -> Variant:
 	var entities := {}
 	var cells := []
 	for node in level.find_children("*"):
-		if node.scene_file_path:
+		if node.scene_file_path and node.owner == level:
 			entities[node.get_meta("id")] = describe(node)
 		if node is TileMapLayer:
 			cells.append(describe_tile(node, node.get_used_cells()[0]))

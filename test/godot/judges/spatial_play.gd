@@ -6,6 +6,7 @@ extends "judge.gd"
 
 
 func answer(question: Dictionary) -> Variant:
+	root.size = Vector2i(1280, 720)
 	var states := {}
 	for name in question.plays:
 		var play: Dictionary = question.plays[name]
@@ -44,6 +45,7 @@ func state(unit: float, watched: String) -> Dictionary:
 		"swims": body.is_swimming(),
 		"health": body.get_node("Health").points,
 		"says": current_scene.get_node("Display/Text").text,
+		"firstLine": current_scene.get_node("Display/Text").lines_skipped,
 		"shown": by_id(watched).visible if watched else null,
 		"height": by_id(watched).global_position.y / unit if watched else null,
 	}

@@ -1,6 +1,7 @@
 import { counted } from '@levelport/core';
 import type { Exporter, ExportOptions } from '../../exporter.js';
 import { shareClasses } from './classes.js';
+import { controlsNode } from './controls.js';
 import { metadataOf } from './entities.js';
 import { fileName, LevelFolder } from './level-folder.js';
 import { projectFile } from './project-file.js';
@@ -31,6 +32,7 @@ export const exportGodot: Exporter = async function* (data, options, report) {
   const { type, areas, player, start, settings } = await buildWorld(folder, options);
   const root: SceneNode = { name: level.title, type, fields: metadataOf(level), children: areas };
   shareClasses(root, folder);
+  player.children = [...(player.children ?? []), controlsNode(folder)];
   const main = folder.scene('main', {
     name: 'Main',
     type,
@@ -48,7 +50,9 @@ export const exportGodot: Exporter = async function* (data, options, report) {
             type: 'Label',
             fields: {
               anchor_right: 1,
+              anchor_bottom: 1,
               autowrap_mode: 3,
+              clip_text: true,
               offset_left: 6,
               offset_top: 2,
               'theme_override_constants/outline_size': 6,

@@ -1,5 +1,5 @@
 extends CanvasLayer
-## Shows the player's health, the keys that are left, and short messages.
+## Shows the player's health, the keys that are left, and messages.
 
 const Health := preload("health.gd")
 const Lock := preload("lock.gd")
@@ -23,6 +23,8 @@ func _process(delta: float) -> void:
 	_message_seconds -= delta
 	var shows_message := has_ended or _message_seconds > 0.0
 	_text.text = "    ".join(_health() + _keys_left()) + "\n" + (_message if shows_message else "")
+	if not shows_message:
+		_text.lines_skipped = 0
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -31,9 +33,17 @@ func _unhandled_input(event: InputEvent) -> void:
 		get_tree().reload_current_scene()
 
 
+## Showing it again turns the page, if it is too long for the window.
 func show_message(text: String) -> void:
+	var next_line := _text.lines_skipped + _text.get_visible_line_count()
+	_text.lines_skipped = next_line if text == _message and next_line < _text.get_line_count() else 0
 	_message = text
 	_message_seconds = maxf(MESSAGE_SECONDS, text.length() / LETTERS_PER_SECOND)
+
+
+func hide_message(text: String) -> void:
+	if text == _message:
+		_message_seconds = 0.0
 
 
 func show_ending() -> void:

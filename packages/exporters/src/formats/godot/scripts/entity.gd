@@ -33,8 +33,9 @@ static func fire(targets: Array[Node], player: Node) -> void:
 
 static func use(entity: Node, player: Node) -> void:
 	if is_locked(entity):
-		say(entity, "Locked")
-	entity.propagate_call(&"on_used", [player])
+		entity.get_node(^"Lock").call(&"rattle")
+	if not is_locked(entity):
+		entity.propagate_call(&"on_used", [player])
 
 
 static func is_locked(entity: Node) -> bool:

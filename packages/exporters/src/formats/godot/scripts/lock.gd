@@ -8,7 +8,6 @@ signal opened
 
 const Entity := preload("entity.gd")
 
-## A lock without keys never opens.
 @export var keys: Array[NodePath] = []
 ## Otherwise any one of them will do.
 @export var needs_all := false
@@ -16,6 +15,8 @@ const Entity := preload("entity.gd")
 @export var hides := false
 
 var _was_open := false
+var _was_tried := false
+var _is_forced := false
 
 
 func _ready() -> void:
@@ -36,7 +37,21 @@ func missing_keys() -> Array[Node]:
 func is_open() -> bool:
 	var missing := missing_keys().size()
 	var held := keys.filter(has_node).size() - missing
-	return held > 0 and (missing == 0 or not needs_all)
+	return _is_forced or (held > 0 and (missing == 0 or not needs_all))
+
+
+## A try without the key. If that lies nowhere, as with a lock that is to be picked, the second
+## try forces it, so that all of the level can be reached.
+func rattle() -> void:
+	if missing_keys().any(func(key: Node) -> bool: return key.can_process()):
+		Entity.say(self, "Locked")
+	elif _was_tried:
+		_is_forced = true
+		Entity.say(self, "Forced open")
+		refresh()
+	else:
+		_was_tried = true
+		Entity.say(self, "Locked, and no key lies about. Use it again to force it.")
 
 
 func refresh() -> void:

@@ -73,6 +73,10 @@ const isUsable = ({ touch, texts, motion }: SpatialEntity) =>
   Boolean(touch ? touch.byUse : texts) ||
   (motion?.kind === 'travel' && motion.startedBy.includes('use'));
 
+/** It may have no shape and must still be used, as a guard without a model who carries a key. */
+const isAtHand = (entity: SpatialEntity) =>
+  isUsable(entity) && entity.position !== undefined && entity.parent === undefined;
+
 /** Builds the entities of one area. */
 export class Entities {
   readonly #models = new Map<Model, Promise<SceneNode | undefined>>();
@@ -119,7 +123,8 @@ export class Entities {
     const geometry = await meshNode('Geometry', stem, meshes, shop);
     const placed = (node: SceneNode | undefined, { position, rotation }: Transform) =>
       node ? [{ ...node, fields: { ...space.placed(position, rotation), ...node.fields } }] : [];
-    const isSigned = shop.showsSigns && entity.position && !look && !entity.path;
+    const isUnseen = isAtHand(entity) && !geometry;
+    const isSigned = (shop.showsSigns || isUnseen) && entity.position && !look && !entity.path;
     const body = {
       type,
       fields: {
@@ -176,10 +181,8 @@ export class Entities {
   }
 
   /** In Godot's terms, from the entity's node. */
-  async #boxOf(
-    { halfExtents, model: use }: SpatialEntity,
-    worn: Transform,
-  ): Promise<Box | undefined> {
+  async #boxOf(entity: SpatialEntity, worn: Transform): Promise<Box | undefined> {
+    const { halfExtents = isAtHand(entity) ? ORIGIN : undefined, model: use } = entity;
     const { folder, space, modelsById } = this.shop;
     const model = modelsById.get(use?.id);
     if (!model?.meshes.length) {

@@ -50,6 +50,7 @@ func _physics_process(delta: float) -> void:
 	move_and_slide()
 	if not is_on_floor():
 		velocity.y -= fall / 2.0
+		_glance_off_walls()
 	_is_launched = false
 
 
@@ -101,3 +102,11 @@ func _swim(wish: Vector3, delta: float) -> void:
 	elif not wish:
 		wish.y = -0.2
 	velocity = velocity.lerp(wish.limit_length() * swim_speed, minf(4.0 * delta, 1.0))
+
+
+## Godot keeps the speed that a wall has stopped, so a curved one would not turn a flight.
+func _glance_off_walls() -> void:
+	for index in get_slide_collision_count():
+		var normal := get_slide_collision(index).get_normal()
+		if normal.y < -0.01 and velocity.dot(normal) < 0.0:
+			velocity = velocity.slide(normal)

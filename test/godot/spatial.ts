@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { rotationFromAngles } from '@levelport/core';
 import sharp from 'sharp';
@@ -13,9 +13,7 @@ import {
 } from '#test/builders/scene.js';
 import { runCli } from '#test/support/cli.js';
 import { tempFolder } from '#test/support/folders.js';
-import { GODOT_WITH_SCREEN, godotProject } from '#test/support/godot.js';
 import { exportFiles } from '#test/support/levels.js';
-import { describeWith } from '#test/support/outside.js';
 
 const sample = (game) => fileURLToPath(new URL(`../../samples/${game}`, import.meta.url));
 const [INCH, FOOT] = [0.0254, 0.3048];
@@ -58,13 +56,26 @@ function yard() {
     { offset: [0, 0, 0], travelSeconds: 0.1 },
     { offset: [4, 0, 0], travelSeconds: 0.1, fires: true },
   ];
-  return makeScene({
+  const overhang = [
+    [-100, -200, 100],
+    [-200, -200, 0],
+    [-200, -100, 0],
+    [-100, -100, 100],
+  ].map(([x, y, z]) => [x + 900, y, z * 2 + 100]);
+  const door = (id, x, keys) =>
+    entity(id, 'door', [x, -150, 40], {
+      model: { id: 'crate' },
+      motion: { kind: 'travel', startedBy: ['use'], stops: rise },
+      lock: { keys, needs: 'any' },
+    });
+  const data = makeScene({
     player: { ...PLAYER, speed: 320, gravity: 800, health: 100 },
     surfaces: [{ quads: slab, image: paint(2, 2, () => [9, 9, 9]), lightmap: plain(9, 9, 9) }],
     models: [boxModel('crate', [-8, -8, -8], [8, 8, 8])],
     colliders: [
       { quads: slab },
-      { quads: [ramp], closed: false },
+      { quads: [ramp, overhang], closed: false },
+      volume('pad', 'trigger', [-20, -20, 0], [20, 20, 8]),
       { kind: 'hazard', quads: pools, touch: { damage: 30, repeatSeconds: 10 } },
       { kind: 'liquid', quads: boxQuads([1600, -200, 0], [2000, 200, 300]) },
       volume('pit', 'hazard', [-50, -50, 0], [50, 50, 50]),
@@ -90,8 +101,27 @@ function yard() {
         model: { id: 'crate' },
         motion: { kind: 'swing', periodSeconds: 2, phase: 0, offset: [0, 0, 32] },
       }),
+      entity('pad', 'trigger', [760, -150, 0], { launch: [0, 0, 800] }),
+      door('picked', 100, []),
+      door('guarded', 200, [{ entity: 'key' }]),
+      entity('guard', 'actor', [200, -100, 40], {
+        ...target('key'),
+        touch: { byUse: true, fires: true },
+      }),
+      entity('key', 'item', [200, -100, 40], {
+        parent: 'guard',
+        touch: { byUse: true, pickedUp: true },
+      }),
+      entity('tome', 'item', [100, 100, 40], {
+        ...target('gate'),
+        model: { id: 'crate' },
+        touch: { byUse: true, fires: true },
+        texts: ['tome'],
+      }),
     ],
   });
+  data.level.texts = [{ id: 'tome', kind: 'book', text: 'A line.\n'.repeat(45) }];
+  return data;
 }
 
 const walk = (ticks, more?) => ({ hold: ['move_forward'], ticks, ...more });
@@ -136,6 +166,27 @@ const PLAYS = {
   button: play('yard', walk(20, { at: [850, 0, 0], watch: 'gate' }), { ticks: 50, watch: 'gate' }),
   slope: play('yard', walk(40, { at: [1150, 0, 0] })),
   water: play('yard', { at: [1800, 0, 0], hold: ['jump'], ticks: 60 }),
+  overhang: play('yard', { at: [760, -150, 0], ticks: 40 }),
+  pickedLock: play(
+    'yard',
+    use('picked', { at: [60, -150, 0], ticks: 12, watch: 'picked' }),
+    use('picked', { ticks: 12, watch: 'picked' }),
+  ),
+  guard: play(
+    'yard',
+    use('guarded', { at: [160, -130, 0] }),
+    use('guarded', { ticks: 12, watch: 'guarded' }),
+    use('guard'),
+    use('guarded', { ticks: 12, watch: 'guarded' }),
+  ),
+  tome: play(
+    'yard',
+    { at: [100, 100, 0], ticks: 12, watch: 'gate' },
+    use('tome', { at: [60, 100, 0], ticks: 12, watch: 'gate' }),
+    use('tome'),
+    use('tome'),
+    { at: [-60, 100, 0] },
+  ),
   swing: play('yard', { ticks: 26, watch: 'buoy' }),
 };
 
@@ -147,42 +198,40 @@ const near = (value, slack) => ({
 
 const pixelsOf = (file) => sharp(file).removeAlpha().raw().toBuffer();
 
-describeWith(GODOT_WITH_SCREEN, '3D levels in Godot', () => {
-  let project: ReturnType<typeof godotProject>;
+export async function addSpatialLevels(project) {
+  const inputs = Object.values(SAMPLES).map(sample);
+  const { levels } = runCli([
+    'convert',
+    ...inputs,
+    '--to',
+    'godot',
+    '--json',
+    '-o',
+    tempFolder(),
+  ]).json;
+  for (const [place, game] of Object.entries(SAMPLES)) {
+    const { files } = levels.find(({ source }) => source.includes(game));
+    project.add(place, dirname(files.find((file) => file.endsWith('project.godot'))));
+  }
+  const made = { yard: yard(), panels: makeScene({ surfaces: panels() }) };
+  for (const [place, data] of Object.entries(made)) {
+    project.add(place, tempFolder((await exportFiles(data, 'godot')).files));
+  }
+}
+
+export function judgeSpatialLevels(project) {
   let played: ReturnType<typeof project.ask>;
   let states: Record<keyof typeof PLAYS, Record<string, number>[]>;
 
-  beforeAll(async () => {
-    const exports = {};
-    for (const [place, game] of Object.entries(SAMPLES)) {
-      const { json } = runCli([
-        'convert',
-        sample(game),
-        '--to',
-        'godot',
-        '--json',
-        '-o',
-        tempFolder(),
-      ]);
-      exports[place] = join(
-        json.levels[0].files.find((file) => file.endsWith('project.godot')),
-        '..',
-      );
-    }
-    for (const [place, data] of Object.entries({
-      yard: yard(),
-      panels: makeScene({ surfaces: panels() }),
-    })) {
-      exports[place] = tempFolder((await exportFiles(data, 'godot')).files);
-    }
-    project = godotProject(exports);
+  beforeAll(() => {
+    project.useSettingsOf('court');
     played = project.ask('spatial_play', { plays: PLAYS });
     states = played.answer;
   });
 
-  test('import and play without an error or a warning, as native nodes', () => {
+  test('play without an error or a warning, as native nodes', () => {
     const { answer, problems } = project.ask('runs', { places: ['court', 'space', 'panels'] });
-    expect([...project.problems, ...played.problems, ...problems]).toEqual([]);
+    expect([...played.problems, ...problems]).toEqual([]);
     expect(answer.court).toMatchObject({
       CharacterBody3D: 1,
       AnimatableBody3D: 2,
@@ -220,6 +269,35 @@ describeWith(GODOT_WITH_SCREEN, '3D levels in Godot', () => {
     expect(blocked.y).toBeLessThan(22);
     expect(taken.shown).toBe(false);
     expect(through.y).toBeGreaterThan(25);
+  });
+
+  test('a key is taken from a guard who has no model, and only a lock with no key is forced', () => {
+    expect(states.guard.map(({ height }) => height)).toEqual([
+      null,
+      near(40, 0.1),
+      null,
+      near(140, 0.1),
+    ]);
+    expect(states.pickedLock).toMatchObject([
+      { height: near(40, 0.1) },
+      { height: near(140, 0.1) },
+    ]);
+  });
+
+  test('a book acts when it is used, not touched, and is read page by page until it is left', () => {
+    const [touched, used, turned, again, left] = states.tome;
+    expect(touched).toMatchObject({
+      height: near(8, 0.1),
+      says: expect.not.stringContaining('A line'),
+    });
+    expect(used).toMatchObject({ height: near(108, 0.1), says: expect.stringContaining('A line') });
+    expect([used, turned, again].map(({ firstLine }) => firstLine)).toEqual([0, near(28, 5), 0]);
+    expect(left.says).not.toContain('A line');
+  });
+
+  test('an overhang turns a flight aside', () => {
+    // It leaves the overhang at 815.
+    expect(states.overhang[0].x).toBeGreaterThan(850);
   });
 
   test('a lift carries, whether it is stepped on or called', () => {
@@ -290,4 +368,4 @@ describeWith(GODOT_WITH_SCREEN, '3D levels in Godot', () => {
     const [, green] = (await sharp(wall.file).stats()).channels;
     expect(green.min).toBeGreaterThan(150);
   });
-});
+}

@@ -13,9 +13,8 @@ import {
   xml,
 } from '#test/builders/tiled/maps.js';
 import { tempFolder, writeFiles } from '#test/support/folders.js';
-import { GODOT_WITH_SCREEN, godotProject } from '#test/support/godot.js';
 import { exportFiles, load } from '#test/support/levels.js';
-import { dataPath, describeWith } from '#test/support/outside.js';
+import { dataPath } from '#test/support/outside.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const sample = (game, options?) => load(here(`../../samples/${game}`), options);
@@ -89,32 +88,32 @@ async function exported(data, options?) {
   return folder;
 }
 
-describeWith(GODOT_WITH_SCREEN, 'flat levels in Godot', () => {
-  const levels = {};
-  let project: ReturnType<typeof godotProject>;
+const levels = {};
 
-  beforeAll(async () => {
-    levels.temple = await sample('monkey-shines');
-    const [screen] = levels.temple.level.areas;
-    const { left, right } = screen.entities.find(({ motion }) => motion?.sprites).motion.sprites;
-    screen.player.sprites = { standRight: right, standLeft: left };
-    levels['maps/SHRINE'] = await sample('toee', { id: 'SHRINE' });
-    levels['maps/CRYPT'] = await sample('toee', { id: 'CRYPT' });
-    levels.island = await sample('tiled');
-    levels['deep/down/awkward'] = await awkwardMap();
-    for (const [name, grid] of Object.entries(GRIDS)) levels[name] = await madeMap(grid);
-    const real = dataPath('monkey-shines/rebuilt/spaced-out.rsrc');
-    if (existsSync(real)) levels.real = await load(real);
+export async function addFlatLevels(project) {
+  levels.temple = await sample('monkey-shines');
+  const [screen] = levels.temple.level.areas;
+  const { left, right } = screen.entities.find(({ motion }) => motion?.sprites).motion.sprites;
+  screen.player.sprites = { standRight: right, standLeft: left };
+  levels['maps/SHRINE'] = await sample('toee', { id: 'SHRINE' });
+  levels['maps/CRYPT'] = await sample('toee', { id: 'CRYPT' });
+  levels.island = await sample('tiled');
+  levels['deep/down/awkward'] = await awkwardMap();
+  for (const [name, grid] of Object.entries(GRIDS)) levels[name] = await madeMap(grid);
+  const real = dataPath('monkey-shines/rebuilt/spaced-out.rsrc');
+  if (existsSync(real)) levels.real = await load(real);
 
-    const exports = {};
-    for (const [place, data] of Object.entries(levels)) exports[place] = await exported(data);
-    const pages = { levels: { SHRINE: `../${basename(exports['maps/SHRINE'])}` } };
-    exports.CRYPT = await exported(levels['maps/CRYPT'], { pages });
-    project = godotProject(exports);
-  });
+  const exports = {};
+  for (const [place, data] of Object.entries(levels)) exports[place] = await exported(data);
+  const pages = { levels: { SHRINE: `../${basename(exports['maps/SHRINE'])}` } };
+  exports.CRYPT = await exported(levels['maps/CRYPT'], { pages });
+  for (const [place, folder] of Object.entries(exports)) project.add(place, folder);
+}
 
-  test('import and run without an error or a warning, wherever they are dropped', () => {
-    expect(project.problems).toEqual([]);
+export function judgeFlatLevels(project) {
+  beforeAll(() => project.useSettingsOf('temple'));
+
+  test('run without an error or a warning, wherever they are dropped', () => {
     const { answer, problems } = project.ask('runs', { places: Object.keys(levels) });
     expect(problems).toEqual([]);
     expect(answer.temple).toMatchObject({ TileMapLayer: 7, CharacterBody2D: 1 });
@@ -246,4 +245,4 @@ describeWith(GODOT_WITH_SCREEN, 'flat levels in Godot', () => {
       expect(placesIn(game).at(-1)).toEqual(entities.find(({ id }) => id === arrival).position);
     });
   });
-});
+}
