@@ -4,5 +4,7 @@ import { SaxesParser } from 'saxes';
 export function declaredEncoding(start: string): string | undefined {
   const parser = new SaxesParser();
   parser.on('error', () => {});
-  return parser.write(start.trimStart()).xmlDecl.encoding;
+  const { encoding } = parser.write(start.trimStart()).xmlDecl;
+  // As in a browser: Windows puts its quotes and dashes where Latin-1 has no letters.
+  return encoding?.toLowerCase() === 'iso-8859-1' ? 'windows-1252' : encoding;
 }

@@ -83,6 +83,11 @@ describe('XML', () => {
     });
   });
 
+  test('that declares Latin-1 keeps the quotes of Windows', async () => {
+    const text = xml('ISO-8859-1', 'Thief’s');
+    expect(await readXmlText(fileOf(text, 'windows-1252'))).toBe(text);
+  });
+
   test('may spell the replacement character', async () => {
     const text = xml('UTF-8', '\ufffd');
     expect(await readXmlText(fileOf(text, 'utf-8'))).toBe(text);

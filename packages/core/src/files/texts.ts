@@ -25,7 +25,7 @@ function readWithin(file: TreeFile, mostBytes?: number): Promise<Uint8Array> {
 function contradiction(encoding: string, place: Place): LevelportError {
   return new LevelportError(
     'damaged',
-    `This is said to be in the encoding "${encoding}", but its bytes are in another.`,
+    `This text is not in its stated encoding, "${encoding}".`,
     place,
     'Save it again in that encoding, or correct what names it: its first line, or --encoding.',
   );
