@@ -78,7 +78,8 @@ class Judge {
       const { before, after, label } = pair;
       const twin = byId.get((after ?? before)!.id);
       if (!pair.isAccepted && !(before && after)) {
-        if (this.evidence.exported && Boolean(twin) === Boolean(after)) continue;
+        const { exported: remembered, isLikeOriginal } = this.evidence;
+        if (remembered && !isLikeOriginal && Boolean(twin) === Boolean(after)) continue;
         pair.refuse(
           `The game's files cannot ${after ? 'take' : 'go without'} ${label}.`,
           UNDO_HINT,
@@ -104,9 +105,10 @@ class Judge {
       if (pair.isTaken(field) || of.passedOver.includes(field)) return [];
       if (this.hasOwnRules && RULES.includes(field) && !after.byHand?.includes(field)) return [];
       const [was, is] = [fieldOf(before, field), fieldOf(after, field)];
-      const isUnedited = twin
+      const isAsExported = twin
         ? isSame(fieldOf(twin, field), is)
-        : !isLikeOriginal && (!known.has(field) || of.unsteady.includes(field));
+        : !known.has(field) || of.unsteady.includes(field);
+      const isUnedited = isAsExported && (!isLikeOriginal || (of.unsteady.includes(field) && twin));
       return isUnedited || isSame(was, is) ? [] : describe(field, was, is);
     });
   }

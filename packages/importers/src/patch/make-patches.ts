@@ -94,7 +94,9 @@ async function patchForm(
   const assets = await shelf.assets;
   const context = { original, edited, exported, changes, editedFile, assets, report };
   const patch = await found.entry.patch!(context);
-  const isLikeOriginal = isMadeAlike(original.level, edited.level);
+  const isLikeOriginal = isMadeAlike(original.level, exported ?? edited.level);
+  // A level is often named after its file.
+  if (!isSame(original.level.source, edited.level.source)) changes.level.take('title');
   reportLeftovers(changes, { exported, isLikeOriginal });
   await reportEditedArt(context, home.kind === 'folder' ? home : home.parent, isLikeOriginal);
   return { ...patch, files: await bytesOf(patch) };

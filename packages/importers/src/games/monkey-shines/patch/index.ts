@@ -114,8 +114,12 @@ export async function patchWorld(
   }
   // The tile of a set describes its first sprite, and so changes as sprites come and go.
   const sets = changes.tilesets.find(({ tileset }) => tileset.after?.id === 'sprites');
-  if (!context.exported)
-    for (const tile of sets?.tiles ?? []) tile.take('class', 'properties', 'animation');
+  const exported = context.exported?.tilesets.find(({ id }) => id === 'sprites');
+  for (const [index, tile] of sets?.tiles.entries() ?? []) {
+    const { class: kind, properties } = exported?.tiles[index] ?? tile.after ?? {};
+    if (isSame([kind, properties], [tile.after?.class, tile.after?.properties]))
+      tile.take('class', 'properties', 'animation');
+  }
   checkDoors(patched, screens);
   if (made.changed.size + made.added.size + made.deleted.length === 0)
     return { files: [], edits: [], nextSteps: [] };
