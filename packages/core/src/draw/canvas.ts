@@ -1,3 +1,4 @@
+import { shifted } from '../geometry/points.js';
 import { cornersOf, expand, overlaps } from '../geometry/rects.js';
 import { type Pixels, parseColor } from '../images/pixels.js';
 import type { Color, Rect, Vec2 } from '../level/types.js';
@@ -87,8 +88,11 @@ export class Canvas {
 
 /** Copies of the rings shifted in eight directions, which together make a thicker shape. */
 function spread(rings: readonly Ring[], distance: number): Ring[] {
-  return Array.from({ length: 8 }, (_, step) => (step * Math.PI) / 4).flatMap((angle) => {
-    const [dx, dy] = [distance * Math.cos(angle), distance * Math.sin(angle)];
-    return rings.map((ring) => ring.map(([x, y]): Vec2 => [x + dx, y + dy]));
-  });
+  const copies: Ring[] = [];
+  for (let step = 0; step < 8; step++) {
+    const angle = (step * Math.PI) / 4;
+    for (const ring of rings)
+      copies.push(shifted(ring, [distance * Math.cos(angle), distance * Math.sin(angle)]));
+  }
+  return copies;
 }

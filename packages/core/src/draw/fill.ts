@@ -26,18 +26,22 @@ function blendPixel(data: Uint8Array, at: number, color: Rgba, alpha: number): v
 function edgesOf(rings: readonly Ring[], [left, top]: Readonly<Vec2>, height: number): Edge[] {
   const edges: Edge[] = [];
   for (const ring of rings) {
-    ring.forEach((from, index) => {
+    for (let index = 0; index < ring.length; index++) {
+      const from = ring[index]!;
       const to = ring[(index + 1) % ring.length]!;
-      const [upper, lower] = from[1] < to[1] ? [from, to] : [to, from];
+      const winding = from[1] < to[1] ? 1 : -1;
+      const upper = winding === 1 ? from : to;
+      const lower = winding === 1 ? to : from;
       const slope = (lower[0] - upper[0]) / (lower[1] - upper[1]);
-      if (!Number.isFinite(slope) || lower[1] <= top || upper[1] >= top + height) return;
-      const winding = upper === from ? 1 : -1;
+      if (!Number.isFinite(slope) || lower[1] <= top || upper[1] >= top + height) continue;
       const xAtTop = upper[0] - left;
       edges.push({ top: upper[1] - top, bottom: lower[1] - top, xAtTop, slope, winding });
-    });
+    }
   }
-  return edges.sort((a, b) => b.top - a.top);
+  return edges.sort(lowestFirst);
 }
+
+const lowestFirst = (a: Edge, b: Edge) => b.top - a.top;
 
 /** Adds the area right of one row's part of an edge, as differences from pixel to pixel. */
 function addCoverage(steps: Float32Array, left: number, right: number, height: number): void {
@@ -79,13 +83,19 @@ export function fillRings(
   if (sharedSteps.length !== width + 2) sharedSteps = new Float32Array(width + 2);
   const steps = sharedSteps;
   const opacity = color[3] / 255;
-  let active: Edge[] = [];
+  const active: Edge[] = [];
   for (let y = max(0, floor(waiting.at(-1)?.top ?? height)); y < height; y++) {
     while ((waiting.at(-1)?.top ?? Infinity) < y + 1) active.push(waiting.pop()!);
-    let [first, last] = [width, 0];
-    for (const { top, bottom, xAtTop, slope, winding } of active) {
-      const [from, to] = [max(top, y), min(bottom, y + 1)];
-      const [a, b] = [xAtTop + (from - top) * slope, xAtTop + (to - top) * slope];
+    let first = width;
+    let last = 0;
+    let kept = 0;
+    for (const edge of active) {
+      const { top, bottom, xAtTop, slope, winding } = edge;
+      if (bottom > y + 1) active[kept++] = edge;
+      const from = max(top, y);
+      const to = min(bottom, y + 1);
+      const a = xAtTop + (from - top) * slope;
+      const b = xAtTop + (to - top) * slope;
       addCoverage(steps, min(a, b), max(a, b), (to - from) * winding);
       first = min(first, max(0, floor(min(a, b))));
       last = max(last, min(width, ceil(max(a, b))));
@@ -96,7 +106,7 @@ export function fillRings(
       if (alpha > 0.002) blendPixel(data, (y * width + x) * 4, color, alpha);
     }
     steps.fill(0, first, last + 2);
-    active = active.filter(({ bottom }) => bottom > y + 1);
+    active.length = kept;
     if (active.length + waiting.length === 0) return;
   }
 }

@@ -8,10 +8,12 @@ const MOST_DASHES = 4096;
 /** Clockwise on the screen, with as many corners as its size needs to look round. */
 export function ellipsePoints([x, y]: Readonly<Vec2>, radiusX: number, radiusY: number): Vec2[] {
   const count = Math.min(256, 6 + 2 * Math.ceil(3 * Math.sqrt(Math.max(radiusX, radiusY, 0))));
-  return Array.from({ length: count }, (_, index) => {
+  const points: Vec2[] = [];
+  for (let index = 0; index < count; index++) {
     const angle = (2 * Math.PI * index) / count;
-    return [x + radiusX * Math.cos(angle), y + radiusY * Math.sin(angle)];
-  });
+    points.push([x + radiusX * Math.cos(angle), y + radiusY * Math.sin(angle)]);
+  }
+  return points;
 }
 
 export const circlePoints = (centre: Readonly<Vec2>, radius: number): Vec2[] =>

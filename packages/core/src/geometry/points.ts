@@ -16,7 +16,7 @@ export const pointBetween = ([ax, ay]: Vec2, [bx, by]: Vec2, share: number): Vec
   ay + (by - ay) * share,
 ];
 
-export const shifted = (points: readonly Vec2[], [dx, dy]: Vec2): Vec2[] =>
+export const shifted = (points: readonly Readonly<Vec2>[], [dx, dy]: Vec2): Vec2[] =>
   points.map(([x, y]) => [x + dx, y + dy]);
 
 export const squareAround = ([x, y]: Vec2, reach: number): Rect =>

@@ -1,11 +1,4 @@
-import {
-  constants,
-  deflateRawSync,
-  deflateSync,
-  gzipSync,
-  inflateRawSync,
-  inflateSync,
-} from 'node:zlib';
+import { constants, deflateRawSync, deflateSync, gzipSync, inflateRawSync } from 'node:zlib';
 import { host as browser } from './browser.js';
 import { host as node } from './node.js';
 

@@ -26,7 +26,7 @@ export function packCells(
   const cells = new Array<number>(values.length);
   for (let index = 0; index < values.length; index++) {
     const value = values[index]!;
-    let cell = cellByValue.get(value);
+    let cell = index > 0 && value === values[index - 1] ? cells[index - 1] : cellByValue.get(value);
     if (cell === undefined) {
       const tile = resolve(value);
       cell = tile ? palette.push(tile) : 0;

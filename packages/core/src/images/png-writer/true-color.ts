@@ -13,23 +13,25 @@ const LEAST_REPEATED = 0.5;
 /** The sums that `packPainted` keeps along a row would overflow beyond this. */
 const WIDEST_PAINTED = 2 ** 19;
 
-/** Whether most of the steps from one colour to another are repeated, as in pixel art or tiles. */
+/** Whether most series of a few colours come again, as in pixel art or tiles. */
 function repeatsItself(words: Int32Array): boolean {
   const seen = new Int32Array(1 << SLOT_BITS);
   const stride = Math.max(SAMPLE_PIXELS, Math.ceil(words.length / SAMPLE_COUNT));
-  let steps = 0;
+  let series = 0;
+  let count = 0;
   let repeated = 0;
   for (let start = 1; start < words.length; start += stride) {
     const first = start + ((stride - SAMPLE_PIXELS) >> 1);
     for (let at = first, end = Math.min(words.length, first + SAMPLE_PIXELS); at < end; at++) {
       if (words[at] === words[at - 1]) continue;
-      const step = Math.imul(Math.imul(words[at - 1]!, 0x2c1b3c6d) ^ words[at]!, 0x297a2d39);
-      steps++;
-      if (seen[step >>> (32 - SLOT_BITS)] === step) repeated++;
-      seen[step >>> (32 - SLOT_BITS)] = step;
+      // Each colour is shifted out of this after six more.
+      series = (series << 5) ^ Math.imul(words[at]!, 0x297a2d39);
+      count++;
+      if (seen[series >>> (32 - SLOT_BITS)] === series) repeated++;
+      seen[series >>> (32 - SLOT_BITS)] = series;
     }
   }
-  return repeated > LEAST_REPEATED * steps;
+  return repeated > LEAST_REPEATED * count;
 }
 
 /** Each pixel is stored as four bytes; with three channels, the next overwrites the fourth. */

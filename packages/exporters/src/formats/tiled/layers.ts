@@ -153,8 +153,7 @@ export class LayerWriter {
     const { infinite } = area.tiled ?? {};
     const [left, top] = (infinite && grid.origin) || [-(crop?.column ?? 0), -(crop?.row ?? 0)];
     const chunks = chunksOf(layer, area.grid).map(({ column, row, columns, rows, cells }) => {
-      const data = new Uint32Array(cells.length);
-      for (let at = 0; at < cells.length; at++) data[at] = gids[cells[at]!]!;
+      const data = gidsOfCells(cells, gids);
       return { x: left + column, y: top + row, width: columns, height: rows, data };
     });
     if (infinite)
@@ -198,4 +197,10 @@ export class LayerWriter {
     );
     return { type: 'group', ...base, layers };
   }
+}
+
+function gidsOfCells(cells: readonly number[], gids: readonly number[]): Uint32Array {
+  const data = new Uint32Array(cells.length);
+  for (let at = 0; at < cells.length; at++) data[at] = gids[cells[at]!]!;
+  return data;
 }

@@ -27,16 +27,25 @@ export function splitIntoStoreys(floors: Floors): Storey[] {
   const bins = { lowest, height: binHeight };
   const sizes = new Float64Array(binOf(bins, highest) + 1);
   countByBin(sizes, levels, bins);
-  // A cut also costs the floor that it passes close to, which keeps a dais with its room.
-  const cutCosts = sizes.map((_, cut) =>
-    sizes.reduce((cost, size, bin) => {
-      const away = (Math.abs(bin + 0.5 - cut) * binHeight) / player.height;
-      return cost + size * (bin < cut ? 0.1 : 0.05) * 0.1 ** away;
-    }, LEAST_GAIN * levels.length),
-  );
+  const cutCosts = costsOfCuts(sizes, LEAST_GAIN * levels.length, binHeight / player.height);
   const cuts = cheapestCuts(cutCosts, countHidden(floors, sizes.length, bins));
   const edges = [-Infinity, ...cuts.map((cut) => lowest + (cut - 0.5) * binHeight), Infinity];
   return edges.slice(1).map((top, index) => storeyOf(levels, edges[index]!, top));
+}
+
+/**
+ * A cut also costs the floor that it passes close to, which keeps a dais with its room.
+ * @param binHeight In heights of the player.
+ */
+function costsOfCuts(sizes: Float64Array, least: number, binHeight: number): Float64Array {
+  const costs = new Float64Array(sizes.length).fill(least);
+  for (let cut = 0; cut < sizes.length; cut++) {
+    for (let bin = 0; bin < sizes.length; bin++) {
+      const away = Math.abs(bin + 0.5 - cut) * binHeight;
+      costs[cut]! += sizes[bin]! * (bin < cut ? 0.1 : 0.05) * 0.1 ** away;
+    }
+  }
+  return costs;
 }
 
 interface Bins {
@@ -63,29 +72,26 @@ function safeLevels(floors: Floors): Float64Array {
 }
 
 /** The bins that start a storey, such that cuts and hidden floor together cost least. */
-function cheapestCuts(
-  cutCosts: Float64Array,
-  hiddenIn: (start: number, end: number) => number,
-): number[] {
+function cheapestCuts(cutCosts: Float64Array, hidden: Float64Array): number[] {
+  const stride = cutCosts.length + 1;
   // For the bins below each end, the best way to cut them. Each round allows one cut more.
-  let best = Array.from({ length: cutCosts.length + 1 }, (_, end) => ({
-    cost: hiddenIn(0, end),
-    cuts: [] as number[],
-  }));
+  const costs = hidden.slice(0, stride);
+  const cuts: number[][] = new Array(stride).fill([]);
   for (let round = 1; round < MOST_STOREYS; round++) {
-    best = best.map((cheapest, end, fewer) => {
+    for (let end = stride - 1; end > 1; end--) {
       for (let cut = 1; cut < end; cut++) {
-        const cost = fewer[cut]!.cost + cutCosts[cut]! + hiddenIn(cut, end);
-        if (cost < cheapest.cost) cheapest = { cost, cuts: [...fewer[cut]!.cuts, cut] };
+        const cost = costs[cut]! + cutCosts[cut]! + hidden[cut * stride + end]!;
+        if (!(cost < costs[end]!)) continue;
+        costs[end] = cost;
+        cuts[end] = [...cuts[cut]!, cut];
       }
-      return cheapest;
-    });
+    }
   }
-  return best.at(-1)!.cuts;
+  return cuts.at(-1)!;
 }
 
-/** Tells, for a band of bins, how many of its floors lie right under another of its floors. */
-function countHidden(floors: Floors, binCount: number, bins: Bins) {
+/** How many floors of a band of bins lie right under another of its floors: a row for its start, a column for its end. */
+function countHidden(floors: Floors, binCount: number, bins: Bins): Float64Array {
   const stride = binCount + 1;
   const sums = countPairs(floors, stride, bins);
   for (let start = binCount - 1; start >= 0; start--) {
@@ -93,7 +99,7 @@ function countHidden(floors: Floors, binCount: number, bins: Bins) {
       sums[at]! += sums[at - 1]! + sums[at + stride]! - sums[at + stride - 1]!;
     }
   }
-  return (start: number, end: number) => sums[start * stride + end]!;
+  return sums;
 }
 
 /** How many floors lie right under another: a row for their bin, a column for the upper one's end. */

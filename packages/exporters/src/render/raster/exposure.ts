@@ -25,14 +25,15 @@ export function exposureCurve(
 ): Uint8Array {
   for (let step = 0; step < 12; step++) {
     const gain = Math.sqrt(least * most);
-    const excess = counts.reduce(
-      (sum, count, value) => sum + count * (lifted(value, gain) - target),
-      0,
-    );
+    let excess = 0;
+    for (let value = 0; value < 256; value++)
+      excess += counts[value]! * (lifted(value, gain) - target);
     if (excess < 0) least = gain;
     else most = gain;
   }
-  return Uint8Array.from({ length: 256 }, (_, value) => Math.round(lifted(value, least)));
+  const curve = new Uint8Array(256);
+  for (let value = 0; value < 256; value++) curve[value] = Math.round(lifted(value, least));
+  return curve;
 }
 
 /** Writes the colours from `start` up to `end` into the same places of `to`, through the curve. */

@@ -6,9 +6,13 @@ export class Mapping {
   readonly u = new Gradient();
   readonly v = new Gradient();
   readonly overW = new Gradient();
+  /** Without perspective, as from above, the image is at one scale all over the triangle. */
+  isFlat = false;
 
   set(triangle: Triangle, uvs: Float32Array | undefined): void {
     triangle.spread(this.overW, 1, 1, 1);
+    const { perX, perY, base } = this.overW;
+    this.isFlat = Math.abs(perX) + Math.abs(perY) < 1e-9 * base;
     if (uvs) {
       triangle.spreadAttribute(this.u, uvs, 2, 0);
       triangle.spreadAttribute(this.v, uvs, 2, 1);
@@ -18,9 +22,13 @@ export class Mapping {
     }
   }
 
-  /** Without perspective, as from above, the image is at one scale all over the triangle. */
-  get isFlat(): boolean {
-    return Math.abs(this.overW.perX) + Math.abs(this.overW.perY) < 1e-9 * this.overW.base;
+  /** Without perspective, the one mip that suits an image of this size. It may be past the last. */
+  flatLevel({ width, height }: Size): number {
+    const { u, v, overW } = this;
+    const across = (u.perX * width) ** 2 + (v.perX * height) ** 2;
+    const down = (u.perY * width) ** 2 + (v.perY * height) ** 2;
+    const squared = Math.min(2 ** 30, Math.max(across, down) / overW.base ** 2);
+    return (32 - Math.clz32(squared)) >> 1;
   }
 
   /** How many times an image of this size is halved before a texel fills pixel (x, y). */

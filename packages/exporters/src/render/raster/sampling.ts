@@ -16,7 +16,7 @@ export interface Run {
 /** The stretch at hand: u and v at its first pixel, then their steps from pixel to pixel. */
 const stretch = new Float64Array(4);
 
-/** Writes an image's colours along a run into `row`, blended between texels and between mips. */
+/** Writes an image's colours along a run into `row`, blended between texels, and in perspective between mips. */
 export function sampleRun(
   row: Int32Array,
   { y, left, right }: Run,
@@ -36,6 +36,11 @@ export function sampleRun(
     stretch[1] = v.at(from, y) * firstW;
     stretch[2] = (u.at(last, y) * lastW - stretch[0]) / Math.max(1, last - from);
     stretch[3] = (v.at(last, y) * lastW - stretch[1]) / Math.max(1, last - from);
+    if (mapping.isFlat) {
+      const level = coarsest === 0 ? 0 : Math.min(coarsest, mapping.flatLevel(texture[0]!));
+      sampleStretch(row, from, to, texture[level]!, clamp, 256);
+      continue;
+    }
     const detail = coarsest === 0 ? 0 : mapping.detailAt((from + last) >> 1, y, texture[0]!);
     const steps = (Math.max(0, Math.min(coarsest, detail)) * 256) | 0;
     const level = steps >> 8;

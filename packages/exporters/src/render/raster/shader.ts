@@ -1,6 +1,7 @@
 import { mix } from '@levelport/core';
 import { added, applyLight, blended } from './blending.js';
 import { Mapping } from './mapping.js';
+import type { Runs } from './runs.js';
 import { type Run, sampleRun } from './sampling.js';
 import type { Part } from './scene.js';
 import type { Surface } from './surface.js';
@@ -27,6 +28,7 @@ export class Shader {
   constructor(
     private readonly frame: Frame,
     private readonly colors: Int32Array,
+    private readonly runs: Runs,
   ) {
     this.width = frame.view.width;
     this.row = new Int32Array(this.width);
@@ -46,20 +48,13 @@ export class Shader {
   }
 
   /** Fills the pixels that the frame gives to the prepared triangle. */
-  drawOccluder(triangle: Triangle, id: number, surface: Surface): void {
-    const { run, row, colors } = this;
-    const { ids } = this.frame;
-    for (run.y = triangle.top; run.y < triangle.bottom; run.y++) {
-      if (!triangle.scan(run.y)) continue;
-      const start = run.y * this.width;
-      for (let x = triangle.left; x < triangle.right; x++) {
-        if (ids[start + x] !== id) continue;
-        run.left = x;
-        while (x < triangle.right && ids[start + x] === id) x++;
-        run.right = x;
-        this.shade(surface);
-        for (let at = run.left; at < x; at++) colors[start + at] = row[at]! | OPAQUE;
-      }
+  drawOccluder(id: number, surface: Surface): void {
+    const { run, runs, row, colors } = this;
+    for (let entry = runs.heads[id]!; entry !== 0; ) {
+      entry = runs.read(entry, run);
+      this.shade(surface);
+      const start = Math.imul(run.y, this.width);
+      for (let x = run.left; x < run.right; x++) colors[start + x] = row[x]! | (0xff << 24);
     }
   }
 

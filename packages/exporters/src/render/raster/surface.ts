@@ -1,7 +1,7 @@
 import { type BlobKey, type Blobs, type Material, parseColor, type Rgba } from '@levelport/core';
 import { lightTable } from './blending.js';
 import type { Part } from './scene.js';
-import { loadTexture, mipOf, type Texture } from './texture.js';
+import { mipOf, type Texture } from './texture.js';
 
 /** What a part is painted with. */
 export interface Surface {
@@ -47,14 +47,18 @@ export function baseColorOf(material: Material): Rgba {
   return material.image === undefined ? standInFor(material) : [255, 255, 255, 255];
 }
 
-export async function loadSurface(part: Part, blobs: Blobs, ambient: number): Promise<Surface> {
+export async function loadSurface(
+  part: Part,
+  blobs: Blobs,
+  ambient: number,
+  textures: ReadonlyMap<BlobKey | undefined, Promise<Texture>>,
+): Promise<Surface> {
   const { material, lightmap, lightmapUvs, colors } = part;
   const { blend, lighting, glowColor = '#ffffff' } = material;
-  const load = (key?: BlobKey) => (key === undefined ? undefined : loadTexture(blobs, key));
   const mapped = lighting === 'lightmap' && lightmap !== undefined && lightmapUvs;
   const [image, glow, light] = await Promise.all([
-    load(material.image),
-    load(material.glowImage),
+    textures.get(material.image),
+    textures.get(material.glowImage),
     mapped ? blobs.pixels(lightmap) : undefined,
   ]);
   const vertexChannels =

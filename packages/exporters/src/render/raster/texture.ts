@@ -40,15 +40,36 @@ function halveRow({ width, height, texels }: Mip, half: Mip, y: number): void {
   }
 }
 
-/** Levels that share decoded pixels share their smaller copies too. */
-const textures = new WeakMap<Pixels, Texture>();
+/** Mips up to this size are kept whether or not they are needed yet. */
+const SMALL_TEXELS = 128 * 128;
 
-export async function loadTexture(blobs: Blobs, key: BlobKey): Promise<Texture> {
-  const pixels = await blobs.pixels(key);
-  const known = textures.get(pixels);
-  if (known) return known;
+/** Those before the one numbered `finest` may be left empty. */
+function mipsOf(pixels: Pixels, finest: number): Texture {
   const mips = [mipOf(pixels)];
   for (let last = mips[0]!; last.texels.length > 1; mips.push(last)) last = halve(last);
-  textures.set(pixels, mips);
+  return mips.map(({ width, height, texels }, level) => {
+    const isKept = level >= finest || texels.length <= SMALL_TEXELS;
+    return { width, height, texels: isKept ? texels : new Int32Array() };
+  });
+}
+
+/**
+ * Levels that share an image share its mips. From above only small ones show, of which many fit the cache.
+ * @param finest How many times the image can be halved with no loss to the view.
+ */
+export async function loadTexture(blobs: Blobs, key: BlobKey, finest: number): Promise<Texture> {
+  const picture = blobs.picture(key);
+  const known = blobs.cache.madeOf<Texture>(picture, 'mips');
+  if (known && known[finest]?.texels.length !== 0) return known;
+  const pixels = await blobs.cache.decodeOnce(picture).catch(() => undefined);
+  // Each level is to hear of a damaged image, so what stands in for one is not kept.
+  if (!pixels) return mipsOf(await blobs.pixels(key), finest);
+  const mips = mipsOf(pixels, finest);
+  blobs.cache.keep(
+    picture,
+    'mips',
+    mips,
+    mips.reduce((sum, { texels }) => sum + texels.byteLength, 0),
+  );
   return mips;
 }

@@ -19,11 +19,21 @@ export interface Syntax {
   tileset?(tileset: TiledTileset): string;
 }
 
+/** Most of a row is runs of one tile, and each is spelt once. */
+function csvOf(row: Uint32Array): string {
+  let text = '';
+  for (let start = 0, end = 1; start < row.length; start = end++) {
+    while (end < row.length && row[end] === row[start]) end++;
+    text += `,${row[start]}`.repeat(end - start);
+  }
+  return text.slice(1);
+}
+
 /** A line for each row, so that a painted tile changes one line. */
 export function rowsOf({ data, width }: TiledChunk): string[] {
   const rows: string[] = [];
   for (let start = 0; start < data.length; start += width) {
-    rows.push(data.subarray(start, start + width).join(','));
+    rows.push(csvOf(data.subarray(start, start + width)));
   }
   return rows;
 }

@@ -41,10 +41,11 @@ export function cutAwayAbove(
   markOpened(cutaway);
   markFlooded(cutaway, reached, storey.top);
   for (const { cells, tops } of mounds.filter(({ base }) => base < storey.top)) {
-    cells.forEach((cell, index) => {
+    for (let index = 0; index < cells.length; index++) {
+      const cell = cells[index]!;
       heights[cell] = Math.max(heights[cell]!, tops[index]! + 4 * player.height);
       zones[cell]! |= MOUND;
-    });
+    }
   }
   for (let step = 1; step < FRINGE; step++) spread(heights, spare, columns, -Infinity);
   if (below) raise(heights, below.heights);

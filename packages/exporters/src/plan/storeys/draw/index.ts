@@ -103,7 +103,7 @@ function compose({ width, height }: Window, layers: Layers): Int32Array {
 function composeRow(picture: Int32Array, first: number, end: number, layers: Layers): void {
   const { colors, curve, pools, relief, strengths, ground } = layers;
   for (let at = first; at < end; at++) {
-    if (strengths[at] === 0) continue;
+    while (at < end && strengths[at] === 0) at++;
     const start = at;
     while (at < end && strengths[at] === 255 && colors[at]! >> 24 === -1) at++;
     const isWhole = at > start;

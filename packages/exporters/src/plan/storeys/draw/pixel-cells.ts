@@ -14,12 +14,9 @@ export class PixelCells {
     readonly lattice: Lattice,
     readonly window: Window,
   ) {
-    const cellsAlong = (length: number, offset: number) =>
-      Int32Array.from({ length }, (_, pixel) =>
-        Math.floor((offset + (pixel + 0.5) / window.pixelsPerUnit) / lattice.side),
-      );
-    this.columnOf = cellsAlong(window.width, window.left - lattice.left);
-    this.rowOf = cellsAlong(window.height, lattice.top - window.top);
+    const { width, height, pixelsPerUnit } = window;
+    this.columnOf = cellsAlong(width, window.left - lattice.left, pixelsPerUnit, lattice.side);
+    this.rowOf = cellsAlong(height, lattice.top - window.top, pixelsPerUnit, lattice.side);
     this.lefts = new Int32Array(lattice.columns + 1);
     for (let column = 0, x = 0; column <= lattice.columns; column++) {
       while (x < window.width && this.columnOf[x]! < column) x++;
@@ -47,11 +44,13 @@ export class PixelCells {
 
   /** Heights by cell as heights by pixel. Beyond the lattice, everything is cut away. */
   cutOf(heights: Float32Array): Cut {
-    return this.mapRows((first) => {
-      const row = new Float32Array(this.window.width).fill(-Infinity);
-      if (first >= 0) this.enlarge(heights, first, row);
-      return row;
-    });
+    const cut: Float32Array[] = [];
+    for (let y = 0; y < this.rowOf.length; y++) {
+      const isNew = this.startsRow(y);
+      cut.push(isNew ? new Float32Array(this.window.width).fill(-Infinity) : cut[y - 1]!);
+      if (isNew && this.firstCell(y) >= 0) this.enlarge(heights, this.firstCell(y), cut[y]!);
+    }
+    return cut;
   }
 
   private enlarge(heights: Float32Array, first: number, row: Float32Array): void {
@@ -60,17 +59,16 @@ export class PixelCells {
     for (let x = lefts[0]!; x < end; x++) row[x] = heights[first + columnOf[x]!]!;
   }
 
-  /** Visits each run of pixels whose cells have one of these bits. */
-  forRuns(
-    zones: Uint8Array,
-    bits: number,
-    visit: (y: number, left: number, right: number) => void,
-  ): void {
-    this.mapRows((first) => (first < 0 ? [] : this.runEdges(zones, first, bits))).forEach(
-      (edges, y) => {
-        for (let at = 0; at < edges.length; at += 2) visit(y, edges[at]!, edges[at + 1]!);
-      },
-    );
+  /** The runs of pixels whose cells have one of these bits: the first pixel and the end of each, in turn. */
+  runsOf(zones: Uint8Array, bits: number): number[] {
+    const runs: number[] = [];
+    let edges: number[] = [];
+    for (let y = 0; y < this.rowOf.length; y++) {
+      if (this.firstCell(y) < 0) continue;
+      if (this.startsRow(y)) edges = this.runEdges(zones, this.firstCell(y), bits);
+      for (const edge of edges) runs.push(y * this.window.width + edge);
+    }
+    return runs;
   }
 
   private runEdges(zones: Uint8Array, first: number, bits: number): number[] {
@@ -83,14 +81,20 @@ export class PixelCells {
     return edges;
   }
 
-  /** Something for each row of pixels, made once for each row of cells from its first cell, or -1. */
-  private mapRows<Row>(make: (first: number) => Row): Row[] {
-    const { columns, rows } = this.lattice;
-    const made: Row[] = [];
-    this.rowOf.forEach((row, y) => {
-      const isSame = y > 0 && row === this.rowOf[y - 1];
-      made.push(isSame ? made[y - 1]! : make(row >= 0 && row < rows ? row * columns : -1));
-    });
-    return made;
+  private startsRow(y: number): boolean {
+    return y === 0 || this.rowOf[y] !== this.rowOf[y - 1];
   }
+
+  /** Of the row of cells that a row of pixels shows, or -1. */
+  private firstCell(y: number): number {
+    const row = this.rowOf[y]!;
+    return row >= 0 && row < this.lattice.rows ? row * this.lattice.columns : -1;
+  }
+}
+
+function cellsAlong(length: number, offset: number, pixelsPerUnit: number, side: number) {
+  const cells = new Int32Array(length);
+  for (let pixel = 0; pixel < length; pixel++)
+    cells[pixel] = Math.floor((offset + (pixel + 0.5) / pixelsPerUnit) / side);
+  return cells;
 }

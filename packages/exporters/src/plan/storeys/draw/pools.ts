@@ -49,7 +49,9 @@ export class Pools {
     this.washes.fill(0);
     this.wetRows.fill(0);
     for (const volume of this.liquids) this.fill(volume, LIQUID.bit);
-    this.cells.forRuns(zones, FLOODED, (y, left, right) => this.flood(storey, y, left, right));
+    const flooded = this.cells.runsOf(zones, FLOODED);
+    for (let run = 0; run < flooded.length; run += 2)
+      this.flood(storey, flooded[run]!, flooded[run + 1]!);
     for (const volume of this.hazards) this.fill(volume, HAZARD.bit);
   }
 
@@ -89,9 +91,10 @@ export class Pools {
   }
 
   /** Where a liquid has no surface, the swimmer is just under the ceiling. */
-  private flood({ spread }: Storey, y: number, left: number, right: number): void {
+  private flood({ spread }: Storey, start: number, end: number): void {
     const { heights, washes, colors, frame } = this;
-    for (let x = left, at = y * frame.view.width + x; x < right; x++, at++) {
+    const y = (start / frame.view.width) | 0;
+    for (let x = start % frame.view.width, at = start; at < end; x++, at++) {
       if (washes[at] !== 0 || colors[at] === 0) continue;
       washes[at] = LIQUID.bit;
       this.wetRows[y] = 1;

@@ -15,7 +15,6 @@ export class Presence {
   /** By pixel, out of 255. */
   readonly strengths: Uint8Array;
   private queued = 0;
-  private readonly strides: Int32Array;
 
   /** @param queue Borrowed room for a number a pixel: those that the spread has come to, ring by ring. */
   constructor(
@@ -25,19 +24,18 @@ export class Presence {
   ) {
     const { width, height } = cells.window;
     this.strengths = new Uint8Array(width * height);
-    this.strides = Int32Array.of(1, -1, width, -width, width + 1, width - 1, 1 - width, -1 - width);
   }
 
   /** Finds it anew, for the walls as they were last traced. */
   find(zones: Uint8Array): void {
     const { cells, strengths } = this;
-    const { width, pixelsPerUnit } = cells.window;
+    const { pixelsPerUnit } = cells.window;
     // Most of a floor is far from any wall or edge, and needs no spreading pixel by pixel.
     const inner = innerCells(this.clearCells(zones), cells.lattice.columns);
     strengths.fill(0);
-    cells.forRuns(inner, FLOOR, (y, left, right) => {
-      strengths.fill(255, y * width + left, y * width + right);
-    });
+    const floors = cells.runsOf(inner, FLOOR);
+    for (let run = 0; run < floors.length; run += 2)
+      strengths.fill(255, floors[run], floors[run + 1]);
     this.seed(zones, inner);
     const cellPixels = Math.max(1, cells.lattice.side * pixelsPerUnit);
     for (let start = 0, distance = 1; start < this.queued; distance++) {
@@ -46,11 +44,15 @@ export class Presence {
       if (left <= 0 || strength === 0) break;
       start = this.addRing(start, strength);
     }
-    cells.forRuns(zones, MOUND, (y, left, right) => {
-      for (let at = y * width + left; at < y * width + right; at++) {
-        if (strengths[at]! < MOUND_PRESENCE) strengths[at] = MOUND_PRESENCE;
-      }
-    });
+    const mounds = cells.runsOf(zones, MOUND);
+    for (let run = 0; run < mounds.length; run += 2) this.showMound(mounds[run]!, mounds[run + 1]!);
+  }
+
+  private showMound(start: number, end: number): void {
+    const { strengths } = this;
+    for (let at = start; at < end; at++) {
+      if (strengths[at]! < MOUND_PRESENCE) strengths[at] = MOUND_PRESENCE;
+    }
   }
 
   /** The zones, without those cells in which a wall is drawn. */
@@ -79,20 +81,32 @@ export class Presence {
 
   /** Spreads by one pixel from the ring that begins at `start`, and tells where the new one begins. */
   private addRing(start: number, strength: number): number {
+    const { strengths, queue } = this;
+    const { coverage } = this.walls;
+    const { width } = this.cells.window;
     const end = this.queued;
-    for (let next = start; next < end; next++) this.spreadFrom(this.queue[next]!, strength);
-    return end;
-  }
-
-  private spreadFrom(from: number, strength: number): void {
-    const { strengths, strides } = this;
-    if (this.walls.coverage[from]! >= WALL_COVERAGE) return;
-    for (let way = 0; way < 8; way++) {
-      const to = from + strides[way]!;
-      if (to < 0 || to >= strengths.length || strengths[to] !== 0) continue;
-      strengths[to] = strength;
-      this.queue[this.queued++] = to;
+    let queued = end;
+    for (let next = start; next < end; next++) {
+      const from = queue[next]!;
+      if (coverage[from]! >= WALL_COVERAGE) continue;
+      const last = Math.min(from + width, strengths.length - 2);
+      for (let middle = from > width ? from - width : from; middle <= last; middle += width) {
+        if (strengths[middle - 1] === 0) {
+          strengths[middle - 1] = strength;
+          queue[queued++] = middle - 1;
+        }
+        if (strengths[middle] === 0) {
+          strengths[middle] = strength;
+          queue[queued++] = middle;
+        }
+        if (strengths[middle + 1] === 0) {
+          strengths[middle + 1] = strength;
+          queue[queued++] = middle + 1;
+        }
+      }
     }
+    this.queued = queued;
+    return end;
   }
 }
 

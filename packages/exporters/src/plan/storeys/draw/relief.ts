@@ -37,7 +37,10 @@ export class Relief {
 
   /** Along a run of pixels. Most are like the one before, and take over its factors. */
   apply(colors: Int32Array, start: number, end: number): void {
-    const { heights, foot } = this;
+    const { heights, foot, across, down, shadowStep, ledge } = this;
+    const crease = 0.2 * ledge;
+    const first = (3 * shadowStep + down) | 0;
+    const last = (heights.length - down) | 0;
     const sameHeight = this.range / 1024;
     let litHeight = Number.NaN;
     let litShade = Number.NaN;
@@ -46,7 +49,18 @@ export class Relief {
     let blueFactor = 0;
     for (let at = start; at < end; at++) {
       const z = heights[at]!;
-      const shade = this.shadeAt(at, z);
+      // How much light the ledges around leave it. On the rim of one, this is negative.
+      let shade = 1;
+      if (at >= first && at < last) {
+        const bendAcross = heights[(at - across) | 0]! + heights[(at + across) | 0]! - 2 * z;
+        const bendDown = heights[(at - down) | 0]! + heights[(at + down) | 0]! - 2 * z;
+        if (Math.abs(bendAcross) > crease || Math.abs(bendDown) > crease) {
+          shade = this.creaseAt(at, Math.abs(bendAcross) > ledge || Math.abs(bendDown) > ledge);
+        }
+        if (heights[(at - shadowStep) | 0]! - z > ledge) shade *= 0.84;
+        if (heights[(at - shadowStep - shadowStep) | 0]! - z > 2 * ledge) shade *= 0.84;
+        if (heights[(at - first + down) | 0]! - z > 3 * ledge) shade *= 0.84;
+      }
       if (shade !== litShade || !(Math.abs(z - litHeight) < sameHeight)) {
         const lift = Math.max(-1.1, Math.min(0.55, (z - this.middle) / this.range));
         const brightness = (1 + 0.55 * lift) * Math.abs(shade);
@@ -72,29 +86,25 @@ export class Relief {
         green = ((green * 26 + sum * 30) >> 8) + 14;
         blue = ((blue * 26 + sum * 35) >> 8) + 23;
       }
-      const bytes = Math.min(255, red) | (Math.min(255, green) << 8) | (Math.min(255, blue) << 16);
-      colors[at] = bytes | (color & ~0xffffff);
+      if ((red | green | blue) > 255) {
+        red = Math.min(255, red);
+        green = Math.min(255, green);
+        blue = Math.min(255, blue);
+      }
+      colors[at] = red | (green << 8) | (blue << 16) | (color & ~0xffffff);
     }
   }
 
-  /** How much light the ledges around a pixel leave it. On the rim of one, it is negative. */
-  private shadeAt(at: number, z: number): number {
-    const { heights, across, down, shadowStep, ledge } = this;
-    if (at < 3 * shadowStep + down || at + down >= heights.length) return 1;
-    const west = heights[at - across]! - z;
-    const east = heights[at + across]! - z;
-    const north = heights[at - down]! - z;
-    const south = heights[at + down]! - z;
-    const crease = 0.2 * ledge;
-    let shade = 1;
-    if (Math.abs(west + east) > crease || Math.abs(north + south) > crease) {
-      const isLedge = Math.abs(west + east) > ledge || Math.abs(north + south) > ledge;
-      if (Math.max(west, east, north, south) > crease) shade = isLedge ? 0.4 : 0.7;
-      else if (isLedge) shade = -1;
-    }
-    if (heights[at - shadowStep]! - z > ledge) shade *= 0.84;
-    if (heights[at - 2 * shadowStep]! - z > 2 * ledge) shade *= 0.84;
-    if (heights[at - 3 * shadowStep]! - z > 3 * ledge) shade *= 0.84;
-    return shade;
+  /** The shade where the ground bends: dark at the foot of a step, and a rim at the top of a ledge. */
+  private creaseAt(at: number, isLedge: boolean): number {
+    const { heights, across, down, ledge } = this;
+    const highest = Math.max(
+      heights[at - across]!,
+      heights[at + across]!,
+      heights[at - down]!,
+      heights[at + down]!,
+    );
+    if (highest - heights[at]! > 0.2 * ledge) return isLedge ? 0.4 : 0.7;
+    return isLedge ? -1 : 1;
   }
 }

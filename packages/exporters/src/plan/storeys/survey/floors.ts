@@ -88,16 +88,18 @@ export class Floors {
   at(x: number, y: number): number[] {
     const cell = cellAt(this.lattice, x, y);
     if (cell < 0) return [];
-    const first = this.open(cell);
-    return Array.from({ length: this.end[cell]! - first }, (_, index) => first + index);
+    const floors: number[] = [];
+    for (let floor = this.open(cell); floor < this.end[cell]!; floor++) floors.push(floor);
+    return floors;
   }
 
   /** The floor on which something at this point would come to rest. */
   under([x, y, z]: ReadonlyVec3): number | undefined {
     const reach = z + this.player.stepHeight;
-    return this.at(x, y).findLast(
-      (floor) => this.ground[floor]! <= reach && z <= this.ceiling[floor]!,
-    );
+    for (const floor of this.at(x, y).reverse()) {
+      if (this.ground[floor]! <= reach && z <= this.ceiling[floor]!) return floor;
+    }
+    return undefined;
   }
 
   /** Those of some floors that are safe to be on. */

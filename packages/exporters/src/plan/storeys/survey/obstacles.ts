@@ -98,7 +98,7 @@ export function partsOf(obstacles: readonly Obstacle[], wanted: number): Part[] 
   return obstacles
     .filter(({ matter }) => matter & wanted)
     .map(({ corners: positions }) => {
-      const indices = new Uint32Array(positions.length / 3).map((_, index) => index);
+      const indices = Uint32Array.from(new Uint32Array(positions.length / 3).keys());
       return makePart({ positions, indices });
     });
 }

@@ -13,7 +13,7 @@ import { WHOLE_IMAGE } from '../shaders/sampler.js';
 import type { Stage } from '../shaders/script.js';
 import { composeUvs, invertUvs, type Tint, tintOf, uvTransformOf } from '../shaders/still.js';
 import type { Images } from './images.js';
-import { decodeLayers, openStages, picturesOf } from './layers.js';
+import { decodeLayers, openStages, picturesOf, recipeOf } from './layers.js';
 
 const LARGEST_PAINTED_SIDE = 128;
 
@@ -73,5 +73,7 @@ export async function glowOf(
     }));
     return paintLayers(size, WHOLE_IMAGE, layers);
   });
+  const recipe = [recipeOf(parts), baseUvs, parts.map(({ stage }) => tints.get(stage))];
+  images.blobs.cache.share(picture, picturesOf(parts), recipe);
   return { glowImage: images.blobs.addImage(`images/${name}-glow`, picture) };
 }

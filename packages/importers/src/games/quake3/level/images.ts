@@ -56,10 +56,10 @@ export class Images {
     const id = `${adaptation} ${path}`;
     if (!this.#keys.has(id)) {
       const name = `images/${withoutExtension(path)}${adaptation ? `-${adaptation}` : ''}`;
-      this.#keys.set(
-        id,
-        this.blobs.addImage(name, adaptation ? adaptPicture(picture, adaptation) : picture),
-      );
+      const shown = adaptation
+        ? this.blobs.cache.share(adaptPicture(picture, adaptation), [picture], adaptation)
+        : picture;
+      this.#keys.set(id, this.blobs.addImage(name, shown));
     }
     return this.#keys.get(id)!;
   }

@@ -74,34 +74,43 @@ function joinIndices(pieces: readonly Piece[], reversed: boolean): Uint32Array {
   return joined;
 }
 
+/** One of the vertices' arrays, piece after piece. */
+function gather<T extends Float32Array | Uint8Array>(
+  pieces: readonly Piece[],
+  name: keyof Piece['vertices'],
+  target: T,
+): T {
+  const width = target.length / countVertices(pieces);
+  let out = 0;
+  for (const { vertices, firstVertex, vertexCount } of pieces) {
+    target.set(
+      vertices[name].subarray(firstVertex * width, (firstVertex + vertexCount) * width),
+      out,
+    );
+    out += vertexCount * width;
+  }
+  return target;
+}
+
+function countVertices(pieces: readonly Piece[]): number {
+  let count = 0;
+  for (const { vertexCount } of pieces) count += vertexCount;
+  return count;
+}
+
 /** One mesh's arrays, in the level's conventions. */
 export function joinPieces(pieces: readonly Piece[], settings: JoinSettings): MeshArrays {
   const { finish, light, lightFactor, shift, turn } = settings;
-  const total = pieces.reduce((sum, { vertexCount }) => sum + vertexCount, 0);
-  const gather = <T extends Float32Array | Uint8Array>(
-    name: keyof Piece['vertices'],
-    target: T,
-  ) => {
-    const width = target.length / total;
-    let out = 0;
-    for (const { vertices, firstVertex, vertexCount } of pieces) {
-      target.set(
-        vertices[name].subarray(firstVertex * width, (firstVertex + vertexCount) * width),
-        out,
-      );
-      out += vertexCount * width;
-    }
-    return target;
-  };
+  const total = countVertices(pieces);
 
   const indices = joinIndices(pieces, finish.reversed);
-  const positions = gather('positions', new Float32Array(total * 3));
+  const positions = gather(pieces, 'positions', new Float32Array(total * 3));
   if (shift.some(Boolean)) positions.set(positions.map((value, at) => value + shift[at % 3]!));
-  const normals = gather('normals', new Float32Array(total * 3));
+  const normals = gather(pieces, 'normals', new Float32Array(total * 3));
   if (finish.reversed) normals.set(normals.map((value) => -value));
   mendNormals(normals, positions, indices);
 
-  const uvs = zeroNonsense(gather('uvs', new Float32Array(total * 2)));
+  const uvs = zeroNonsense(gather(pieces, 'uvs', new Float32Array(total * 2)));
   if (finish.uvTransform !== SAME_UVS) transformUvs(uvs, finish.uvTransform);
 
   const mesh: MeshArrays = {
@@ -111,10 +120,10 @@ export function joinPieces(pieces: readonly Piece[], settings: JoinSettings): Me
     uvs,
   };
   if (light === 'lightmap')
-    mesh.lightmapUvs = zeroNonsense(gather('lightmapUvs', new Float32Array(total * 2)));
+    mesh.lightmapUvs = zeroNonsense(gather(pieces, 'lightmapUvs', new Float32Array(total * 2)));
   const isVertexLit = light === 'vertices' && finish.material.lighting !== 'none';
   if (isVertexLit || finish.usesVertexAlpha) {
-    const stored = gather('colors', new Uint8Array(total * 4));
+    const stored = gather(pieces, 'colors', new Uint8Array(total * 4));
     const colors = new Uint8Array(total * 4).fill(255);
     if (isVertexLit) brighten(stored, 4, colors, lightFactor);
     if (finish.usesVertexAlpha)

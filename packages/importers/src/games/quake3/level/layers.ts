@@ -27,6 +27,13 @@ export async function openStages(
 export const picturesOf = (stages: readonly OpenStage[]): Picture[] =>
   stages.flatMap(({ image }) => image?.picture ?? []);
 
+/** All but their images that painting takes from some stages. */
+export const recipeOf = (stages: readonly OpenStage[]) =>
+  stages.map(({ stage, image }) => [
+    [!image, stage.blend, stage.clamp, stage.alphaFunc],
+    [tintOf(stage), uvTransformOf(stage)],
+  ]);
+
 function decodeWithin(picture: Picture, { width, height }: Size, blobs: Blobs): Promise<Pixels> {
   return blobs.cache.decode(picture, {
     width: Math.min(width, picture.width),

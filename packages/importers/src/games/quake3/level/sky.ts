@@ -19,7 +19,7 @@ import { hasImage } from '../shaders/reduce.js';
 import { directive, type Shader, shaderKey } from '../shaders/script.js';
 import { tintOf, uvTransformOf } from '../shaders/still.js';
 import type { Images, OpenImage } from './images.js';
-import { decodeLayers, type OpenStage, openStages } from './layers.js';
+import { decodeLayers, type OpenStage, openStages, picturesOf, recipeOf } from './layers.js';
 import type { FinishedMesh } from './meshes.js';
 
 const STAND_IN = '#8098b8';
@@ -83,6 +83,8 @@ async function skyOf(shader: Shader | undefined, images: Images): Promise<Sky> {
         under,
       );
     });
+    const sources = [...picturesOf(clouds), ...(image ? [image.picture] : [])];
+    images.blobs.cache.share(picture, sources, [name, side, cloudHeight, recipeOf(clouds)]);
     return [name, images.blobs.addImage(`images/sky/${name}`, picture)];
   });
   return { faces: Object.fromEntries(faces) };

@@ -132,13 +132,15 @@ export function fallsFrom(
   geometry: Geometry,
 ): number[] {
   const solids = brushModels.flatMap((model) => solidsOf(model, geometry));
-  return points.map((point) => {
-    const [x, y] = point;
-    let fall = Infinity;
-    for (const solid of solids) {
-      if (x > solid.west && x < solid.east && y > solid.south && y < solid.north)
-        fall = Math.min(fall, solid.fallFrom(point));
-    }
-    return fall <= LONGEST_FALL ? fall : 0;
-  });
+  return points.map((point) => fallOnto(solids, point));
+}
+
+function fallOnto(solids: readonly Solid[], point: Vec3): number {
+  const [x, y] = point;
+  let fall = Infinity;
+  for (const solid of solids) {
+    if (x > solid.west && x < solid.east && y > solid.south && y < solid.north)
+      fall = Math.min(fall, solid.fallFrom(point));
+  }
+  return fall <= LONGEST_FALL ? fall : 0;
 }

@@ -35,8 +35,6 @@ const ALPHA_TESTS = new Map<string, readonly [number, number]>([
 
 const OPAQUE = 0xff000000 | 0;
 
-const { min } = Math;
-
 /** Whole numbers only: the tint is in 256ths. */
 function blendingOf({ tint, blend, alphaFunc = '' }: Layer) {
   const [leastAlpha, mostAlpha] = ALPHA_TESTS.get(alphaFunc) ?? [0, 255];
@@ -50,19 +48,24 @@ function blendingOf({ tint, blend, alphaFunc = '' }: Layer) {
 
 function blendRow(row: Int32Array, texels: Int32Array, blending: ReturnType<typeof blendingOf>) {
   const { tint, factors: f, leastAlpha, mostAlpha } = blending;
+  const [fresh0 = 0, freshByFresh = 0, freshByOld = 0, freshByAlpha = 0] = f;
+  const [old0 = 0, oldByFresh = 0, oldByOld = 0, oldByAlpha = 0] = f.subarray(4);
   for (let at = 0; at < row.length; at++) {
     const texel = texels[at]!;
-    const alpha = ((texel >>> 24) * tint[3]!) >> 8;
+    const alpha = Math.imul(texel >>> 24, tint[3]!) >> 8;
     if (alpha < leastAlpha || alpha > mostAlpha) continue;
-    let color = OPAQUE;
+    const under = row[at]!;
+    const freshShare = (fresh0 + Math.imul(freshByAlpha, alpha)) | 0;
+    const oldShare = (old0 + Math.imul(oldByAlpha, alpha)) | 0;
+    let color = 0xff << 24;
     for (let shift = 0; shift < 24; shift += 8) {
-      const fresh = (((texel >> shift) & 255) * tint[shift >> 3]!) >> 8;
-      const old = (row[at]! >> shift) & 255;
+      const fresh = Math.imul((texel >> shift) & 255, tint[shift >> 3]!) >> 8;
+      const old = (under >> shift) & 255;
       const sum =
-        fresh * (f[0]! + f[1]! * fresh + f[2]! * old + f[3]! * alpha) +
-        old * (f[4]! + f[5]! * fresh + f[6]! * old + f[7]! * alpha);
+        Math.imul(fresh, freshShare + Math.imul(freshByFresh, fresh) + Math.imul(freshByOld, old)) +
+        Math.imul(old, oldShare + Math.imul(oldByFresh, fresh) + Math.imul(oldByOld, old));
       // Times 257 and shifted by 16 divides by 255.
-      color |= min(255, (sum * 257 + 0x8000) >> 16) << shift;
+      color |= Math.min(255, (Math.imul(sum, 257) + 0x8000) >> 16) << shift;
     }
     row[at] = color;
   }

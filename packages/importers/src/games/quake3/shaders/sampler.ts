@@ -19,8 +19,6 @@ const WHITE: Pixels = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 
 /** One whole image, in the fixed point that coordinates are stepped in. */
 const UNIT = 1 << 20;
 
-const { min, max } = Math;
-
 /** For each texel from the one before the first to the one after the last, where it is stored. */
 function wrapTable(size: number, stride: number, clamp: boolean): Int32Array {
   const table = new Int32Array(size + 2);
@@ -65,7 +63,7 @@ export class Sampler {
     for (let at = 0; at < line.length; at++) {
       line[at] = above[at]! + (below[at]! - above[at]!) * (place - (place | 0));
     }
-    const span = texels.length / (line.length / 2 - 1);
+    const span = (texels.length / (line.length / 2 - 1)) | 0;
     for (let at = 0; at < line.length - 2; at += 2) this.#sampleCell(texels, at, span);
   }
 
@@ -74,14 +72,18 @@ export class Sampler {
     const columns = this.#columns;
     const rows = this.#rows;
     const line = this.#line;
+    const mask = this.#mask;
+    const unit = UNIT | 0;
+    const width = columns.length - 2;
+    const height = rows.length - 2;
     const stepS = (((line[corner + 2]! - line[corner]!) | 0) / span) | 0;
     const stepT = (((line[corner + 3]! - line[corner + 1]!) | 0) / span) | 0;
     let s = (line[corner]! + (stepS >> 1)) | 0;
     let t = (line[corner + 1]! + (stepT >> 1)) | 0;
     for (let at = (corner >> 1) * span, end = at + span; at < end; at++) {
       // In 256ths of a texel, from the centre of the texel before the first.
-      const x = ((max(0, min(UNIT, s & this.#mask)) * (columns.length - 2) + 2048) >> 12) + 128;
-      const y = ((max(0, min(UNIT, t & this.#mask)) * (rows.length - 2) + 2048) >> 12) + 128;
+      const x = ((Math.imul(Math.max(0, Math.min(unit, s & mask)), width) + 2048) >> 12) + 128;
+      const y = ((Math.imul(Math.max(0, Math.min(unit, t & mask)), height) + 2048) >> 12) + 128;
       const left = columns[x >> 8]!;
       const right = columns[(x >> 8) + 1]!;
       const top = rows[y >> 8]!;
