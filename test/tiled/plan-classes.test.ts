@@ -1,5 +1,6 @@
 import { buildSample } from '../builders/dark-engine/sample.js';
-import { exportFiles, load } from '../support/levels.js';
+import { buildSample as buildMissions } from '../builders/starlancer/sample.js';
+import { exportFiles, load, search } from '../support/levels.js';
 
 test("a plan's motion and player have declared classes, and an edit to them is read back", async () => {
   const { files } = await exportFiles(await load(buildSample()), 'tiled');
@@ -14,10 +15,20 @@ test("a plan's motion and player have declared classes, and an edit to them is r
     .replaceAll(/(name="travelSeconds" type="float" value=")3"/g, '$17"');
   const [area] = (await load({ ...files, [named('.tmx')]: edited })).level.areas;
   const lift = area.entities.find(({ name }) => name === 'KitchenLift');
-  expect(area.properties.player.gravity).toBe(12.5);
-  expect(lift.properties.planMotion).toMatchObject({
-    startedBy: 'link',
-    stop2: { offsetZ: 12, travelSeconds: 7 },
+  expect(area.player.gravity).toBe(12.5);
+  expect(lift.motion).toMatchObject({
+    startedBy: ['link'],
+    stops: [{}, { offset: [0, 0, 12], travelSeconds: 7 }],
   });
-  expect(lift.propertyTypes.planMotion.members.stop2.customType).toBe('LevelportStop');
+  expect(lift.properties.planMotion).toBeUndefined();
+});
+
+test.each([
+  ['storeys', buildSample],
+  ['sites', buildMissions],
+])('a plan of %s reads back as its level', async (_, build) => {
+  const [{ id }] = (await search(build())).levels;
+  const data = await load(build(), { id });
+  const { level, diagnostics } = await load((await exportFiles(data, 'tiled')).files);
+  expect([level, diagnostics]).toEqual([data.level, []]);
 });

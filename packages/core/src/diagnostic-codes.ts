@@ -10,6 +10,7 @@ export const DIAGNOSTIC_CODES = [
   'dangling-reference',
   'dead-trigger',
   'disk-full',
+  'edit-lost',
   'edited-file-kept',
   'encrypted',
   'engine-limit',

@@ -20,6 +20,9 @@ export const decodeAs = (bytes: Uint8Array, encoding: string): string =>
 /** A character for each byte. iconv-lite is five times as fast at it under the name `binary`. */
 export const decodeLatin1 = (bytes: Uint8Array): string => decodeAs(bytes, 'binary');
 
+export const encodeAs = (text: string, encoding: string): Uint8Array =>
+  iconv.encode(text, encoding);
+
 export const encodeLatin1 = (text: string): Uint8Array => iconv.encode(text, 'latin1');
 
 export const decodeWindows1252 = (bytes: Uint8Array): string => decodeAs(bytes, 'windows-1252');

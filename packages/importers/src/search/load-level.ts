@@ -10,7 +10,7 @@ import {
   Reporter,
   SWITCH,
 } from '@levelport/core';
-import type { Source, SourceLevel } from '../importer.js';
+import type { LoadContext, Source, SourceLevel } from '../importer.js';
 import { IMPORTERS } from '../importers.js';
 import { handOverReview } from './review-edits.js';
 
@@ -54,13 +54,16 @@ export async function loadSourceLevel(
   checkOptions(options, { thorough: SWITCH });
   const blobs = new Blobs(report, cache);
   blobs.origin = origin;
-  const context = {
+  const context: LoadContext = {
     blobs,
     report,
     assets,
     thorough: options.thorough ?? false,
     artOnly,
     format: source.format,
+    async followEdits(level, before) {
+      for (const importer of IMPORTERS) await importer.followEdits?.(level, before, context);
+    },
   };
   const parts = await entry.load(context);
   const defaults: Omit<Level, 'images'> = {

@@ -47,6 +47,10 @@ export interface SidecarLayer {
   added?: string;
   /** The cells outside the crop, row by row over the whole grid, as pairs of a count and a cell. */
   outside?: Count[];
+  /** On a plan: the ids of the entities in it. */
+  entities?: string[];
+  /** On a plan: its `markOfPaint`. */
+  paint?: number;
 }
 
 export interface SidecarTileset {
@@ -80,6 +84,23 @@ export function cropTopLeft(grid: Grid, { column, row, rows }: Crop): Vec2 {
 }
 
 export const digestOf = (contents: Uint8Array | string): string => host.digest('sha256', contents);
+
+/**
+ * It changes when tiles are painted, and adds up over the blocks of a layer.
+ * @param corner The block's first cell.
+ */
+export function markOfPaint(tiles: ArrayLike<number>, columns: number, [left, top]: Vec2): number {
+  let mark = 0;
+  for (let at = 0; at < tiles.length; at++) {
+    if (tiles[at] === 0) continue;
+    const place = Math.imul(
+      (top + Math.floor(at / columns)) * 65599 + left + (at % columns),
+      0x9e3779b1,
+    );
+    mark = (mark + Math.imul((place ^ (place >>> 15)) | 1, tiles[at]!)) >>> 0;
+  }
+  return mark;
+}
 
 /** The field of a project that lists the marks of the types that levelport made up. */
 export const MADE_TYPES = 'levelportTypes';

@@ -19,8 +19,6 @@ export interface FolderContext {
   dialect: Dialect;
   blobs: Blobs;
   embedsTilesets: boolean;
-  /** Whether cells are stored as their author had them, rather than as plain numbers. */
-  keepsEncoding: boolean;
   /** As `fieldsOf`, but a property that names one of the level's maps leads to its file. */
   ownFields: typeof fieldsOf;
   tilesets: Map<string, ExportedTileset>;

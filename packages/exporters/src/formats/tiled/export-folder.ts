@@ -31,7 +31,7 @@ import { frameArea, type MapFrame } from './frames.js';
 import { describeMap } from './map.js';
 import { mergeAreas } from './merge.js';
 import { describeProject } from './project.js';
-import { describeSidecar, recordMap } from './sidecar.js';
+import { describeSidecar, recordMap, recordPlan } from './sidecar.js';
 import type { Syntax } from './syntax/syntax.js';
 import { exportTilesets } from './tilesets.js';
 import { describeWorld, groupByPlacement } from './worlds.js';
@@ -49,7 +49,7 @@ function cutArt({ level, blobs }: FlatLevelData, isMerged: boolean): FlatLevelDa
   return { ...level, areas };
 }
 
-/** Without a sidecar, each map carries the properties of the level. */
+/** A plan or a merged map carries the properties of the level. */
 function withLevelProperties(level: FlatLevelData['level']): FlatLevelData['level'] {
   if (Object.keys(level.properties).length === 0) return level;
   const areas = level.areas.map((area) => ({
@@ -102,6 +102,19 @@ function reportLosses(level: FlatLevelData['level'], what: string, report: Repor
   report.info('not-exported', message + leftOut, {}, 'The json format holds the whole level.');
 }
 
+/** Layers stay packed as their author had them, in either syntax. */
+function notePackedLayers({ areas }: FlatLevelData['level'], report: Reporter): void {
+  const layers = areas.flatMap((area) => [...walkLayers(area.layers)]);
+  if (!layers.some(({ tiled }) => tiled?.fields?.compression)) return;
+  const message = 'The tile layers are compressed, as in the source. Phaser skips such layers.';
+  report.info(
+    'not-exported',
+    message,
+    {},
+    "For Phaser, set the map's Tile Layer Format to CSV in Tiled.",
+  );
+}
+
 /** `fieldsOf`, for a folder with these maps. */
 function fieldsAmong(frames: Map<string, MapFrame>): typeof fieldsOf {
   const files = new Map([...frames].map(([id, { file }]) => [linkToMap(id), file]));
@@ -133,8 +146,6 @@ function layOutFolder({ level, blobs }: FlatLevelData, syntax: Syntax, isAlone: 
   const folder: FolderContext = {
     ...{ ...shared, frames, worlds, firstMap: frames.get(first.id)!.file },
     embedsTilesets: !syntax.tileset,
-    // XML is converted to JSON for loaders such as Phaser's, which skip packed layers.
-    keepsEncoding: syntax.mapExtension === '.tmx' || level.source.format === 'tmj',
     ...exportTilesets(shared, files),
   };
   return { folder, fileFor };
@@ -171,7 +182,7 @@ async function* exportMaps(data: FlatLevelData, own: Blobs, syntax: Syntax, isAl
   return { folder, written, shown, digests };
 }
 
-/** A level as maps. Unless they are plans or merged, a sidecar lets them be read back as that level. */
+/** A level as maps. Unless they are merged, a sidecar lets them be read back as that level. */
 export async function* exportFolder(
   data: LevelData,
   syntax: Syntax,
@@ -189,19 +200,24 @@ export async function* exportFolder(
   const isAlone = areas.length === 1 && !areas[0]!.placement;
   const isMerged = Boolean(options.merge) && areas.some(({ placement }) => placement);
   const isPlan = data.level.areas.some(({ kind }) => kind === 'spatial');
-  const level = cutArt(flat, isMerged);
-
-  if (isMerged || isPlan) {
-    const plain = withLevelProperties(isMerged ? mergeAreas({ level, blobs }, report) : level);
-    yield* exportMaps({ level: plain, blobs }, data.blobs, syntax, isAlone);
-    return reportLosses(plain, isPlan ? 'Plans' : 'Merged maps', report);
-  }
+  const cut = cutArt(flat, isMerged);
+  const level =
+    isMerged || isPlan
+      ? withLevelProperties(isMerged ? mergeAreas({ level: cut, blobs }, report) : cut)
+      : cut;
   const { folder, written, shown, digests } = yield* exportMaps(
     { level, blobs },
     data.blobs,
     syntax,
     isAlone,
   );
+  if (!syntax.tileset) notePackedLayers(level, report);
+  if (isMerged) return reportLosses(level, 'Merged maps', report);
+  if (isPlan && data.level.areas.length > 1)
+    return reportLosses(level, 'The plans of several areas', report);
+  if (isPlan)
+    written.maps = written.maps.map((map) => recordPlan(map, folder.frames.get(map.area)!));
+
   for (const key of data.blobs.keys()) {
     if (!shown.has(key))
       yield { path: `${SIDECAR_FOLDER}/${key}`, contents: await blobs.bytes(key) };

@@ -16,7 +16,6 @@ import {
   facts,
   gidsWithin,
   isOnMap,
-  remainder,
   type SidecarLayer,
   type TiledCells,
   type TiledLayer,
@@ -36,8 +35,6 @@ const COMPANION_LAYERS = {
   path: { name: 'Paths', color: '#00c0ff' },
   shape: { name: 'Shapes', color: '#c080ff' },
 };
-
-const PLAIN_CELLS = { fields: { encoding: null, compression: null } };
 
 const offsetFields = ([x, y]: Vec2) => (x || y ? { offsetx: x, offsety: y } : {});
 
@@ -139,7 +136,7 @@ export class LayerWriter {
         ...(dialect.addsFacts ? facts({ purpose, variant }) : []),
         ...ownFields(layer, dialect.reserved.layer),
       ],
-      tiled: this.map.keepsEncoding ? layer.tiled : remainder(layer.tiled, PLAIN_CELLS).tiled,
+      tiled: layer.tiled,
     };
   }
 

@@ -1,5 +1,6 @@
 import { type Layer, type Level, type TileLayer, walkLayers } from '@levelport/core';
 import {
+  markOfPaint,
   SIDECAR_FORMAT,
   type Sidecar,
   type SidecarLayer,
@@ -32,6 +33,22 @@ export function recordMap(frame: MapFrame, records: SidecarLayer[]): SidecarMap 
     return layer?.kind === 'tiles' ? { ...record, outside: runsOutsideCrop(layer, frame) } : record;
   });
   return { file, area: area.id, crop, layers, objects: [...objectIds] };
+}
+
+/** Adds what tells of a move to another storey, and of paint, which cannot come back. */
+export function recordPlan(record: SidecarMap, { area }: MapFrame): SidecarMap {
+  const byId = new Map([...walkLayers(area.layers)].map((layer) => [layer.id, layer]));
+  const layers = record.layers.map((each): SidecarLayer => {
+    const layer = byId.get(each.layer as string);
+    if (layer?.kind === 'tiles') {
+      const gids = [0, ...layer.palette.map(({ tile }) => tile + 1)];
+      const tiles = layer.cells.map((cell) => gids[cell]!);
+      return { ...each, paint: markOfPaint(tiles, area.grid.columns, [0, 0]) };
+    }
+    const own = area.entities.filter((entity) => entity.position && entity.layer === each.layer);
+    return own.length > 0 ? { ...each, entities: own.map(({ id }) => id) } : each;
+  });
+  return { ...record, layers };
 }
 
 export function recordTileset({ document, tileset, tiles }: ExportedTileset): SidecarTileset {

@@ -9,7 +9,7 @@ import {
 import { blobKeysOf, readLevelDocument } from '@levelport/core/document';
 import { assertLevelShape } from '@levelport/core/validate';
 import type { Source } from '../../importer.js';
-import { loadBlobs } from './load-blobs.js';
+import { loadBlobs } from '../../shared/load-blobs.js';
 
 export async function levelJsonSource(file: TreeFile): Promise<Source | undefined> {
   const place = { file: file.location };

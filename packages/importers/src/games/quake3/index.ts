@@ -1,5 +1,5 @@
 import type { Importer } from '../../importer.js';
-import { hasMapExtension, identify } from './bsp/signatures.js';
+import { FORMATS, hasMapExtension, identify } from './bsp/signatures.js';
 import { isGameFolder, isUnpackedPack } from './game/layout.js';
 
 const sources = () => import('./game/sources.js');
@@ -16,6 +16,11 @@ export const quake3: Importer = {
 
   async claimFile(file, head, { report }) {
     return identify(head, file.name) && (await sources()).claimMap(file, report);
+  },
+
+  async followEdits(level, before, { blobs }) {
+    if (!Object.hasOwn(FORMATS, level.source.format)) return;
+    await (await import('./edits/follow.js')).followEdits(level, { level: before, blobs });
   },
 
   async inspect(file, head, report) {

@@ -18,6 +18,7 @@ function mapSource(file: TreeFile, format: string): Source {
         id,
         title: id,
         load: async (context) => (await import('./load.js')).loadMap(file, context),
+        asPlan: async () => (await import('./plan/exports.js')).barePlanOf(file),
       },
     ],
   };

@@ -113,9 +113,26 @@ export class GameFiles {
     return { art: await art, report };
   }
 
+  /** Each file at a path, the hidden ones too, and any of that name that is itself an asset. */
+  async everyFile(path: string, assets: readonly Entry[]): Promise<TreeFile[]> {
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    const shelves = await this.#withAssets(assets, new Reporter());
+    return [
+      ...shelves.flatMap(({ loose, packs }) =>
+        [loose, ...packs].flatMap((root) => root.file(path) ?? root.file(name) ?? []),
+      ),
+      ...assets.flatMap((asset) =>
+        asset.kind === 'file' && foldPath(asset.name) === foldPath(name) ? asset : [],
+      ),
+    ];
+  }
+
+  async #withAssets(assets: readonly Entry[], report: Reporter): Promise<Shelf[]> {
+    return [...(await this.shelves(report)), ...(await assetShelves(assets, report))];
+  }
+
   async #read(engine: Engine, assets: readonly Entry[], report: Reporter): Promise<Art> {
-    const shelves = [...(await this.shelves(report)), ...(await assetShelves(assets, report))];
-    const root = stackShelves(shelves, engine);
+    const root = stackShelves(await this.#withAssets(assets, report), engine);
     return new Art(root, engine, await ShaderLibrary.read(root, engine, report));
   }
 }

@@ -41,6 +41,7 @@ function sourceOf(
       title: map.title,
       path: map.path,
       load: async (context) => (await import('../level/load-map.js')).loadMap(map, files, context),
+      patch: async (context) => (await import('../patch/index.js')).patchMap(map, files, context),
     })),
   };
 }

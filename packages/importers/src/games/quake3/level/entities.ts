@@ -79,7 +79,7 @@ function lightOf({ values }: Block): Light {
   };
 }
 
-function entityOf(block: Block, id: string, position: Vec3 | undefined): SpatialEntity {
+export function entityOf(block: Block, id: string, position: Vec3 | undefined): SpatialEntity {
   const { values, pairs } = block;
   const className = classOf(block).toLowerCase();
   const role = roleOf(className);

@@ -27,6 +27,10 @@ export interface PlacedModel extends SoundModel {
   box?: Box;
 }
 
+/** A pivot lies in its model, or this near. */
+const PIVOT_REACH = 16;
+const TURNS_OR_RIDES = /rotat|train|^script_/;
+
 /** A copy of points that lie end to end, each changed. */
 export function mapPoints(points: Float32Array, change: (point: Vec3) => Vec3): Float32Array {
   const changed = new Float32Array(points.length);
@@ -56,13 +60,17 @@ function turnOf(entity: SpatialEntity): Quaternion | undefined {
 
 /**
  * A model built round a pivot is stored relative to its entity's `origin`, which stays its position.
- * Any other is stored in place, and its entity is put at its centre, where a map can mark it.
+ * Any other is stored in place, or an `origin` shifts it from there. Its entity is put at its centre,
+ * where a map can mark it.
  * @returns The shift from stored positions to ones relative to the entity.
  */
 function place(entity: SpatialEntity, box: Box | undefined): Vec3 {
   const centre = box ? tidyVector(scale(add(box.min, box.max), 0.5)) : ([0, 0, 0] as Vec3);
-  const hasPivot = entity.position?.some(Boolean) || kindOf(entity) === 'func_pendulum';
-  entity.position = hasPivot ? (entity.position ?? [0, 0, 0]) : centre;
+  const origin = entity.position ?? [0, 0, 0];
+  const isAside = box?.min.some((low, axis) => low > PIVOT_REACH || box.max[axis]! < -PIVOT_REACH);
+  const isShifted = isAside && !TURNS_OR_RIDES.test(kindOf(entity));
+  const hasPivot = (origin.some(Boolean) && !isShifted) || kindOf(entity) === 'func_pendulum';
+  entity.position = hasPivot ? origin : tidyVector(add(origin, centre));
   const isCentred = !hasPivot || centre.every((offset) => Math.abs(offset) <= 1);
   if (box && isCentred && !turnOf(entity))
     entity.halfExtents = tidyVector(scale(subtract(box.max, box.min), 0.5));

@@ -61,12 +61,15 @@ async function skyOf(shader: Shader | undefined, images: Images): Promise<Sky> {
     boxImages.push(box === '-' ? undefined : await images.find(`${box}_${SUFFIXES[side]}`));
   }
   const anyOfBox = boxImages.find(Boolean);
-  if (!anyOfBox && clouds.length === 0) {
-    const wanted = cloudStages[0]?.image ?? (box === '-' ? undefined : `${box}_rt`);
-    if (wanted) await images.noteMissing(wanted);
-    // A sky that asks for nothing is black, as in the game.
-    return { color: shader && !wanted ? '#000000' : STAND_IN };
-  }
+  const absent = cloudStages.flatMap((stage) =>
+    clouds.some((open) => open.stage === stage) ? [] : stage.image!,
+  );
+  // Beside clouds, many shaders name a box such as `full` that never existed.
+  if (box !== '-' && !anyOfBox && cloudStages.length === 0) absent.push(`${box}_rt`);
+  for (const name of absent) await images.noteMissing(name);
+  // A sky that asks for nothing is black, as in the game.
+  if (!anyOfBox && clouds.length === 0)
+    return { color: shader && absent.length === 0 ? '#000000' : STAND_IN };
 
   const cloudHeight = parseCloudHeight(height);
   const side = paintedSide(clouds, cloudHeight, anyOfBox?.picture.width ?? 0);

@@ -16,6 +16,19 @@ const DEGREES_PER_SECOND = 360 / 2.048;
 /** The game has room for 1,024 entities. Each fall is tested against all of the map. */
 const MOST_FALLS = 1024;
 
+export const isSuspended = (item: SpatialEntity) => hasFlag(item, SUSPENDED);
+
+/** How the game shows an item that has fallen so far. */
+export function restingItem(entity: SpatialEntity, fall: number): Omit<ModelUse, 'id'> {
+  const { kind } = itemOf(entity)!;
+  const rise = (kind === 'weapon' ? WEAPON_HOVER : HOVER) - fall;
+  return {
+    ...(rise !== 0 && { offset: saneVector([0, 0, rise]) }),
+    ...(entity.rotation && { rotation: [0, 0, 0, 1] }),
+    spinDegreesPerSecond: DEGREES_PER_SECOND * (kind === 'health' ? 2 : 1),
+  };
+}
+
 /**
  * Gives items and movers their models.
  * @param hasItems Whether the map's items are Quake 3's.
@@ -38,7 +51,7 @@ export async function placeModels(
   const items = hasItems
     ? world.entities.filter((entity) => entity.position && itemOf(entity))
     : [];
-  const falling = items.filter((entity) => !hasFlag(entity, SUSPENDED));
+  const falling = items.filter((entity) => !isSuspended(entity));
   if (falling.splice(MOST_FALLS).length > 0) {
     const message = `The game has room for ${MOST_FALLS} entities. Items past those are not dropped to the floor.`;
     sources.report.warn('limit-exceeded', message, map.lump('entities').placeOf(0));
@@ -46,14 +59,9 @@ export async function placeModels(
   const falls = fallsFrom(falling.map(originOf), brushModels, geometry);
   const fallOf = new Map(falling.map((entity, index) => [entity, falls[index]]));
   for (const entity of items) {
-    const item = itemOf(entity)!;
-    const { id } = await set.ofItem(item);
-    const hover = item.kind === 'weapon' ? WEAPON_HOVER : HOVER;
-    entity.model = {
-      ...use(entity, id, [0, 0, hover - (fallOf.get(entity) ?? 0)]),
-      ...(entity.rotation && { rotation: [0, 0, 0, 1] }),
-      spinDegreesPerSecond: DEGREES_PER_SECOND * (item.kind === 'health' ? 2 : 1),
-    };
+    const { id } = await set.ofItem(itemOf(entity)!);
+    const resting = restingItem(entity, fallOf.get(entity) ?? 0);
+    entity.model = { ...use(entity, id, resting.offset ?? [0, 0, 0]), ...resting };
   }
 
   for (const { entity, turn } of brushModels) {

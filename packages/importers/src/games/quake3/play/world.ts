@@ -42,7 +42,7 @@ export class World {
 
   constructor(
     readonly entities: readonly SpatialEntity[],
-    brushModels: readonly PlacedModel[],
+    brushModels: readonly Pick<PlacedModel, 'entity' | 'box'>[],
     private readonly report: Reporter,
     private readonly entityLump: Place,
   ) {

@@ -86,6 +86,12 @@ export async function decodeEntityLump(
   });
 }
 
+export const blockOf = (values: Block['values']): Block => ({
+  pairs: [...values],
+  values,
+  offset: 0,
+});
+
 export const classOf = ({ values }: Block) => values.get('classname') ?? '';
 
 export const isWorldspawn = (block: Block) => classOf(block).toLowerCase() === 'worldspawn';

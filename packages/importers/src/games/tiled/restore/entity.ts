@@ -1,4 +1,4 @@
-import type { FlatEntity, Light, Tile } from '@levelport/core';
+import type { Entity, FlatEntity, Light, Tile } from '@levelport/core';
 import { isRole } from '@levelport/core/document';
 import {
   ENTITY_RULES,
@@ -37,12 +37,15 @@ function followTile(entity: FlatEntity, before: Tile, now: Tile): void {
   entity.properties = Object.fromEntries(kept);
 }
 
-function takeFactEdits(entity: FlatEntity, object: TiledObject, lookup: ObjectLookup): void {
+export function takeFactEdits(
+  entity: Entity,
+  object: TiledObject,
+  lookup: Omit<ObjectLookup, 'companion'>,
+): void {
   const { text, number } = lookUp(object.properties);
   const role = text('role');
   if (isRole(role)) entity.role = role;
   takeEdit(entity, 'team', text('team'));
-  takeEdit(entity, 'headingDegrees', number('headingDegrees'));
   if (!lookup.offMap.has(entity.parent as string) || number('holder')) {
     const holder = lookup.entityOf(number('holder') ?? 0);
     setField(entity, 'parent', holder === entity.id ? undefined : holder);
@@ -112,7 +115,10 @@ export function restoreEntity(
     ({ name, path }) => inherited.includes(path[0]!) && !own.some((each) => each.name === name),
   );
   takePropertyEdits(entity, [...ofTile, ...own], { reserved, kin });
-  if (dialect.addsFacts) takeFactEdits(entity, object, lookup);
+  if (dialect.addsFacts) {
+    takeFactEdits(entity, object, lookup);
+    takeEdit(entity, 'headingDegrees', lookUp(object.properties).number('headingDegrees'));
+  }
 
   const { tileset, tile } = model?.sprite ?? {};
   if (

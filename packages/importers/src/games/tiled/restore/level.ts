@@ -64,6 +64,8 @@ export async function restoreLevel(
 ): Promise<LevelParts> {
   const sidecar = readSidecar(fields);
   const { level } = sidecar;
+  if (level.areas.some(({ kind }) => kind === 'spatial'))
+    return (await import('../plan/exports.js')).restorePlans(folder, sidecar, context);
   const exported = sidecar.maps.map((record): Exported => {
     const area = level.areas.find(({ id }) => id === record.area);
     return area?.kind === 'flat'

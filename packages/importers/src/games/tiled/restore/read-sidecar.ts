@@ -58,6 +58,8 @@ function readMapRecord(fields: Fields): SidecarMap {
       layer: layer.has('layer') ? layer.text('layer') : undefined,
       added: layer.has('added') ? layer.text('added') : undefined,
       outside: counts(layer, 'outside'),
+      entities: layer.array('entities').map(String),
+      paint: layer.has('paint') ? layer.count('paint') : undefined,
     })),
     objects: fields.array('objects').map((pair) => {
       const both = fields.wrap({ ...Object(pair) });

@@ -15,10 +15,10 @@ import {
   withoutExtension,
 } from '@levelport/core';
 import { blobKeysOf } from '@levelport/core/document';
-import type { LevelParts, LoadContext } from '../../importer.js';
+import type { LevelParts, LoadContext } from '../importer.js';
 import { checkGeometry } from './check-geometry.js';
 
-const HINT = 'Keep level.json together with the folders that were written beside it.';
+const HINT = 'Keep this file together with the folders that were written beside it.';
 
 function refuse(fault: string, document: TreeFile): never {
   throw new LevelportError('invalid-level', `The level is not valid: ${fault}.`, {
@@ -37,6 +37,7 @@ const missing = (key: BlobKey, document: TreeFile) =>
 function pictureAt(
   key: BlobKey,
   image: Image,
+  file: TreeFile | undefined,
   document: TreeFile,
   { report }: LoadContext,
 ): Picture {
@@ -48,7 +49,6 @@ function pictureAt(
     file: document.location,
     structure: key,
   });
-  const file = document.parent.file(key);
   if (file) return declaredPicture(file, image, extension);
   const fail = () => Promise.reject(missing(key, document));
   const picture = { ...lazyPicture(image, fail), file: { extension, read: fail } } as const;
@@ -70,6 +70,7 @@ export async function loadBlobs(
   level: Level,
   document: TreeFile,
   context: LoadContext,
+  folder = document.parent,
 ): Promise<LevelParts> {
   const { blobs, report } = context;
   const attached = new Set(level.attachments.map(({ file }) => file));
@@ -78,16 +79,16 @@ export async function loadBlobs(
     if (key !== safePath(key) || key.toLowerCase() === 'level.json') {
       refuse(`"${key}" is not a plain path below the level's folder`, document);
     }
+    const file = folder.file(key);
     let added = key;
     if (Object.hasOwn(level.images, key)) {
       const image = level.images[key]!;
       added = blobs.addImage(
         withoutExtension(key),
-        pictureAt(key, image, document, context),
+        pictureAt(key, image, file, document, context),
         image.properties,
       );
     } else {
-      const file = document.parent.file(key);
       if (!file && !attached.has(key)) throw missing(key, document);
       if (file) assertStaysWithin(file, document.parent);
       if (file) added = blobs.addBytes(key, () => file.read());

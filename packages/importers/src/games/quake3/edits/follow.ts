@@ -1,0 +1,105 @@
+import type { Level, LevelData, SpatialArea, SpatialEntity } from '@levelport/core';
+import { isSame } from '../../../patch/pair.js';
+import { Ground } from '../../../shared/ground.js';
+import { REACH } from '../models/floor.js';
+import { isSuspended, restingItem } from '../models/place-models.js';
+import { pathOf } from '../models/shapes.js';
+import { itemOf } from '../play/items.js';
+import { deriveFrom } from './derive.js';
+import { areSameKeys, keysOf, modelOf, ownersOf, settleKeys } from './keys.js';
+
+/** An edit to one of these is one to the keys. */
+const SPELT_FIELDS = ['class', 'name', 'team', 'position', 'rotation', 'light', 'links'] as const;
+
+/** These follow from the keys, and an edit to them has no way back. */
+export const DERIVED_FIELDS = [
+  'role',
+  'camera',
+  'halfExtents',
+  'motion',
+  'launch',
+  'arrival',
+  'relay',
+  'touch',
+  'texts',
+] as const;
+
+const isRemapped = ({ original }: SpatialEntity) =>
+  Boolean(original?.class ?? original?.propertyNames);
+
+/** It has the model of its like, if the level has one, and falls to the floor of its new place. */
+function dropItem(
+  entity: SpatialEntity,
+  { models = [] }: Level,
+  ground: Ground,
+  light?: SpatialEntity['model'],
+) {
+  const item = itemOf(entity);
+  const ids = item ? [pathOf(item.models[0]), `stand-in/${item.kind}`] : [];
+  const id = ids.find((wanted) => models.some((model) => model.id === wanted));
+  delete entity.model;
+  if (!id || !entity.position) return;
+  const floor = isSuspended(entity) ? undefined : ground.floorUnder(entity.position);
+  const fall = floor === undefined ? 0 : Math.max(0, entity.position[2] - REACH - floor);
+  entity.model = { id, ...restingItem(entity, fall), ...(light?.light && { light: light.light }) };
+}
+
+function takeShape(entity: SpatialEntity, area: SpatialArea, before: SpatialArea): void {
+  const owner = ownersOf(before.entities).get(String(entity.properties.model));
+  const swapped = <Part extends { entity?: string }>(now: Part[], old: Part[]) => [
+    ...now.filter((part) => part.entity !== entity.id),
+    ...old.flatMap((part) =>
+      owner && part.entity === owner.id ? { ...part, entity: entity.id } : [],
+    ),
+  ];
+  area.meshes = swapped(area.meshes, before.meshes);
+  area.colliders = swapped(area.colliders, before.colliders);
+}
+
+/** Brings keys and fields of an edited level into line. What no edit touches stays as it is. */
+export async function followEdits(
+  level: Omit<Level, 'images'>,
+  original: LevelData,
+): Promise<void> {
+  const [area, old] = [level.areas[0], original.level.areas[0]] as [SpatialArea, SpatialArea];
+  if (old.entities.some(isRemapped)) return;
+  const byId = new Map(old.entities.map((entity) => [entity.id, entity]));
+  const all = area.entities.map((entity) => ({ entity, before: byId.get(entity.id) }));
+  const settled = settleKeys(all, old.entities);
+  const isChanged = ({ entity, before }: (typeof all)[number]) =>
+    !before || !areSameKeys(keysOf(before), settled.get(entity)!);
+  if (all.length === old.entities.length && !all.some(isChanged)) return;
+
+  const was = await deriveFrom(
+    old.entities.map((entity) => [entity.id, keysOf(entity)]),
+    original,
+  );
+  const now = await deriveFrom(
+    area.entities.map((entity) => [entity.id, settled.get(entity)!]),
+    original,
+  );
+  let ground: Ground | undefined;
+  for (const each of all) {
+    const [{ entity }, model] = [each, modelOf(each, old.entities)];
+    const [from, to] = [was.entities.get(model?.id as string), now.entities.get(entity.id)!];
+    const unedited = DERIVED_FIELDS.filter(
+      (field) => !model || isSame(entity[field], model[field]),
+    );
+    for (const field of [...SPELT_FIELDS, ...unedited]) {
+      if (isSame(from?.[field], to[field])) continue;
+      if (to[field] === undefined) delete entity[field];
+      else Object.assign(entity, { [field]: to[field] });
+    }
+    if (!isChanged(each)) continue;
+    entity.properties = to.properties;
+    for (const field of ['propertyTypes', 'original', 'tiled'] as const) delete entity[field];
+    if (to.properties.noise !== model?.properties.noise) delete entity.sounds;
+    if (to.properties.model !== model?.properties.model) takeShape(entity, area, old);
+    if (now.hasItems && (itemOf(entity) || (model && itemOf(model)))) {
+      ground ??= await Ground.of(old, original.blobs);
+      dropItem(entity, original.level, ground, entity.model);
+    }
+  }
+  if (now.texts.length > 0) level.texts = now.texts;
+  else delete level.texts;
+}

@@ -1,0 +1,114 @@
+// What became of each entity, as keys and in the user's terms.
+import { type LevelData, roundTo, type SpatialArea, type SpatialEntity } from '@levelport/core';
+import { isSame, type Pair } from '../../../patch/pair.js';
+import type { Edit } from '../../../patch/patcher.js';
+import { deriveFrom } from '../edits/derive.js';
+import { DERIVED_FIELDS } from '../edits/follow.js';
+import { isAimed, isBrush, isSameTurn, type Keys, keysOf, settleKeys } from '../edits/keys.js';
+import { anglesOf } from '../play/keys.js';
+
+export interface Change {
+  pair: Pair<SpatialEntity>;
+  label: string;
+  /** Empty for an entity that was added. */
+  old: Keys;
+  /** Absent for one that was deleted. */
+  keys?: Keys;
+  /** What the game makes of those. */
+  result?: SpatialEntity;
+  /** The keys that were set or removed. */
+  changed: string[];
+}
+
+const labelOf = ({ class: kind, name }: SpatialEntity) => (name ? `${kind} "${name}"` : kind);
+
+/** Takes each field that is as the keys would have it. What is left was edited in vain. */
+function takeFields({ pair, keys, result, changed }: Change): void {
+  const { before, after } = pair;
+  pair.accept();
+  if (!before || !after || !result) return void pair.take('*');
+  pair.take(
+    'class',
+    'name',
+    'links',
+    'properties',
+    ...DERIVED_FIELDS.filter((field) => isSame(after[field], result[field])),
+  );
+  if (changed.length > 0) pair.take('model', 'sounds');
+  if (after.position ? result.position : !result.position) pair.take('position');
+  if (isSameTurn(after.rotation, result.rotation) || !(isAimed(after) || isBrush(keys!)))
+    pair.take('rotation');
+  if (!after.team || after.team === result.team || changed.includes('team')) pair.take('team');
+  if (isSame({ ...after.light, color: 0 }, { ...result.light, color: 0 })) pair.take('light');
+}
+
+export async function changesOf(pairs: readonly Pair<SpatialEntity>[], original: LevelData) {
+  const { entities } = original.level.areas[0] as SpatialArea;
+  const settled = settleKeys(
+    pairs.flatMap(({ before, after }) => (after ? { entity: after, before } : [])),
+    entities,
+  );
+  const derived = await deriveFrom(
+    [...settled].map(([{ id }, keys]) => [id, keys]),
+    original,
+  );
+  const changes = pairs.map((pair): Change => {
+    const { before, after } = pair;
+    const [old, keys] = [before ? keysOf(before) : new Map(), after && settled.get(after)];
+    const result = after && derived.entities.get(after.id);
+    const changed = [...new Set([...old.keys(), ...(keys?.keys() ?? [])])].filter(
+      (key) => old.get(key) !== keys?.get(key),
+    );
+    return {
+      pair,
+      label: labelOf(before ?? { ...result!, name: after!.name }),
+      old,
+      keys,
+      result,
+      changed,
+    };
+  });
+  changes.forEach(takeFields);
+  return { changes, texts: derived.texts };
+}
+
+const pointOf = ({ position }: SpatialEntity) => position?.map((value) => roundTo(value, 2));
+const at = (entity: SpatialEntity) => (entity.position ? ` at ${pointOf(entity)}` : '');
+
+function facingOf(entity: SpatialEntity): string {
+  const [pitch, yaw, roll] = anglesOf(entity);
+  return pitch || roll ? `${pitch},${yaw},${roll}` : `${yaw}`;
+}
+
+export function editsOf(
+  { pair: { before, after }, label, old, keys, result, changed }: Change,
+  file: string,
+): Edit[] {
+  const { id: entity, class: kind } = before ?? { ...result!, id: after!.id };
+  const edit = (what: Edit['kind'], text: string, details: Edit['details']): Edit => ({
+    ...{ kind: what, text: `${what} ${text}`, file },
+    details: { entity, class: kind, ...details },
+  });
+  const position = ({ position: point }: SpatialEntity) => point ?? null;
+  if (!before) return [edit('added', label + at(result!), { to: position(result!) })];
+  if (!result) return [edit('deleted', label + at(before), { from: position(before) })];
+  const isTurn = (key: string) => /^angles?$/.test(key) && !isBrush(keys!);
+  const turn = changed.find(isTurn);
+  return changed.flatMap((key) => {
+    if (key === 'origin' && before.position && result.position)
+      return edit('moved', `${label} from ${pointOf(before)} to ${pointOf(result)}`, {
+        from: before.position,
+        to: result.position,
+      });
+    if (isTurn(key)) {
+      const text = `${label}${at(result)} from ${facingOf(before)} to ${facingOf(result)} degrees`;
+      return key === turn
+        ? edit('turned', text, { from: anglesOf(before), to: anglesOf(result) })
+        : [];
+    }
+    const [from = null, to = null] = [old.get(key), keys!.get(key)];
+    const shown = (value: string | null) => (value === null ? 'none' : `"${value}"`);
+    const how = key === 'classname' ? ` to ${to}` : `: ${key} from ${shown(from)} to ${shown(to)}`;
+    return edit('changed', label + at(result) + how, { key, from, to });
+  });
+}

@@ -1,0 +1,101 @@
+// A plan shows no heights, so they follow from the floors: of the place, and of the layer's storey.
+import {
+  roundTo,
+  type SpatialArea,
+  type SpatialEntity,
+  type Vec2,
+  type Vec3,
+} from '@levelport/core';
+import type { Ground } from '../../../shared/ground.js';
+import type { Mark, Storey } from './sheet.js';
+
+/** Of the player's height. It is where Quake 3 has his origin, and leaves an item room to fall. */
+const NEW_HEIGHT = 3 / 7;
+
+const nearest = (floors: readonly number[], height: number): number | undefined =>
+  floors.toSorted((a, b) => Math.abs(a - height) - Math.abs(b - height))[0];
+
+/** Those of the floors at a point that are the storey's, and not the one that another storey shows. */
+function floorsOf(storey: Storey, floors: number[], point: Vec2 | Vec3, { sheet }: Mark): number[] {
+  const { storeys } = sheet;
+  const at = storeys.indexOf(storey);
+  const [low = -Infinity, high = Infinity] = [
+    storeys[at - 1]?.floorHeight,
+    storeys[at + 1]?.floorHeight,
+  ];
+  const between = floors.filter((floor) => floor > low && floor < high);
+  const taken = storeys
+    .filter((other) => other !== storey && sheet.showsFloor(other, point))
+    .map((other) => nearest(floors, other.floorHeight));
+  const free = between.filter((floor) => !taken.includes(floor));
+  return free.length === 0 && sheet.showsFloor(storey, point) ? between : free;
+}
+
+/** Tiled puts what comes from another layer last. */
+function mayHaveCome({ layer, object }: Mark): boolean {
+  const objects = layer.type === 'objectgroup' ? layer.objects : [];
+  const exported = objects.filter(({ properties }) =>
+    properties.some(({ name }) => name === 'entityId'),
+  );
+  const at = exported.indexOf(object);
+  return (
+    !exported.every(({ id }, index) => (index < at ? id < object.id : id >= object.id)) ||
+    at === exported.length - 1
+  );
+}
+
+export class Heights {
+  /**
+   * @param ground Is made only if something has moved.
+   * @param exportedOn The storey of each entity, where the export remembers it.
+   */
+  constructor(
+    private readonly area: SpatialArea,
+    private readonly ground: () => Promise<Ground>,
+    private readonly exportedOn?: ReadonlyMap<string, Storey | undefined>,
+  ) {}
+
+  async #hasChangedStorey(mark: Mark, { id, position }: SpatialEntity): Promise<boolean> {
+    const { storey, sheet } = mark;
+    if (!storey || sheet.storeys.length < 2) return false;
+    if (this.exportedOn) return this.exportedOn.get(id) !== storey;
+    const ground = await this.ground();
+    const [floors, own] = [
+      ground.floorsAt(position![0], position![1], id),
+      ground.floorUnder(position!, id),
+    ];
+    const isOn = (one: Storey) => floorsOf(one, floors, position!, mark).includes(own!);
+    return (
+      !isOn(storey) &&
+      sheet.storeys.some((other) => sheet.showsFloor(other, position!) && isOn(other))
+    );
+  }
+
+  /** The height of an entity, or of its copy, whose object is now at `point`. */
+  async ofMoved(mark: Mark, model: SpatialEntity, point: Vec2): Promise<number> {
+    const [x, y, z] = model.position!;
+    const isAside = point[0] !== x || point[1] !== y;
+    if (!isAside && !this.exportedOn && !mayHaveCome(mark)) return z;
+    const hasChanged = await this.#hasChangedStorey(mark, model);
+    if (!mark.sheet.storeys.length || !(isAside || hasChanged)) return z;
+    const ground = await this.ground();
+    const from = ground.floorUnder(model.position!, model.id);
+    if (from === undefined && !hasChanged) return z;
+    const floors = ground.floorsAt(...point, model.id);
+    const own = mark.storey ? floorsOf(mark.storey, floors, point, mark) : [];
+    if (!hasChanged)
+      return roundTo(z - from! + (nearest(own.length > 0 ? own : floors, from!) ?? from!), 6);
+    const { floorHeight } = mark.storey!;
+    const base = from ?? this.exportedOn?.get(model.id)?.floorHeight ?? z;
+    return roundTo(z - base + (nearest(own, floorHeight) ?? floorHeight), 6);
+  }
+
+  async ofNew(mark: Mark, point: Vec2): Promise<number> {
+    const storey = mark.storey ?? mark.sheet.storeys.findLast(({ isShown }) => isShown);
+    if (!storey) return 0;
+    const floors = (await this.ground()).floorsAt(...point);
+    const own = floorsOf(storey, floors, point, mark);
+    const floor = nearest(own.length > 0 ? own : floors, storey.floorHeight) ?? storey.floorHeight;
+    return roundTo(floor + NEW_HEIGHT * (this.area.player?.height ?? 0), 6);
+  }
+}
