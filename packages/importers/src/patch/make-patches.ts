@@ -94,10 +94,16 @@ async function patchForm(
   const assets = await shelf.assets;
   const context = { original, edited, exported, changes, editedFile, assets, report };
   const patch = await found.entry.patch!(context);
+  // Assets may also give tables, which leave no such mark. Where it can, the export's record decides.
+  const mayDiffer =
+    assets.length > 0 || original.diagnostics.some(({ code }) => code === 'missing-file');
   const isLikeOriginal = isMadeAlike(original.level, exported ?? edited.level);
   // A level is often named after its file.
   if (!isSame(original.level.source, edited.level.source)) changes.level.take('title');
-  reportLeftovers(changes, { exported, isLikeOriginal });
+  reportLeftovers(changes, {
+    exported,
+    isLikeOriginal: isLikeOriginal && !(exported && mayDiffer),
+  });
   await reportEditedArt(context, home.kind === 'folder' ? home : home.parent, isLikeOriginal);
   return { ...patch, files: await bytesOf(patch) };
 }

@@ -1,6 +1,8 @@
 // Which export goes with which of the original's levels.
 import {
+  attemptAsync,
   type Diagnostic,
+  type Entry,
   groupBy,
   type Level,
   type LevelData,
@@ -9,8 +11,10 @@ import {
   parseJson,
   Reporter,
   readJsonText,
+  type TreeFile,
 } from '@levelport/core';
 import { SIDECAR_FILE, SIDECAR_FORMAT } from '@levelport/core/formats/tiled';
+import { assertLevelShape } from '@levelport/core/validate';
 import type { LoadedLevel } from '../search/load-level.js';
 import { compareLevels } from './compare.js';
 import { likenessOf } from './origin.js';
@@ -36,12 +40,23 @@ function once<Args extends unknown[], Value>(make: (...args: Args) => Value) {
   return (...args: Args) => (made ??= make(...args));
 }
 
+/** A `level.json` remembers nothing, but the maps that were exported beside it do. */
+function sidecarFor(home: Entry): TreeFile | undefined {
+  if (home.kind === 'folder') return home.file(SIDECAR_FILE);
+  const above = home.parent.name === 'json' ? home.parent.parent : undefined;
+  return above?.file(`tiled/${SIDECAR_FILE}`) ?? above?.file(`tmj/${SIDECAR_FILE}`);
+}
+
+async function recordIn(sidecar: TreeFile, id: string): Promise<Level | undefined> {
+  const { level } = Object(parseJson(await readJsonText(sidecar), sidecar.location));
+  assertLevelShape(level, { file: sidecar.location });
+  return level.id === id ? level : undefined;
+}
+
 async function asExport(found: Candidate, shelf: Shelf): Promise<Export | undefined> {
   const { source, entry } = found;
-  const sidecar = source.home.kind === 'folder' && source.home.file(SIDECAR_FILE);
-  const remembered = once(async () =>
-    sidecar ? Object(parseJson(await readJsonText(sidecar), sidecar.location)).level : undefined,
-  );
+  const sidecar = sidecarFor(source.home);
+  const remembered = once(async () => sidecar && attemptAsync(() => recordIn(sidecar, entry.id)));
   if (isExport(source))
     return {
       ...found,
