@@ -49,6 +49,12 @@ test('any other packed file is one member', async () => {
   expect(await unpacked(gzipSync('map'), 'a.bsp.gz')).toEqual({ 'a.bsp': 'map' });
 });
 
+test('a window of 2 GiB is refused as a limit', async () => {
+  await expect(open(inZstandard(TAR).fill(0xa8, 5, 6))).rejects.toMatchObject({
+    code: 'limit-exceeded',
+  });
+});
+
 test('a bomb is refused', async () => {
   const run = Buffer.from([2, 0, 0x10, 0]);
   const frame = [inZstandard(Buffer.alloc(0)).subarray(0, 6), ...Array(9000).fill(run)];

@@ -23,11 +23,14 @@ const [FREE_BYTES, BEST_RATIO] = [2 ** 26, 1000];
 /** In 7-Zip's words. */
 const DATA_AFTER_END = 'There are some data after the end of the payload data';
 const EARLY_END = 'Unexpected end of data';
+const NO_MEMORY = "Can't allocate required memory";
+
+const UNPACK_HINT =
+  'If you trust it, unpack it with an archive program, and give levelport the result.';
 
 function tooLarge(most: number, place: Place): LevelportError {
   const message = `It unpacks to more than its limit of ${most.toLocaleString('en-US')} bytes.`;
-  const hint = 'If you trust it, unpack it with an archive program, and give levelport the result.';
-  return new LevelportError('limit-exceeded', message, place, hint);
+  return new LevelportError('limit-exceeded', message, place, UNPACK_HINT);
 }
 
 interface Unpacked {
@@ -51,6 +54,10 @@ async function unpackBy7Zip(file: TreeFile, packer: Packer, most: number): Promi
   });
   const hasTail = complaint === DATA_AFTER_END;
   if (!complaint || hasTail) return { bytes: joinBytes(chunks), hasTail };
+  if (complaint.includes(NO_MEMORY)) {
+    const message = 'It asks for more memory to be unpacked than levelport can take.';
+    throw new LevelportError('limit-exceeded', message, place, UNPACK_HINT);
+  }
   if (!complaint.includes(EARLY_END)) throw unpackingFailed(complaint, place);
   throw new LevelportError('cut-off', `The ${packer} file is cut off.`, place, CUT_OFF_HINT);
 }
