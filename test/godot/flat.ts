@@ -165,6 +165,19 @@ export function judgeFlatLevels(project) {
     ]);
   });
 
+  test('a walker whose start is within the blocking begins at a marker', async () => {
+    const data = await sample('toee', { id: 'CRYPT' });
+    const [{ entities }] = data.level.areas;
+    const [start, marker] = ['start', 'marker'].map((role) =>
+      entities.find((one) => one.role === role),
+    );
+    const startsAt = async () => `${(await exportFiles(data, 'godot')).files['CRYPT/main.tscn']}`;
+    start.position = [marker.position[0] + 10, marker.position[1]];
+    expect(await startsAt()).toContain(`position = Vector2(${start.position.join(', ')})`);
+    start.position = [1280, 798];
+    expect(await startsAt()).toContain(`position = Vector2(${marker.position.join(', ')})`);
+  });
+
   describe('play', () => {
     const temple = (from, input) => ({ place: 'temple', from, input });
     const games = {

@@ -75,6 +75,7 @@ function yard() {
     colliders: [
       { quads: slab },
       { quads: [ramp, overhang], closed: false },
+      { quads: boxQuads([1000, 100, 56], [1100, 200, 60]) },
       volume('pad', 'trigger', [-20, -20, 0], [20, 20, 8]),
       { kind: 'hazard', quads: pools, touch: { damage: 30, repeatSeconds: 10 } },
       { kind: 'liquid', quads: boxQuads([1600, -200, 0], [2000, 200, 300]) },
@@ -166,6 +167,7 @@ const PLAYS = {
   button: play('yard', walk(20, { at: [850, 0, 0], watch: 'gate' }), { ticks: 50, watch: 'gate' }),
   slope: play('yard', walk(40, { at: [1150, 0, 0] })),
   water: play('yard', { at: [1800, 0, 0], hold: ['jump'], ticks: 60 }),
+  lowRoom: play('yard', walk(30, { at: [1020, 150, 0] })),
   overhang: play('yard', { at: [760, -150, 0], ticks: 40 }),
   pickedLock: play(
     'yard',
@@ -251,7 +253,8 @@ export function judgeSpatialLevels(project) {
     ]);
   });
 
-  test('climbs steps and slopes, and swims', () => {
+  test('climbs steps and slopes, fits a room of its own height, and swims', () => {
+    expect(states.lowRoom[0].x).toBeGreaterThan(1120);
     expect(states.stairs).toMatchObject([{ z: near(176, 1) }]);
     expect(states.slope).toMatchObject([{ z: near(80, 15), stands: true }]);
     expect(states.water[0]).toMatchObject({ swims: true, z: near(95, 25) });

@@ -2,7 +2,6 @@ import {
   centreOf,
   cornersOf,
   type FlatArea,
-  type FlatEntity,
   groupBy,
   type Size,
   type Vec2,
@@ -20,6 +19,7 @@ import { Layers } from './layers.js';
 import { playerScene, walkerOf } from './player.js';
 import { packedPoints } from './polygons.js';
 import { positionOf, rect2, Sprites } from './sprites.js';
+import { findStart } from './start.js';
 import { TileSet } from './tile-set.js';
 import type { Workshop } from './workshop.js';
 
@@ -36,19 +36,6 @@ function layOut(areas: FlatArea[]): PlacedArea[] {
     bottom = bounds.y + bounds.height + drop;
     return placed.map((place) => ({ ...place, y: place.y + drop }));
   });
-}
-
-/** An area with a player and no start is still walked, from a marker: another level may lead there. */
-function findStart(placed: PlacedArea[]): (PlacedArea & { entity: FlatEntity }) | undefined {
-  const all = placed.flatMap((place) =>
-    place.area.entities.filter(({ position }) => position).map((entity) => ({ ...place, entity })),
-  );
-  const starts = all.filter(({ entity }) => entity.role === 'start');
-  return (
-    starts.find(({ entity }) => entity.emphasis === 'major') ??
-    starts[0] ??
-    all.find(({ area, entity }) => area.player && entity.role === 'marker')
-  );
 }
 
 function tileSetsOf(areas: FlatArea[], { tiles, folder }: Workshop): Map<FlatArea, TileSet> {
@@ -146,8 +133,8 @@ export function buildFlat(
   siblings: Workshop['siblings'] = {},
 ): World {
   const placed = layOut(areas);
-  const start = findStart(placed);
   const tiles = new TileIndex(folder.data.level.tilesets);
+  const start = findStart(placed, tiles);
   const shop = { folder, tiles, sprites: new Sprites(tiles, folder), siblings };
   const tileSets = tileSetsOf(areas, shop);
   const world = {

@@ -74,8 +74,8 @@ const isUsable = ({ touch, texts, motion }: SpatialEntity) =>
   (motion?.kind === 'travel' && motion.startedBy.includes('use'));
 
 /** It may have no shape and must still be used, as a guard without a model who carries a key. */
-const isAtHand = (entity: SpatialEntity) =>
-  isUsable(entity) && entity.position !== undefined && entity.parent === undefined;
+const isAtHand = ({ touch, position, parent }: SpatialEntity) =>
+  touch?.byUse && position && parent === undefined;
 
 /** Builds the entities of one area. */
 export class Entities {

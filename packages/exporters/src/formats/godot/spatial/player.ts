@@ -26,6 +26,8 @@ type Viewer = Pick<World, 'player' | 'start'>;
 
 /** In metres a second, each second. */
 const EARTH_GRAVITY = 9.8;
+/** The share of its height that the body has, so that it fits under a ceiling of just that height. */
+const BODY_SHARE = 0.985;
 /** How many neighbours of a start the free camera takes in. */
 const CROWD = 6;
 
@@ -57,7 +59,7 @@ function walker(start: SpatialEntity, shop: Workshop): Viewer {
   const { folder, space, area } = shop;
   const rules = playerOf(area);
   const metres = (length: number) => space.metres(length)!;
-  const [radius, height] = [metres(rules.radius), metres(rules.height)];
+  const [radius, height] = [metres(rules.radius), metres(rules.height * BODY_SHARE)];
   const gravity = space.metres(rules.gravity) || EARTH_GRAVITY;
   const jumpSpeed =
     space.metres(rules.jumpSpeed) ?? Math.sqrt(2 * gravity * metres(rules.jumpHeight));
