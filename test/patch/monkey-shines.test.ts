@@ -92,22 +92,13 @@ describe('the wrapper that came in goes out', () => {
   const inputsOf = (files) =>
     Object.entries(files).map(([name, bytes]) => ({ name, bytes: new Uint8Array(bytes) }));
 
-  test.each(Object.entries(wrappers))('%s, grown and shrunk again', async (name, wrap) => {
+  test.each(Object.entries(wrappers))('%s, grown and shrunk again', async (_, wrap) => {
     const original = inputsOf(wrap(WORLD.bytes));
     const [{ bytes: fork }] = (await patchFiles(WORLD, grown)).files;
     const own = await exported(await open(original), 'json');
     const made = asInputs(await patchFiles(original, withLevel(own, copyScreen)));
-    // Two encoders of BinHex need not choose the same runs.
-    if (name.includes('BinHex')) {
-      const { level, diagnostics } = await open(made);
-      expect([level.areas.length, diagnostics.filter(({ code }) => code === 'damaged')]).toEqual([
-        4,
-        [],
-      ]);
-    } else {
-      expect(made).toEqual(inputsOf(wrap(fork)));
-      expect(asInputs(await patchFiles(made, own))).toEqual(original);
-    }
+    expect(made).toEqual(inputsOf(wrap(fork)));
+    expect(asInputs(await patchFiles(made, own))).toEqual(original);
   });
 
   test('from an archive, MacBinary with the name, type and creator', async () => {

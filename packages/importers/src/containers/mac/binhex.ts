@@ -131,20 +131,29 @@ export function rewriteBinHex(file: ByteReader, part: 'data' | 'resource', bytes
   });
 
   const lineEnd = /(\r\n|\r|\n)[ \t]*:$/.exec(decodeLatin1(file.data.subarray(0, start)))![1]!;
-  const lines = `:${encodeDigits(packRuns(joinBytes(checked)))}:`.match(/.{1,64}/g)!;
+  const packed = packRuns(joinBytes(checked), shortestRunIn(decodeDigits(file, start)));
+  const lines = `:${encodeDigits(packed)}:`.match(/.{1,64}/g)!;
   const end = file.data.indexOf(COLON, start) + 1 || file.length;
   const text = encodeLatin1(lines.join(lineEnd));
   return joinBytes([file.data.subarray(0, start - 1), text, file.data.subarray(end)]);
 }
 
-function packRuns(bytes: Uint8Array): number[] {
+/** Encoders differ in this. Following the first one lets an edit and its reverse give the same text. */
+function shortestRunIn(packed: Uint8Array): number {
+  let shortest = 4;
+  for (let at = packed.indexOf(RUN_MARK); at >= 0; at = packed.indexOf(RUN_MARK, at + 2))
+    if (packed[at + 1]! > 1) shortest = Math.min(shortest, packed[at + 1]!);
+  return shortest;
+}
+
+function packRuns(bytes: Uint8Array, shortest: number): number[] {
   const packed: number[] = [];
   for (let at = 0; at < bytes.length; ) {
     const byte = bytes[at]!;
     let run = 1;
     // Decoders disagree about a run of the mark itself.
     while (byte !== RUN_MARK && run < 255 && bytes[at + run] === byte) run++;
-    if (run < 3) run = 1;
+    if (run < shortest) run = 1;
     packed.push(byte);
     if (byte === RUN_MARK) packed.push(0);
     if (run > 1) packed.push(RUN_MARK, run);
