@@ -199,6 +199,19 @@ describe('a map with one of everything', () => {
   });
 });
 
+test('a cloud image that is missing is named, though the sky has another', async () => {
+  const draft = room({ texture: 'textures/test/sky' });
+  const { diagnostics } = await load({
+    'maps/room.bsp': buildBsp(draft),
+    'scripts/sky.shader':
+      'textures/test/sky\n{\nsurfaceparm sky\nskyparms - 512 -\n{\nmap env/low\n}\n{\nmap env/high\nblendfunc add\n}\n}\n',
+    'env/low.tga': plainTga(9, 9, 9),
+  });
+  expect(diagnostics).toMatchObject([
+    { severity: 'warning', message: expect.stringContaining('env/high') },
+  ]);
+});
+
 test('a model built round a pivot stays at its origin, and a solid trigger is a trigger', async () => {
   const draft = new Draft();
   const solid = draft.shader('wall', CONTENTS.solid);

@@ -12,7 +12,7 @@ const MAP = 'maps/hall.bsp';
 const bsp = buildBsp(twoStoreys());
 const game = { [MAP]: bsp };
 
-let exported;
+let exported: Plan;
 beforeAll(async () => {
   exported = await Plan.of(game);
 });

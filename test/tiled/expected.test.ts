@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { unzipSync } from 'node:zlib';
 import { viewOf, walkLayers } from '@levelport/core';
 import { exportFiles, load } from '#test/support/levels.js';
 import { dataPath, describeWith } from '#test/support/outside.js';
@@ -6,9 +7,15 @@ import { flattenLayers } from '#test/support/tiled.js';
 
 const plain = (gid) => gid & 0x0fffffff;
 
+function unpack(text, compression) {
+  const bytes = Buffer.from(text, 'base64');
+  return [...new Uint32Array(Uint8Array.from(compression ? unzipSync(bytes) : bytes).buffer)];
+}
+
 /** A layer of a TMJ in the terms of expected.json. */
-function countLayer({ name, type, data, objects }) {
-  if (data) {
+function countLayer({ name, type, data: stored, compression, objects }) {
+  if (stored) {
+    const data = Array.isArray(stored) ? stored : unpack(stored, compression);
     const [filled, flipped] = [Boolean, (gid) => gid !== plain(gid)].map(
       (test) => data.filter(test).length,
     );

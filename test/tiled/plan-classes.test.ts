@@ -3,7 +3,9 @@ import { buildSample as buildMissions } from '../builders/starlancer/sample.js';
 import { exportFiles, load, search } from '../support/levels.js';
 
 test("a plan's motion and player have declared classes, and an edit to them is read back", async () => {
-  const { files } = await exportFiles(await load(buildSample()), 'tiled');
+  const data = await load(buildSample());
+  const { files } = await exportFiles(data, 'tiled');
+  expect((await load(files)).level).toEqual(data.level);
   const named = (extension) => Object.keys(files).find((name) => name.endsWith(extension));
   const map = `${files[named('.tmx')]}`;
   const used = new Set([...map.matchAll(/propertytype="(\w+)"/g)].map(([, name]) => name));
@@ -23,12 +25,9 @@ test("a plan's motion and player have declared classes, and an edit to them is r
   expect(lift.properties.planMotion).toBeUndefined();
 });
 
-test.each([
-  ['storeys', buildSample],
-  ['sites', buildMissions],
-])('a plan of %s reads back as its level', async (_, build) => {
-  const [{ id }] = (await search(build())).levels;
-  const data = await load(build(), { id });
+test('a plan of sites reads back as its level', async () => {
+  const [first] = (await search(buildMissions())).levels;
+  const data = await first.load();
   const { level, diagnostics } = await load((await exportFiles(data, 'tiled')).files);
   expect([level, diagnostics]).toEqual([data.level, []]);
 });

@@ -77,13 +77,13 @@ export async function checkGeometry(
   ).length;
   const fewest = Math.min(area.before!.entities.length, area.after!.entities.length);
   // The first release read less of Call of Duty's geometry.
-  const isComparable =
-    ours &&
-    theirs &&
-    !(isOfFirstRelease(context) && edited.level.source.game.startsWith('call-of-duty'));
-  const isOther = isComparable ? !isAlike(ours.solid, theirs.solid) : shared * 2 < fewest;
-  if (isOther) {
-    const message = `This is not the source of ${edited.level.id}: its ${isComparable ? 'walls and floors' : 'entities'} are not those of the export.`;
+  const isLoose =
+    !ours ||
+    !theirs ||
+    (isOfFirstRelease(context) && edited.level.source.game.startsWith('call-of-duty'));
+  const isSameWorld = ours && theirs && isAlike(ours.solid, theirs.solid);
+  if (!isSameWorld && (!isLoose || shared * 2 < fewest)) {
+    const message = `This is not the source of ${edited.level.id}: its ${isLoose ? 'entities' : 'walls and floors'} are not those of the export.`;
     throw new LevelportError(
       'wrong-original',
       message,

@@ -1,5 +1,5 @@
 // An object of a plan as its entity, but for its place.
-import type { Link, SpatialEntity } from '@levelport/core';
+import type { Level, Link, SpatialArea, SpatialEntity } from '@levelport/core';
 import {
   BUILT_IN_NAMES,
   dialectOf,
@@ -8,17 +8,30 @@ import {
   LINK_SUFFIXES,
   linkNames,
   RESERVED_NAMES,
+  type Sidecar,
   type TiledProperty,
   TileNames,
   withoutHints,
 } from '@levelport/core/formats/tiled';
 import { referenceLinks } from '../level/entity.js';
+import type { Library } from '../read/library.js';
 import { lookUp, setField, takeEdit, takePropertyEdits } from '../restore/edits.js';
 import { takeFactEdits } from '../restore/entity.js';
 import { takeRuleEdits } from '../restore/rules.js';
 import { withMembers } from './class-facts.js';
-import type { PlanContext } from './read-back.js';
-import type { Mark } from './sheet.js';
+import type { Mark, Sheet } from './sheet.js';
+
+export interface PlanContext {
+  /** As it was exported. */
+  level: Level;
+  area: SpatialArea;
+  /** The first exports have none. */
+  sidecar?: Sidecar;
+  library: Library;
+  entityOf(sheet: Sheet, objectId: number): string | undefined;
+  isOn(sheet: Sheet, entity: string | undefined): boolean;
+  lose(what: string, where: Pick<Mark, 'sheet'> & Partial<Mark>): void;
+}
 
 const RULES = ENTITY_RULES.filter(({ name }) => ['touch', 'lock', 'sounds'].includes(name));
 const CLASS_FACTS = {

@@ -11,25 +11,12 @@ import {
 import { RESERVED_NAMES, type Sidecar, toXmlCharacters } from '@levelport/core/formats/tiled';
 import type { LoadContext } from '../../../importer.js';
 import { Ground } from '../../../shared/ground.js';
-import type { Library } from '../read/library.js';
 import { isAlike, lookUp, takePropertyEdits } from '../restore/edits.js';
 import { withMembers } from './class-facts.js';
-import { entityOf } from './entity.js';
+import { entityOf, type PlanContext } from './entity.js';
 import { Heights } from './heights.js';
 import { takePlace } from './place.js';
 import type { Mark, Sheet, Storey } from './sheet.js';
-
-export interface PlanContext {
-  /** As it was exported. */
-  level: Level;
-  area: SpatialArea;
-  /** The first exports have none. */
-  sidecar?: Sidecar;
-  library: Library;
-  entityOf(sheet: Sheet, objectId: number): string | undefined;
-  isOn(sheet: Sheet, entity: string | undefined): boolean;
-  lose(what: string, where: Pick<Mark, 'sheet'> & Partial<Mark>): void;
-}
 
 const LOST_HINT =
   'Undo that edit, or remove levelport.json to have the plan read as an ordinary map.';
