@@ -118,4 +118,8 @@ export class Draft {
   }
 }
 
-export const labelOf = ({ name, class: kind }: FlatEntity) => name || `a ${kind}`;
+export function labelOf({ name, class: kind, properties: { prototype } }: FlatEntity): string {
+  if (name) return name;
+  if (prototype !== undefined) return `${kind} ${prototype}`;
+  return kind ? `a ${kind}` : 'an object without a class';
+}

@@ -21,16 +21,8 @@ import { particleHash } from '../tables/particles.js';
 import { floats, words, writePosition } from './bytes.js';
 import { type Change, Refusal } from './draft.js';
 import type { EntityPair } from './origin.js';
-import {
-  changeOf,
-  isSameHeading,
-  isSamePlace,
-  moveOf,
-  numberIn,
-  placeOf,
-  snap,
-  turnOf,
-} from './places.js';
+import { isSameHeading, isSamePlace, moveOf, placeOf, snap, turnOf } from './places.js';
+import { changeOf, numberIn } from './values.js';
 
 const AT = { position: 24, height: 40 };
 /** Where the values of the day and of the night start. */
@@ -65,8 +57,7 @@ const halvesOf = ({ properties }: FlatEntity): Record<Half, Properties> => ({
 });
 
 /** The values of a light by day and by night, with what was edited in neutral words. */
-function wantedValues({ before: own, model, after, label }: EntityPair): Record<Half, Properties> {
-  const before = own ?? model;
+function wantedValues({ after, label }: EntityPair, before?: FlatEntity): Record<Half, Properties> {
   const [halves, were] = [halvesOf(after!), before && halvesOf(before)];
   const half = (were ?? halves).day.type === 'none' && after!.properties.night ? 'night' : 'day';
   const wanted = halves[half];
@@ -99,7 +90,8 @@ export class LightEdits {
   readonly bytes: Uint8Array;
   readonly #label: string;
 
-  constructor(pair: EntityPair, stored: Uint8Array, sizeOf: LightSizing) {
+  /** @param unedited The light, or its model, before any edit. */
+  constructor(pair: EntityPair, stored: Uint8Array, sizeOf: LightSizing, unedited?: FlatEntity) {
     const entity = pair.after!;
     const { flagBits, heightInches, night } = entity.properties;
     const read = (bytes: Uint8Array) => readLight(new ByteReader(bytes, {}), bytes.length);
@@ -130,7 +122,7 @@ export class LightEdits {
     }
     this.#write('flagBits', old.flags, flags, LIGHT_FLAGS_OFFSET, () => words(flags));
     this.#writeFloat('heightInches', old.heightInches, heightInches, AT.height);
-    const wanted = wantedValues(pair);
+    const wanted = wantedValues(pair, unedited ?? pair.before ?? pair.model);
     this.#writeHalf('day', light, wanted.day, entity);
     if (light.night) this.#writeHalf('night', light.night, wanted.night, entity);
     const isTurned = entity.headingDegrees !== undefined || entity.rotationDegrees;

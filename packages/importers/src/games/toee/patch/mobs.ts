@@ -3,11 +3,12 @@ import { counted, type FlatEntity, foldName, groupBy, host, type TreeFile } from
 import { ID_BYTES, ID_KINDS, isRemoved, mobId, REMOVED } from '../records/object.js';
 import { isSameBytes, present, words } from './bytes.js';
 import { type Change, type Draft, Refusal, tryOn } from './draft.js';
-import { type Export, ObjectEdits, prototypeOf } from './object-edits.js';
+import { type Export, ObjectEdits } from './object-edits.js';
 import { ObjectRecord } from './object-record.js';
 import type { EntityPair } from './origin.js';
 import { placeOf } from './places.js';
 import { arrivalOf } from './statics.js';
+import { prototypeOf } from './values.js';
 
 const GUID_IN_ID = 8;
 const INVENTORIES = ['container', 'critter'].map((holder) => ({

@@ -7,18 +7,16 @@ import {
   MEASURES,
   traitsOf,
 } from '../level/object-properties.js';
-import { type FlagField, flagBit, flagNames } from '../records/flags.js';
+import { type FlagField, flagNames } from '../records/flags.js';
 import { jumpPointOf, positionOf } from '../records/object.js';
 import { present, words } from './bytes.js';
 import { type Change, type Draft, Refusal } from './draft.js';
 import type { ObjectRecord } from './object-record.js';
 import type { EntityPair } from './origin.js';
 import {
-  changeOf,
   isSameHeading,
   isSamePlace,
   moveOf,
-  numberIn,
   placeOf,
   rotationFor,
   snap,
@@ -26,6 +24,7 @@ import {
 } from './places.js';
 import { editStandpoints, editWaypoints } from './routes.js';
 import { wantedJumpPoint, wantedLock } from './stated-rules.js';
+import { changeOf, flagsIn, isLocked, numberIn, prototypeOf, withLock } from './values.js';
 
 /** Fields that no prototype has a value for. */
 const ZERO_UNLESS_STORED = ['offset_x', 'offset_y', 'scenery_teleport_to'];
@@ -49,8 +48,6 @@ export class ObjectEdits {
   /** The fields that the object stored when it was exported. */
   readonly #exportedFields: Properties;
   readonly #unedited?: FlatEntity;
-  /** The properties that the record gives. */
-  readonly #shown: Properties;
 
   constructor(
     private readonly pair: EntityPair,
@@ -62,7 +59,6 @@ export class ObjectEdits {
     this.#defaults = draft.tables.prototypes.defaultsOf(record.before);
     this.#exportedFields = { ...Object(this.#entity.properties.fields), ...this.#entity.original };
     this.#unedited = source.unedited?.get((pair.model ?? this.#entity).id);
-    this.#shown = traitsOf(record.before, this.#defaults);
   }
 
   apply(): this {
@@ -77,9 +73,9 @@ export class ObjectEdits {
     }
     this.#editFlags('flags', 'flags');
     const typeFlags = FLAG_FIELDS_BY_TYPE[entity.class];
-    if (typeFlags) this.#editFlags('typeFlags', typeFlags);
-    for (const [name, field] of MEASURES) this.#editNumber(name, field, (of) => of[name]);
     if (record.typeOf(`${entity.class}_lock_dc`)) this.#editLock();
+    else if (typeFlags) this.#editFlags('typeFlags', typeFlags);
+    for (const [name, field] of MEASURES) this.#editNumber(name, field, (of) => of[name]);
     this.#editOtherFields();
     if (entity.class === 'scenery') this.#editDestination();
     if (entity.class === 'npc' && this.position) {
@@ -166,26 +162,29 @@ export class ObjectEdits {
     this.changes.push(turnOf(pair.label, from, to));
   }
 
-  #editFlags(name: string, field: FlagField): void {
-    const { label } = this.pair;
-    const names = this.#entity.properties[name];
+  /** The flags that the entity lists, or those of the record if it has no say. */
+  #statedFlags(name: string, field: FlagField): number {
+    const [names, stored] = [this.#entity.properties[name], this.#valueOf(field)];
     this.pair.take(`properties.${name}`);
-    if (names === undefined) return;
-    const bits = (Array.isArray(names) ? names : [names]).map((each) =>
-      flagBit(field, String(each)),
-    );
-    if (!Array.isArray(names) || bits.includes(-1)) {
-      const hint = `Give a list of these: ${flagNames(field, -1)
-        .filter((each) => !each.startsWith('bit_'))
-        .join(', ')}.`;
-      throw new Refusal(`The ${name} of ${label} are ${JSON.stringify(names)}.`, hint);
-    }
+    if (names === undefined) return stored;
+    let stated = flagsIn(names, field, `${name} of ${this.pair.label}`);
+    if (this.source.isOld && field === 'flags' && !(field in this.#exportedFields))
+      stated |= stored;
+    return stated === stored || this.#isOfOtherTables(field, (of) => of.properties[name])
+      ? stored
+      : stated;
+  }
+
+  #editFlags(name: string, field: FlagField, to = this.#statedFlags(name, field)): void {
+    const { label } = this.pair;
     const from = this.#valueOf(field);
-    let to = bits.reduce((value, bit) => value | (1 << bit), 0);
-    if (this.source.isOld && !(field in this.#exportedFields) && field === 'flags') to |= from;
-    if (to === from || this.#isOfOtherTables(field, (of) => of.properties[name])) return;
+    if (to === from) return;
     this.#store(field, to);
-    this.changes.push(changeOf(label, name, flagNames(field, from), flagNames(field, to)));
+    const change = changeOf(label, name, flagNames(field, from), flagNames(field, to));
+    const isLock = flagNames(field, from ^ to).every((flag) => LOCKING_FLAGS.includes(flag));
+    if (isLock && isLocked(field, from) !== isLocked(field, to))
+      change.text = `${isLocked(field, to) ? 'locked' : 'unlocked'} ${label}`;
+    this.changes.push(change);
   }
 
   /** @param read Gives nothing for a property that is left out, as one of 0 is. */
@@ -229,21 +228,17 @@ export class ObjectEdits {
     const { locked = false } = lock;
     if (typeof locked !== 'boolean')
       throw new Refusal(`The lock.locked of ${pair.label} must be true or false.`);
-    const locking = LOCKING_FLAGS.reduce((value, name) => value | (1 << flagBit(field, name)), 0);
-    const read = (of: FlatEntity) => Object(of.properties.lock).locked ?? false;
-    const flags = this.#valueOf(field);
     // `typeFlags` says it too. Of the two, the one that was edited counts.
-    const wasLocked = this.#unedited
-      ? read(this.#unedited)
-      : (Object(this.#shown.lock).locked ?? false);
-    if (locked === wasLocked || locked === Boolean(flags & locking)) return;
-    if (locked === read(this.#entity) && this.#isOfOtherTables(field, read)) return;
-    this.#store(field, locked ? flags | (1 << flagBit(field, 'locked')) : flags & ~locking);
-    this.changes.push({
-      kind: 'changed',
-      text: `${locked ? 'locked' : 'unlocked'} ${pair.label}`,
-      details: { property: 'lock.locked', from: !locked, to: locked },
-    });
+    const flags = this.#statedFlags('typeFlags', field);
+    const exported = this.#unedited?.properties.typeFlags;
+    const were = exported
+      ? flagsIn(exported, field, 'typeFlags')
+      : Number(this.#exportedFields[field] ?? this.#defaults[field] ?? 0);
+    const isEdited =
+      locked !== isLocked(field, were) &&
+      locked !== isLocked(field, flags) &&
+      (locked || Object.keys(lock).length > 0 || field in this.#exportedFields || exported);
+    this.#editFlags('typeFlags', field, isEdited ? withLock(field, flags, locked) : flags);
   }
 
   #editOtherFields(): void {
@@ -306,15 +301,4 @@ export class ObjectEdits {
     if (!pair.before || pair.before.id !== this.#entity.id) pair.take('name', 'role');
     if (this.source.isOld && !this.#unedited) pair.take('name', 'team', 'properties.secretDoor');
   }
-}
-
-/** The prototype that an entity names, which must be of its class. */
-export function prototypeOf(entity: FlatEntity, { tables }: Draft): number {
-  const { name, class: type, properties } = entity;
-  const label = name || `a new ${type}`;
-  const prototype = numberIn(properties.prototype, 'i32', `prototype of ${label}`);
-  const found = tables.prototypes.typeOf(prototype);
-  if (found === type) return prototype;
-  const message = `Prototype ${prototype} of ${label} is ${found ? `of the class ${found}` : 'of no class'}, not ${type}.`;
-  throw new Refusal(message, 'The numbers are in rules/protos.tab.');
 }

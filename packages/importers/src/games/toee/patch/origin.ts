@@ -6,6 +6,7 @@ import type { PatchContext } from '../../../patch/patcher.js';
 import { isNumbers, listIn } from '../../../shared/game-facts.js';
 import { sectorId } from '../coordinates.js';
 import { OBJECT_TYPES } from '../records/object.js';
+import { labelOf } from './draft.js';
 
 export type EntityPair = Pair<FlatEntity>;
 
@@ -23,13 +24,22 @@ export function listedSectors({ properties }: Pick<FlatArea, 'properties'>): Set
 }
 
 const keyOf = (...parts: unknown[]) => JSON.stringify(parts);
-const spotOf = ({ properties: { tile, offset } }: FlatEntity) => keyOf(tile, offset);
+/** In whole inches, since Tiled rounds. A move of whole tiles keeps it. */
+const offsetOf = ({ properties }: FlatEntity) =>
+  listIn(properties.offset).map((inches) => Math.round(Number(inches)));
+const spotOf = (entity: FlatEntity) => keyOf(entity.properties.tile, offsetOf(entity));
 
 /** What tells one from another of its class, wherever it stands. */
 function lookOf({ class: kind, properties }: FlatEntity): string {
   const { prototype, type, color, rangeInches, heightInches, particleHash, night } = properties;
   if (kind !== 'light') return keyOf(kind, prototype);
   return keyOf(type, color, rangeInches, heightInches, particleHash, Object(night).color);
+}
+
+/** Its look, and all that it stores but its place. */
+function natureOf(entity: FlatEntity): string {
+  const { location, offset_x, offset_y, ...stored } = entity.original ?? {};
+  return keyOf(lookOf(entity), stored, entity.properties.fields, entity.properties.direction);
 }
 
 /** A key that only what is no mob has: a mob is known by its GUID alone. */
@@ -48,11 +58,7 @@ function modelOf(copy: FlatEntity, candidates: readonly FlatEntity[]): FlatEntit
   );
   const alike = kin.filter((each) => lookOf(each) === lookOf(copy));
   const isStoredAlike = (each: FlatEntity) => isSame(each.original, copy.original);
-  const isTwin = (each: FlatEntity) =>
-    isStoredAlike(each) &&
-    ['fields', 'direction', 'night'].every((name) =>
-      isSame(each.properties[name], copy.properties[name]),
-    );
+  const isTwin = (each: FlatEntity) => isStoredAlike(each) && natureOf(each) === natureOf(copy);
   return alike.find(isTwin) ?? alike.find(isStoredAlike) ?? alike[0] ?? kin.find(isStoredAlike);
 }
 
@@ -76,21 +82,19 @@ export function pairEntities(changes: AreaChanges, { editedFile, report }: Patch
         entity.properties.node,
       ),
     ),
-    (entity) => keyOf(entity.id, entity.class, lookOf(entity)),
+    (entity) => keyOf(entity.id, natureOf(entity), offsetOf(entity)),
+    numbered((entity) => keyOf(natureOf(entity), offsetOf(entity))),
+    (entity) => keyOf(entity.id, natureOf(entity)),
     (entity) => keyOf(entity.id, entity.class, spotOf(entity)),
+    numbered(natureOf),
+    (entity) => keyOf(entity.id, lookOf(entity)),
     numbered(lookOf),
     (entity) => keyOf(entity.id, entity.class),
   );
   const pairs = matches.map(([was, is]) => {
-    const { id, name, class: kind } = (is ?? was)!;
-    const place = { file: editedFile, area: after!.id, entity: id };
-    const pair = new Pair(
-      was,
-      is,
-      name || (kind ? `a ${kind}` : 'an object without a class'),
-      place,
-      report,
-    );
+    const entity = (is ?? was)!;
+    const place = { file: editedFile, area: after!.id, entity: entity.id };
+    const pair = new Pair(was, is, labelOf(entity), place, report);
     if (!was) pair.model = modelOf(is!, before!.entities);
     return pair;
   });

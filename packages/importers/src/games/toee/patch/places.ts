@@ -9,7 +9,7 @@ import {
   TILE_INCHES,
 } from '../coordinates.js';
 import { isPosition } from '../review/positions.js';
-import { type Change, Refusal } from './draft.js';
+import type { Change } from './draft.js';
 
 /** What a position may lose on its way through pixels and Tiled's six digits. */
 const ROUNDING_INCHES = 0.08;
@@ -75,25 +75,4 @@ export function turnOf(label: string, ...headings: [from: number, to: number]): 
     text: `turned ${label} from ${from} to ${to} degrees`,
     details: { from, to },
   };
-}
-
-/** A value that a user gave, if the game has room for it. */
-export function numberIn(value: unknown, type: string | undefined, what: string): number {
-  const isFloat = type === 'f32';
-  const fits = (number: number) =>
-    isFloat
-      ? Number.isFinite(Math.fround(number))
-      : (number | 0) === number || number >>> 0 === number;
-  if (typeof value === 'number' && fits(value)) return value;
-  const wanted = isFloat ? 'a number' : 'a whole number of 32 bits';
-  throw new Refusal(
-    `The ${what} is ${JSON.stringify(value) ?? 'missing'}, but must be ${wanted}.`,
-    `Give it ${wanted}.`,
-  );
-}
-
-export function changeOf(label: string, property: string, from: unknown, to: unknown): Change {
-  const [was, is] = [from, to].map((value) => JSON.stringify(value) ?? 'none');
-  const text = `changed ${property} of ${label} from ${was} to ${is}`;
-  return { kind: 'changed', text, details: JSON.parse(JSON.stringify({ property, from, to })) };
 }

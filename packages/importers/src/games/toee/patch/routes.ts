@@ -18,7 +18,8 @@ import { isPosition } from '../review/positions.js';
 import { cutUp, floats, viewOf, words, writePosition } from './bytes.js';
 import { type Change, type Draft, labelOf, Refusal } from './draft.js';
 import type { ObjectRecord } from './object-record.js';
-import { isSamePlace, numberIn, shifted, snap } from './places.js';
+import { isSamePlace, shifted, snap } from './places.js';
+import { numberIn } from './values.js';
 
 const WORD_BYTES = 8;
 

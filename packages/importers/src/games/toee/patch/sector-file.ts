@@ -56,9 +56,13 @@ export class SlotList {
   get records(): Uint8Array[] {
     const slots = [...this.#slots];
     const countBelow = (rank: number) => slots.filter((slot) => slot.rank < rank).length;
-    for (const [slot, place] of this.#arrivals.toSorted((a, b) => a[1] - b[1])) {
-      const within = Math.min(Math.max(place, countBelow(slot.rank)), countBelow(slot.rank + 1));
+    const nextByRank = new Map<number, number>();
+    const arrivals = this.#arrivals.toSorted((a, b) => a[0].rank - b[0].rank || a[1] - b[1]);
+    for (const [slot, place] of arrivals) {
+      const least = nextByRank.get(slot.rank) ?? countBelow(slot.rank);
+      const within = Math.min(Math.max(place, least), countBelow(slot.rank + 1));
       slots.splice(this.isSorted ? within : place, 0, slot);
+      nextByRank.set(slot.rank, within + 1);
     }
     return slots.map(({ bytes }) => bytes);
   }

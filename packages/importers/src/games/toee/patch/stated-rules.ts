@@ -5,7 +5,7 @@ import { jumpPointEntityId } from '../level/markers.js';
 import type { GameTables } from '../tables/game-tables.js';
 import { Refusal } from './draft.js';
 import type { EntityPair } from './origin.js';
-import { numberIn } from './places.js';
+import { numberIn } from './values.js';
 
 type Entities = ReadonlyMap<string, FlatEntity>;
 

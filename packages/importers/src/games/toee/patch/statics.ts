@@ -3,11 +3,12 @@ import type { FlatEntity } from '@levelport/core';
 import { indexOfTile, type Position, sectorId, sectorOfTile } from '../coordinates.js';
 import { type Change, type Draft, Refusal } from './draft.js';
 import { blankLight, LightEdits } from './light-edits.js';
-import { type Export, ObjectEdits, prototypeOf } from './object-edits.js';
+import { type Export, ObjectEdits } from './object-edits.js';
 import { ObjectRecord } from './object-record.js';
 import { type EntityPair, slotOf } from './origin.js';
 import { placeOf } from './places.js';
 import type { SectorFile } from './sector-file.js';
+import { prototypeOf } from './values.js';
 
 const STATIC_CLASSES = ['light', 'portal', 'scenery', 'trap'];
 
@@ -85,7 +86,12 @@ function editRecord(
     if (!at) throw new Refusal('A light needs a position.');
     const isUnmoved = pair.before && !pair.take('properties.tile');
     const { sizeOfLight } = isUnmoved ? home! : draft.sectorAt(at.tile);
-    return new LightEdits(pair, stored ?? blankLight(), sizeOfLight);
+    return new LightEdits(
+      pair,
+      stored ?? blankLight(),
+      sizeOfLight,
+      source.unedited?.get((pair.model ?? entity).id),
+    );
   }
   const record = stored
     ? new ObjectRecord(stored)
