@@ -43,16 +43,27 @@ export function isCovered(
     );
 }
 
+/** A pad's target hangs in the air, and belongs with the floor on which the player comes down. */
+function landingsByTarget({ area, landings }: Building): Map<string | undefined, Vec3> {
+  const aims = new Map<string | undefined, Vec3>();
+  for (const { id, links } of area.entities) {
+    const landing = landings.get(id);
+    for (const { type, entity } of links) if (landing && type === 'launch') aims.set(entity, landing);
+  }
+  return aims;
+}
+
 export function planEntities(
   building: Building,
   storeys: readonly Storey[],
   window: Window,
 ): PlannedEntity[] {
   const { area, landings } = building;
+  const aims = landingsByTarget(building);
   return area.entities.map((spatial) => {
     const entity = flatten(spatial, window);
     if (!spatial.position) return { entity };
-    const storey = storeyOf(spatial.position, building, storeys);
+    const storey = storeyOf(aims.get(spatial.id) ?? spatial.position, building, storeys);
     const covered = isCovered(spatial.position, storey, building, storeys);
     const position = landings.get(spatial.id);
     const landing = position && flatten({ ...spatial, position }, window).position;

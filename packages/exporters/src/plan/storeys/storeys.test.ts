@@ -124,6 +124,26 @@ describe('reach', () => {
     expect(await reachesFarEnd([across(400, 512, 0, 200)])).toBe(false);
   });
 
+  test('by a pad that throws across the void, with or without a target', async () => {
+    const boxes = [across(0, 100, -16, 0), across(1300, 1600, -316, -300)];
+    const player = { radius: 15, height: 56, eyeHeight: 50, stepHeight: 18, jumpHeight: 45, maxSlopeDegrees: 45, gravity: 800 };
+    const aimed = { links: [{ type: 'launch', entity: 'end' }] };
+    for (const throws of [aimed, { launch: [900, 0, 400] }]) {
+      const entities = [START, entity('pad', 'trigger', [50, 130, 8], throws), entity('end', 'marker', [500, 130, 108])];
+      expect((await plan({ boxes, entities, player })).tileAt(1500, 130)).toBe('floor');
+    }
+  });
+
+  test.each([
+    ['thrown onto it', [50, 130, 8], [220, 130, 330]],
+    ['thrown straight up beside it', [230, 130, 8], [230, 130, 300]],
+  ])("a pad's target is on the storey of a gallery, if the player is %s", async (_, from, top) => {
+    const pad = entity('pad', 'trigger', from, { links: [{ type: 'launch', entity: 'end' }] });
+    const boxes = [...HALL, across(280, 512, 184, 200)];
+    const { area } = await plan({ boxes, entities: [START, pad, entity('end', 'marker', top)] });
+    expect(area.entities.map(({ layer }) => layer[7])).toEqual(['1', '1', '2']);
+  });
+
   test('by swimming, but not through a hazard', async () => {
     const boxes = [...HALL, across(0, 100, 0, 200), across(400, 512, 0, 200)];
     const entities = [entity('start', 'start', [40, 40, 224])];

@@ -1,6 +1,7 @@
 import { add, type Role, type SpatialEntity, type Vec3 } from '@levelport/core';
 import { decksOf } from '../lifts.js';
-import { type Floors, Kind } from './floors.js';
+import { descentOf, landingOf, topOfArc } from './flights.js';
+import { Kind } from './floors.js';
 import type { Walk } from './walk.js';
 
 /** What a player comes for. The floors beneath them are reached, if only by a ladder or a rope. */
@@ -42,20 +43,24 @@ export function findReach(walk: Walk, entities: readonly SpatialEntity[]): Reach
 
   const landings: Reach['landings'] = new Map();
   placesOf(['start']).forEach(visit);
-  for (const { id, position, links } of placed) {
-    for (const { type, entity, area, level } of links) {
+  const fly = (pad: Vec3, top: Vec3) => {
+    const descent = descentOf(floors, pad, top);
+    // A player in the air can steer, and so come down beside the arc as well.
+    for (const { over, point } of descent) {
+      visited.push(over);
+      walk.from(over, point[2], true);
+    }
+    return landingOf(walk, pad, top, descent);
+  };
+  for (const pad of placed) {
+    for (const { type, entity, area, level } of pad.links) {
       const target = entity !== undefined && !area && !level && places.get(entity);
       // A teleporter throws its player forward, which may be over a pit.
       if (target && type === 'teleport') arrive(target, true);
-      if (!target || type !== 'launch') continue;
-      const descent = descentOf(floors, position!, target);
-      landings.set(id, landingOf(floors, descent));
-      // A player in the air can steer, and so come down beside the arc as well.
-      for (const { over, point } of descent) {
-        visited.push(over);
-        walk.from(over, point[2], true);
-      }
+      if (target && type === 'launch') landings.set(pad.id, fly(pad.position!, target));
     }
+    const top = !landings.has(pad.id) && topOfArc(pad, floors.player);
+    if (top) landings.set(pad.id, fly(pad.position!, top));
   }
   const lifts = placed
     .map((entity) => decksOf(entity, floors.player).flatMap((deck) => floors.under(deck) ?? []))
@@ -108,31 +113,4 @@ function fromAnywhere(walk: Walk): void {
     }
     if (walk.regions.length > 0) return;
   }
-}
-
-/** One moment of a flight, and the floor that is beneath it. */
-interface Moment {
-  point: Vec3;
-  over: number;
-}
-
-/** A launch points at the top of its arc. This is the way down from there, until it meets ground. */
-function descentOf(floors: Floors, pad: Vec3, top: Vec3): Moment[] {
-  const rise = Math.max(top[2] - pad[2], floors.player.height);
-  const descent: Moment[] = [];
-  for (let time = 1, ground = -Infinity; time < 2.5; time += 1 / 32) {
-    const along = (axis: 0 | 1) => pad[axis] + (top[axis] - pad[axis]) * time;
-    const point: Vec3 = [along(0), along(1), top[2] - rise * (time - 1) ** 2];
-    const over = floors.under(point);
-    if (over === undefined || point[2] < ground) break;
-    descent.push({ point, over });
-    ground = floors.level[over]!;
-  }
-  return descent;
-}
-
-/** The last place of a descent that has safe ground beneath it. */
-function landingOf(floors: Floors, descent: readonly Moment[]): Vec3 | undefined {
-  const last = descent.findLast(({ over }) => floors.isSafe(over));
-  return last && [last.point[0], last.point[1], floors.level[last.over]!];
 }

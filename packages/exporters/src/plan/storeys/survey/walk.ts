@@ -3,7 +3,7 @@ import { rimOf, stridesOf } from './lattice.js';
 import type { PairLists } from './pair-lists.js';
 
 /** How far a running jump carries, in heights of the player. */
-const LEAP = 2.5;
+export const LEAP = 2.5;
 const MOST_LEAP_CELLS = 32;
 
 /** Spreads over the floors as a player would: by steps, jumps, drops and swimming. */
