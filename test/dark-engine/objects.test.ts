@@ -82,6 +82,22 @@ test('links are typed, kept or made parents, and loops among them do no harm', a
   expect([first.parent, second.parent]).toEqual([undefined, 'object-1']);
 });
 
+test('what is carried, and what is attached to that, is where its holder is', async () => {
+  const origin = [0, 0, 0];
+  const [holder, arrow, trail, torch, flame] = await entitiesOf([
+    { id: 1, at, links: { Contains: 2 } },
+    { id: 2, at: origin },
+    { id: 3, at: [0, 0, 1], links: { ParticleA: 2 } },
+    { id: 4, at },
+    { id: 5, at: [1, 2, 4], links: { ParticleA: 4 } },
+  ]);
+  expect([arrow, trail]).toMatchObject([
+    { parent: holder.id, position: holder.position, properties: { storedPosition: origin } },
+    { parent: arrow.id, position: holder.position },
+  ]);
+  expect([flame.parent, flame.position[2] - torch.position[2]]).toEqual([undefined, 1]);
+});
+
 test('the tables that lie beside a level are not taken for levels', async () => {
   const { levels } = await search({
     'a.mis': buildMission(),

@@ -38,6 +38,21 @@ async function decompiled(code, plan = {}) {
   return { ...loaded, main: loaded.script('Main'), code: linesOf(loaded.script('Main')).join(' ') };
 }
 
+test('a script says which ship, group or part its words stand for', async () => {
+  const { main } = await decompiled(
+    [create('Wing'), command('DestroySubObject', ship(2), 0), spawn('Main')],
+    {
+      groups: groupsNamed('Wing'),
+      ships: [{ name: 'Player' }, { name: 'Rock' }, { name: 'Rock' }],
+    },
+  );
+  expect(main.mentions).toEqual({
+    'group("Wing")': { entity: 'group-0' },
+    'ship("Rock" #2)': { entity: 'ship-2' },
+    'part("Main")': { script: 'part-0' },
+  });
+});
+
 describe('test vectors from OpenReliant', () => {
   test('the first routine of retail mission 1', async () => {
     const bytes =

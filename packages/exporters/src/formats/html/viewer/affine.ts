@@ -1,4 +1,12 @@
-import { type Area, composeAffine, cross, dot, subtract, type Vec2, type Vec3 } from '@levelport/core';
+import {
+  type Area,
+  composeAffine,
+  cross,
+  dot,
+  subtract,
+  type Vec2,
+  type Vec3,
+} from '@levelport/core';
 
 /** Where a pixel of a plan lies in another area, by way of the game's coordinates that both know. */
 export function carryOver([right, down]: Vec2, from: Area, to: Area): Vec3 {

@@ -77,7 +77,10 @@ export function annotate(
   const labels = new Labels(context, screen);
   const named = new Set([selected]);
   if (selected) {
-    const tips = arrows.map((arrow) => ({ ...arrow, tip: drawLink(pen, arrow, projection, screen) }));
+    const tips = arrows.map((arrow) => ({
+      ...arrow,
+      tip: drawLink(pen, arrow, projection, screen),
+    }));
     labels.beside(drawSelection(pen, selected, projection), selected.entity.name);
     // The arrows to one other map all but coincide, and share a label.
     for (const together of groupBy(tips, ({ to, beyond }) => beyond ?? to).values()) {

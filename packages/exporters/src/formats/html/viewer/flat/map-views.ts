@@ -33,7 +33,9 @@ export function mapViews({ level, areas, plans }: PageData): View[] {
           ({ area }) =>
             (areaId === area.id || areaId === planned) &&
             (entity === undefined ||
-              area.entities.some(({ id, position, backdrop }) => id === entity && position && !backdrop)),
+              area.entities.some(
+                ({ id, position, backdrop }) => id === entity && position && !backdrop,
+              )),
         ),
       open: (page) => new OpenMap({ scene, art, planned, siblings }, page),
     };

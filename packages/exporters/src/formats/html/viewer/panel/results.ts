@@ -56,7 +56,8 @@ export class Results {
 
   /** Where the panel is too low for both, the list folds away for the details. */
   makeRoom(): void {
-    if (byId('found').hidden || !matchMedia('(max-width: 760px), (max-height: 480px)').matches) return;
+    if (byId('found').hidden || !matchMedia('(max-width: 760px), (max-height: 480px)').matches)
+      return;
     if (this.#fold.contains(document.activeElement) || document.activeElement === this.#input)
       byId('details').focus({ preventScroll: true });
     this.#fold.open = false;

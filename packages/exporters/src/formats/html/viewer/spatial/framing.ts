@@ -21,7 +21,11 @@ import type { Scenery } from './scenery.js';
 const USUAL = { yaw: 57, pitch: -49 };
 const TURNS = [0, 180, 90, -90, 45, -45, 135, -135];
 /** In degrees of yaw and pitch: lines of sight around the eye's own. */
-const LEEWAY: Vec2[] = [[0, 0], [12, 8], [-12, 8]];
+const LEEWAY: Vec2[] = [
+  [0, 0],
+  [12, 8],
+  [-12, 8],
+];
 const UP: Vec3 = [0, 0, 1];
 
 /** Fewer entities than this say little of how high a level is. */
@@ -36,8 +40,7 @@ export const floorsOf = (plan: FlatArea) =>
  */
 export function playBox(area: SpatialArea, plan: FlatArea, whole: three.Box3, body: number) {
   const corners = cornersOf(viewOf(plan)).map(
-    (corner) =>
-      new three.Vector3(...carryOver(corner, plan, area)),
+    (corner) => new three.Vector3(...carryOver(corner, plan, area)),
   );
   const box = new three.Box3().setFromPoints(corners);
   [box.min.z, box.max.z] = [whole.min.z, whole.max.z];
