@@ -30,7 +30,7 @@ const choices = Object.entries(PURPOSES).map(([format, { name, about, only }]) =
   };
 });
 
-export const chosenFormats = () =>
+export const chosenFormats = (): { format: FormatName; name: string; only?: Game }[] =>
   choices.filter(({ checkbox, row }) => checkbox.checked && !row.hidden);
 
 export function setUpFormats(shelf: Shelf): void {

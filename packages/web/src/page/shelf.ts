@@ -24,7 +24,7 @@ function nothingFound(files: readonly GivenFile[]): Note {
 
 export class Shelf extends EventTarget {
   /** What the user has given for each game, as with `--assets`. */
-  readonly gameFiles = new Map<Game, GivenFile[]>();
+  readonly gameFiles: Map<Game, GivenFile[]> = new Map();
   preset: readonly FormatName[] = [];
   #drops: Drop[] = [];
   readonly #drawn = new WeakSet<Card>();

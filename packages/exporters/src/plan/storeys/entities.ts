@@ -48,7 +48,8 @@ function landingsByTarget({ area, landings }: Building): Map<string | undefined,
   const aims = new Map<string | undefined, Vec3>();
   for (const { id, links } of area.entities) {
     const landing = landings.get(id);
-    for (const { type, entity } of links) if (landing && type === 'launch') aims.set(entity, landing);
+    for (const { type, entity } of links)
+      if (landing && type === 'launch') aims.set(entity, landing);
   }
   return aims;
 }

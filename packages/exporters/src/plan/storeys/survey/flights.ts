@@ -77,5 +77,5 @@ function ledgeNear(walk: Walk, [x, y, z]: Vec3, least: number, reach: number): V
   const [widest] = [...groupBy(found, ({ patch }) => patch).values()].sort(
     (a, b) => b.length - a.length,
   );
-  return widest?.sort((a, b) => a.away - b.away)[0]!.place;
+  return widest?.sort((a, b) => a.away - b.away)[0]?.place;
 }
