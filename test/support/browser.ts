@@ -2,13 +2,14 @@ import { chromium } from 'playwright-core';
 import { findProgram } from './outside.js';
 
 /** Real Chromium, drawing WebGL in software. Use it within `describeWith({ programs: ['chromium'] })`. */
-export function launchBrowser() {
+export function launchBrowser(...moreArguments) {
   return chromium.launch({
     executablePath: findProgram('chromium'),
     args: [
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',
       '--disable-background-networking',
+      ...moreArguments,
     ],
   });
 }
