@@ -2,6 +2,15 @@ import type { Inputs, Listed, Note } from '../messages.js';
 import { element, fill } from './dom.js';
 import { distinct, noteList, tally } from './notes.js';
 
+/** For the commonest warnings, whose own messages begin with paths or offsets. */
+const GISTS: Partial<Record<Note['code'], string>> = {
+  'missing-art': 'Some art is missing, and stand-ins take its place.',
+  'missing-file': 'A file that it needs is missing.',
+  'dangling-reference': 'Something in it refers to what is not there.',
+  'cut-off': 'A file is cut off.',
+  damaged: 'It is damaged.',
+};
+
 /** One level on the page. */
 export class Card {
   readonly element: HTMLElement;
@@ -77,7 +86,12 @@ export class Card {
         element(
           'details',
           { className: first.severity },
-          element('summary', {}, tally(notes), element('span', {}, first.message)),
+          element(
+            'summary',
+            {},
+            tally(notes),
+            element('span', {}, GISTS[first.code] ?? first.message),
+          ),
           noteList(notes),
         ),
     );

@@ -45,6 +45,9 @@ export class Notes {
     const note = { severity, code, message, where: describePlace(place) };
     const browsers = this.#faultOfBrowser(message);
     this.hasSpoiltWorker ||= browsers !== undefined;
+    const isEmpty = ({ name, bytes }: GivenFile) => name === place.file && bytes.size === 0;
+    if (code === 'unknown-format' && this.files.some(isEmpty))
+      hint = 'If it is a classic Mac file, zip it first: a page cannot see its resource fork.';
     const wantsAssets = code === 'missing-art' || hint?.includes('--assets');
     return { ...note, ...(browsers ?? { hint: hint && forThePage(hint), wantsAssets }) };
   }
