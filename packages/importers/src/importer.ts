@@ -26,6 +26,8 @@ export interface Importer {
   name: string;
   /** @internal The extensions of its game's files that hold no level. No search looks into them. */
   bystanders?: readonly string[];
+  /** @internal Its files name other files by any path at all. */
+  reachesFar?: boolean;
   /** Asked first, of every folder and archive. Whatever the sources do not cover is searched on. */
   claimFolder?(folder: Folder, context: SearchContext): Promise<Source[]>;
   /** Asked of every file that no source covers. */

@@ -18,9 +18,6 @@ import { earlierExport, recipeOf, type UnitNote } from './freshness.js';
 import type { Workers } from './pool.js';
 import { folderOf, type Job, type JobResult, type Task, unitsOf, type Work } from './task.js';
 
-/** Their files name other files by any path at all. */
-const FAR_REACHING_IMPORTERS = ['tiled', 'level-json'];
-
 function overlap(first: string, second: string): boolean {
   const [a, b] = [realPathOf(first) + sep, realPathOf(second) + sep];
   return a.startsWith(b) || b.startsWith(a);
@@ -39,7 +36,7 @@ function mayReadOutput(tasks: readonly Task[], work: Work): boolean {
   const places = new Set([...tasks.map(({ home }) => home[0]!), ...work.assets]);
   return (
     work.force ||
-    tasks.some(({ ticket }) => FAR_REACHING_IMPORTERS.includes(ticket.importer)) ||
+    tasks.some(({ ticket }) => ticket.reachesFar) ||
     [...places].some((place) => overlap(place, work.output))
   );
 }

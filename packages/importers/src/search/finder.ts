@@ -51,7 +51,9 @@ function ticketFor({ importer, subject, named }: Find): ClaimTicket {
   let onDisk = subject;
   while (onDisk.archive) onDisk = onDisk.archive;
   const members = subject.address.slice(1);
-  return { importer: importer.name, location: onDisk.location, members, kind: subject.kind, named };
+  const { name, reachesFar } = importer;
+  const { location } = onDisk;
+  return { importer: name, reachesFar, location, members, kind: subject.kind, named };
 }
 
 /**

@@ -77,6 +77,7 @@ interface LoadedIn<Words extends Vocabulary> extends LoadedLevel {
 /** @internal How a claim came about, as plain data that can be sent to a worker. */
 export interface ClaimTicket {
   importer: string;
+  reachesFar?: boolean;
   /** The file or folder on disk, as the user would write it. */
   location: string;
   members: Address;

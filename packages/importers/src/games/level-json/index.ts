@@ -16,6 +16,7 @@ async function looksLikeLevel(file: TreeFile, head: Uint8Array, named: boolean):
 
 export const levelJson: Importer = {
   name: 'level-json',
+  reachesFar: true,
   async claimFile(file, head, { named }) {
     if (!(await looksLikeLevel(file, head, named))) return undefined;
     return (await import('./source.js')).levelJsonSource(file);

@@ -26,6 +26,7 @@ function mapSource(file: TreeFile, format: string): Source {
 
 export const tiled: Importer = {
   name: 'tiled',
+  reachesFar: true,
   bystanders: ['.tiled-project', '.tiled-session', '.tj', '.tsj', '.tsx', '.tx'],
 
   async claimFolder(folder, { report }) {
