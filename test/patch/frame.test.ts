@@ -76,6 +76,13 @@ describe('the original', () => {
     expect(errors).toMatchObject([{ code: 'wrong-original' }]);
   });
 
+  test('is refused if it is only a part of what was exported', async () => {
+    const more = Array.from({ length: 24 }, (_, n) => screenResource(1002 + n, { start: [5, 5] }));
+    const whole = await open({ ...WORLD, bytes: buildFork([...smallWorld(), ...more]) });
+    const errors = await errorsOf(WORLD, await exported(whole, 'tiled'));
+    expect(errors).toMatchObject([{ code: 'wrong-original' }]);
+  });
+
   test('is refused if it is of another game', async () => {
     expect(await errorsOf('samples/toee', json)).toMatchObject([{ code: 'wrong-original' }]);
   });
@@ -110,6 +117,8 @@ describe('an edit that no game takes is an error', () => {
       (_, screen) => screen(1000).entities.push({ ...walker(screen), id: 'a', class: 'chest' }),
     ],
     ['offset', (_, screen) => Object.assign(screen(1000).layers[1], { offset: [3, 3] })],
+    ['player', (_, screen) => Object.assign(screen(1000).player, { speed: 1 })],
+    ['from its id', (_, screen) => Object.assign(screen(1001).placement, { y: 400 })],
     ['scripts', (level) => level.scripts.push(script)],
     ['title', (level) => Object.assign(level, { title: 'Mine' })],
     [
@@ -127,6 +136,20 @@ describe('an edit that no game takes is an error', () => {
       },
     ]);
   });
+
+  test.each([
+    ['touch', (_, screen) => Object.assign(walker(screen), { touch: { heals: 1 } })],
+    ['range', (_, screen) => Object.assign(walker(screen).range, { y: 1 })],
+    ['property fruit', (level) => Object.assign(level.properties, { fruit: 77 })],
+  ])(
+    'the %s, which is worked out anew, where a record tells it from a patch',
+    async (word, edit) => {
+      const fault = { message: expect.stringContaining(`The ${word} of`) };
+      const edited = withLevel(json, edit);
+      expect(await errorsOf(WORLD, [...edited, ...maps])).toMatchObject([fault]);
+      expect((await patchFiles(WORLD, edited)).diagnostics.at(-1)).toMatchObject(fault);
+    },
+  );
 
   test('also where it was made before the export', async () => {
     const edited = await open(

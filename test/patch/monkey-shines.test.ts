@@ -202,6 +202,15 @@ test('the header follows a door to another screen', async () => {
   expect((await patched(edited)).properties.exitDoorScreen).toBe(10000);
 });
 
+test('a copy may stay where its model was', async () => {
+  const edited = withLevel(json, (_, screen) => {
+    const key = entityOf(screen(1000), 'goodie-0');
+    screen(1000).entities.push({ ...key, id: 'copy' });
+    key.position = [0, 0];
+  });
+  expect((await patched(edited)).properties.redKeys).toBe(2);
+});
+
 test('totals keep what an unreadable screen may hold', async () => {
   const bytes = buildFork([
     ...smallWorld().slice(1),

@@ -1,9 +1,12 @@
+import { join } from 'node:path';
 import { buildBsp, entityText } from '#test/builders/quake3/bsp.js';
 import { buildCallOfDuty, outpost } from '#test/builders/quake3/call-of-duty.js';
 import { room } from '#test/builders/quake3/draft.js';
 import { buildAas, DAIS, twoStoreys, UPPER_FLOOR } from '#test/builders/quake3/editable.js';
 import { buildZip } from '#test/builders/zip.js';
+import { tempFolder } from '#test/support/folders.js';
 import { codesOf, exportFiles, load } from '#test/support/levels.js';
+import { patchFiles } from '../../index.js';
 import { checksumOf } from '../../packages/importers/src/games/quake3/patch/bots.js';
 import { md4 } from '../../packages/importers/src/games/quake3/patch/md4.js';
 import { asInputs, Plan, patch } from './edits.js';
@@ -148,6 +151,15 @@ test.each([
   ['needs a brush model', (plan) => plan.add('func_door', [0, 0])],
   ['cannot be turned', (plan) => Object.assign(plan.find('func_door'), { rotation: 90 })],
   ['size cannot change', (plan) => Object.assign(plan.find('func_door').polygon[0], { x: -99 })],
+  ['value of planHeight', railgunWith('planHeight', 'high')],
+  ['value of range', railgunWith('range', '300')],
+  [
+    'touch of the new',
+    (plan) => {
+      const { properties } = plan.copy(railgun(plan), [8, 8]);
+      properties.find(({ name }) => name === 'touch').value.respawnSeconds = 1;
+    },
+  ],
   ['no class', (plan) => plan.add('', [0, 0])],
   ['one worldspawn', (plan) => plan.add('worldspawn', [0, 0])],
   ['last spawn point', (plan) => [0, 1].map(() => plan.delete(start(plan)))],
@@ -166,6 +178,41 @@ test.each([
     place: { file: expect.stringContaining('export') },
   }),
 );
+
+test('a plan that was saved under another name is not passed over', () =>
+  expect(
+    patch(game, { ...exported.files, 'mine.tmj': JSON.stringify(exported.map) }),
+  ).rejects.toThrow('mine.tmj'));
+
+test.each([
+  ['the class weapon_railgun', (plan) => Object.assign(railgun(plan), { type: 'Gun' })],
+  [
+    'the property wait',
+    (plan) => {
+      for (const { properties } of plan.objects)
+        for (const each of properties) if (each.name === 'wait') each.name = 'delay';
+    },
+  ],
+])('a bare plan with a remap of %s is refused', (name, remap) =>
+  expect(patch(game, edited(remap).bare)).rejects.toThrow(`--remap, which has changed ${name}.`),
+);
+
+test.each([
+  ['not-exported', (plan) => Object.assign(railgun(plan), { name: 'Prize' })],
+  ['overridden', (plan) => plan.set(plan.move(railgun(plan), [8, 8]), 'origin', '1 2 30')],
+])('what is typed and not written is a warning: %s', async (code, edit) =>
+  expect(codesOf((await patch(game, edited(edit).files)).diagnostics)).toEqual([code]),
+);
+
+test('a level.json does not undo its own move in the patched map', async () => {
+  const json = await editedJson(game, (entities) => entities[4].position[1]++);
+  const within = (folder, files) =>
+    Object.entries(files).map(([name, bytes]) => [`${folder}/${name}`, bytes]);
+  const files = Object.fromEntries([...within('json', json), ...within('tmj', exported.files)]);
+  const { members } = await patch(game, files);
+  const path = join(tempFolder(files), 'json/level.json');
+  expect((await patchFiles(asInputs(members, 'game'), path)).edits).toEqual([]);
+});
 
 test('a moved corner of the geometry is refused', async () => {
   const files = await editedJson(game, (_, { 'meshes/map.bin': mesh }) => mesh.writeFloatLE(7));

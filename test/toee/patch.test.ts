@@ -89,6 +89,8 @@ test('an item that is deleted from a level.json leaves no gap, and can be put ba
   const [keeper] = (await loadMap(patched)).ofClass('npc');
   expect(keeper.original.critter_inventory_list_idx).toEqual([guidOf(2)]);
   expect(keeper.properties.fields.critter_inventory_num).toBe(1);
+  const again = await patch({ ...files, 'level.json': JSON.stringify(level) }, patched);
+  expect(again.texts).toEqual([]);
   expect(changedIn((await patch(files, patched)).patched)).toEqual([]);
 });
 
@@ -150,6 +152,20 @@ test.each([
   [/material of tile 505,470 was erased/, (tiled) => tiled.paint('Material', [505, 470])],
   [/which is no footstep material/, (tiled) => tiled.paint('Material', [505, 470], 1, 'Blocked')],
   [/points to no side/, (tiled) => tiled.set(tiled.find('light'), 'headingDegrees', 5)],
+  [/property tile of Guard/, (tiled) => tiled.set(tiled.find('Guard'), 'tile', '[518,470]')],
+  [/property offset of Keeper/, (tiled) => tiled.set(tiled.find('Keeper'), 'offset', '[0,0]')],
+  [
+    /property waypoints of Guard/,
+    (tiled) => tiled.set(tiled.find('Guard'), 'waypoints', '[{"tile":[1,1]}]'),
+  ],
+  [/no intensity/, (tiled) => tiled.set(tiled.find('light'), 'lightIntensity', 2)],
+  [
+    /counts its items/,
+    (tiled) => tiled.set(tiled.find('Keeper'), 'fields.critter_inventory_num', 9),
+  ],
+  [/no destination.jump /, (tiled) => tiled.set(tiled.find('Way out'), 'destination.jump', 3)],
+  [/destination.label/, (tiled) => tiled.set(tiled.find('Way out'), 'destination.label', 'Inn')],
+  [/on the layer Reachable/, (tiled) => tiled.paint('Reachable', [505, 470], 511, 'Blocked')],
   [/Start/, (tiled) => tiled.move(tiled.find('Start'), 1, 0)],
   [/name was changed/, (tiled) => Object.assign(tiled.find('Guard'), { name: 'Bob' })],
 ])('what the game cannot hold is an error with its place: %s', async (message, edit) => {
@@ -158,6 +174,30 @@ test.each([
     message: expect.stringMatching(message),
     place: { area: 'main' },
   });
+});
+
+test.each([
+  [/what object \d+ holds/, (tiled) => tiled.set(tiled.find('Keeper'), 'holds', 'Key')],
+  [/value of headingDegrees/, (tiled) => tiled.set(tiled.find('Chest'), 'headingDegrees', 'north')],
+])('a value that cannot be read is an error: %s', (message, edit) =>
+  expect(edited(edit)).rejects.toThrow(message),
+);
+
+test('an eraser on the layer Reachable is no silent edit', async () => {
+  const { diagnostics } = await edited((tiled) => tiled.paint('Reachable', [505, 470]));
+  expect(diagnostics).toMatchObject([{ message: expect.stringContaining('At tile 505,470') }]);
+});
+
+test('a number may be typed as text, a new light needs no type, and particles can go', async () => {
+  const { named, map } = await edited((tiled) => {
+    tiled.set(tiled.find('Chest'), 'headingDegrees', '90');
+    tiled.set(tiled.find('light'), 'particles');
+    tiled.add('light', [520, 480], { lightColor: '#ff102030', lightRange: 77 });
+  });
+  expect(named('Chest')[0].headingDegrees).toBeCloseTo(90, 1);
+  const lights = map.ofClass('light').map(({ properties }) => properties);
+  expect(lights[0].particleHash).toBeUndefined();
+  expect(lights.at(-1)).toMatchObject({ color: '#102030', rangeInches: 77 });
 });
 
 test('another map of the same name is refused', async () => {

@@ -1,5 +1,5 @@
 import { type Area, chunksOf, type Layer, type TileRef } from '@levelport/core';
-import { isSame, type Pair } from './pair.js';
+import { isSame, type Sides } from './pair.js';
 
 export interface CellChange {
   /** In the source's own numbers, which count from the grid's `origin`. */
@@ -32,7 +32,7 @@ function filledCells(area?: Area, layer?: Layer): Map<number, TileRef> {
 const gridOf = (area?: Area) => area?.kind === 'flat' && area.grid;
 
 /** The quick answer for a layer that nobody painted on, which most are. */
-function isUnpainted(area: Pair<Area>, { before, after }: Pair<Layer>): boolean {
+function isUnpainted(area: Sides<Area>, { before, after }: Sides<Layer>): boolean {
   if (before?.kind !== 'tiles' || after?.kind !== 'tiles' || before.chunks || after.chunks)
     return false;
   const twins = [
@@ -48,7 +48,7 @@ function isUnpainted(area: Pair<Area>, { before, after }: Pair<Layer>): boolean 
 }
 
 /** The cells of a layer that differ, row by row. A patcher that writes them takes `cells`. */
-export function changedCells(area: Pair<Area>, layer: Pair<Layer>): CellChange[] {
+export function changedCells(area: Sides<Area>, layer: Sides<Layer>): CellChange[] {
   if (isUnpainted(area, layer)) return [];
   const before = filledCells(area.before, layer.before);
   const after = filledCells(area.after, layer.after);

@@ -2,7 +2,7 @@
 import { counted, type Entity, type Layer, type Level, type Link } from '@levelport/core';
 import { changedCells } from './cells.js';
 import { type AreaChanges, type Changes, layersOf } from './compare.js';
-import { fieldOf, fieldsOf, isSame, type Pair, PROPERTY } from './pair.js';
+import { fieldOf, fieldsOf, isSame, nameOfField, type Pair, PROPERTY } from './pair.js';
 
 export const UNDO_HINT =
   'Undo that edit. If you made none, check the original, and give the --assets of the export.';
@@ -11,7 +11,7 @@ export const UNDO_HINT =
 const OF_NO_ACCOUNT = 'id tiled original propertyTypes byHand hidden opacity';
 
 /** A flat game works these out anew whenever a level is read, but for those set by hand. */
-const RULES = 'touch lock motion arrival barrier sounds emphasis surface player'.split(' ');
+const RULES = 'touch lock motion arrival barrier sounds emphasis surface'.split(' ');
 
 interface Kind {
   /** Fields that are judged elsewhere, or that no user edits. */
@@ -46,7 +46,7 @@ const shown = (value: unknown) => {
 };
 
 function describe(field: string, before: unknown, after: unknown): string {
-  const name = field.startsWith(PROPERTY) ? `property ${field.slice(PROPERTY.length)}` : field;
+  const name = nameOfField(field);
   if (before === undefined) return `${name} was set to ${shown(after)}`;
   if (after === undefined) return `${name} was removed`;
   if (shown(before) === shown(after)) return `${name} was changed`;

@@ -18,6 +18,7 @@ import { type Export, exportsByOriginal, refuseGame } from './pairing.js';
 import type { Patch } from './patcher.js';
 import { PatchError, type PatchedFiles, type PatchOptions } from './results.js';
 import { type Candidate, Shelf } from './shelf.js';
+import { reportUndone } from './undone.js';
 
 type Made = Omit<PatchedFiles, 'diagnostics'>;
 
@@ -92,7 +93,8 @@ async function patchForm(
   passOnWarnings(original, edited, report);
 
   const assets = await shelf.assets;
-  const context = { original, edited, exported, changes, editedFile, assets, report };
+  const { stated } = edited;
+  const context = { original, edited, stated, exported, changes, editedFile, assets, report };
   const patch = await found.entry.patch!(context);
   // Assets may also give tables, which leave no such mark. Where it can, the export's record decides.
   const mayDiffer =
@@ -104,6 +106,7 @@ async function patchForm(
     exported,
     isLikeOriginal: isLikeOriginal && !(exported && mayDiffer),
   });
+  reportUndone(context);
   await reportEditedArt(context, home.kind === 'folder' ? home : home.parent, isLikeOriginal);
   return { ...patch, files: await bytesOf(patch) };
 }

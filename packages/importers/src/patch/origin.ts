@@ -29,13 +29,14 @@ function renamingIn(part: Annotated & { class?: string }): string[] {
   ];
 }
 
+export const REMAP_HINT = 'Make the edits in an export without --remap.';
+
 /** A remap may give two things one name, and leaves no trace in what is added afterwards. */
 export function refuseRemapped(edited: Level, file: string): void {
   const renamed = new Set([...partsOf(edited)].flatMap(renamingIn));
   if (renamed.size === 0) return;
   const message = `This was converted with --remap, which has changed ${listSome([...renamed])}.`;
-  const hint = 'Make the edits in an export without --remap.';
-  throw new LevelportError('format-mismatch', message, { file }, hint);
+  throw new LevelportError('format-mismatch', message, { file }, REMAP_HINT);
 }
 
 const spotsOf = ({ areas }: Level) =>
@@ -91,6 +92,14 @@ export function likenessOf(changes: Changes, exported?: Level): number {
   return overlaps.reduce((sum, { shared, of }) => sum + shared / of / overlaps.length, 0);
 }
 
+/** What was exported and not edited since is in the source, also after a patch. A part of it is not. */
+function lacksMostOfUnedited(original: Level, edited: Level, exported: Level): boolean {
+  const [held, now] = [spotsOf(original), spotsOf(edited)];
+  const unedited = [...spotsOf(exported).keys()].filter((spot) => now.has(spot));
+  const lacking = unedited.filter((spot) => !held.has(spot));
+  return unedited.length >= FEWEST_MARKS && 2 * lacking.length > unedited.length;
+}
+
 /**
  * A file that was patched is as good an original as the one that was converted, so only a level that
  * is mostly another is refused. A 3D game can tell by its geometry, and does so itself.
@@ -103,7 +112,10 @@ export function checkOrigin(
 ): void {
   const [original, edited] = [changes.level.before!, changes.level.after!];
   const isFlat = original.areas.every(({ kind }) => kind === 'flat');
-  if (isFlat && likenessOf(changes, exported) < 0.5) {
+  const isOther = () =>
+    likenessOf(changes, exported) < 0.5 ||
+    (exported && lacksMostOfUnedited(original, edited, exported));
+  if (isFlat && isOther()) {
     const message = `This is not the source of ${edited.id}: most of its entities and tiles are not the export's.`;
     throw new LevelportError(
       'wrong-original',

@@ -1,13 +1,15 @@
 import type { Place, Reporter } from '@levelport/core';
 
 /** Whether two JSON values say the same. The order of keys does not count, nor a float's last bits. */
-export function isSame(a: unknown, b: unknown): boolean {
+export function isSame(a: unknown, b: unknown, tolerance = 1e-6): boolean {
   if (a === b) return true;
-  if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) < 1e-6;
+  if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) < tolerance;
   if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return false;
   if (Array.isArray(a) && Array.isArray(b))
-    return a.length === b.length && a.every((item, index) => isSame(item, b[index]));
-  return Object.keys({ ...a, ...b }).every((key) => isSame(valueAt(a, key), valueAt(b, key)));
+    return a.length === b.length && a.every((item, index) => isSame(item, b[index], tolerance));
+  return Object.keys({ ...a, ...b }).every((key) =>
+    isSame(valueAt(a, key), valueAt(b, key), tolerance),
+  );
 }
 
 const valueAt = (owner: unknown, key: string): unknown =>
@@ -20,6 +22,9 @@ export const fieldOf = (part: object | undefined, field: string): unknown =>
   field.startsWith(PROPERTY)
     ? valueAt(valueAt(part, 'properties'), field.slice(PROPERTY.length))
     : valueAt(part, field);
+
+export const nameOfField = (field: string): string =>
+  field.startsWith(PROPERTY) ? `property ${field.slice(PROPERTY.length)}` : field;
 
 export const fieldsOf = (part: object): string[] => [
   ...Object.keys(part).filter((field) => field !== 'properties'),
@@ -98,3 +103,5 @@ export class Pair<Part extends object> {
     return isProperty || this.#taken.has(field) || this.#taken.has('*');
   }
 }
+
+export type Sides<Part extends object> = Pick<Pair<Part>, 'before' | 'after'>;

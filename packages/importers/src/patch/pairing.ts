@@ -15,18 +15,17 @@ import {
 } from '@levelport/core';
 import { SIDECAR_FILE, SIDECAR_FORMAT } from '@levelport/core/formats/tiled';
 import { assertLevelShape } from '@levelport/core/validate';
-import type { LoadedLevel } from '../search/load-level.js';
 import { compareLevels } from './compare.js';
 import { likenessOf } from './origin.js';
 import { PatchError } from './results.js';
-import type { Candidate, Finds, Shelf } from './shelf.js';
+import type { Candidate, Finds, LoadedExport, Shelf } from './shelf.js';
 
 /** One form of an exported level: its Tiled maps, or its `level.json`. */
 export interface Export extends Candidate {
   id: string;
   /** Unknown for a plan of version 1. */
   game?: string;
-  load(original: LevelData): Promise<LoadedLevel>;
+  load(original: LevelData): Promise<LoadedExport>;
   /** The level as it was exported, which only Tiled maps remember. */
   remembered(): Promise<Level | undefined>;
 }
@@ -63,12 +62,12 @@ async function asExport(found: Candidate, shelf: Shelf): Promise<Export | undefi
       id: entry.id,
       game: source.game,
       remembered,
-      load: once(() => shelf.load(found)),
+      load: once(() => shelf.loadExport(found)),
     };
   const plan = await entry.asPlan?.();
   if (!plan) return undefined;
   const load = (original: LevelData) =>
-    shelf.load({
+    shelf.loadExport({
       source: { ...source, game: original.level.source.game },
       entry: { ...entry, load: plan.over(original) },
     });
@@ -111,7 +110,7 @@ async function exportsIn(finds: Finds, shelf: Shelf): Promise<Export[]> {
   const exports: Export[] = [];
   for (const found of finds.levels) exports.push(...[(await asExport(found, shelf)) ?? []].flat());
   if (exports.length > 0) return exports;
-  const hint = `Give the folder that \`convert\` wrote, with its ${SIDECAR_FILE} or level.json.`;
+  const hint = `Give the folder that \`convert\` wrote, with its ${SIDECAR_FILE} or level.json. Maps made with --merge have neither.`;
   return nothingIn(finds, 'This holds no export of levelport.', hint);
 }
 

@@ -7,6 +7,8 @@ export interface PatchContext {
   original: LevelData;
   /** Read back from an export, of this release or an earlier one, in the game's own names. */
   edited: LevelData;
+  /** `edited` as its files have it, before levelport worked out anew what follows from the rest. */
+  stated: Level;
   /** The level as it was exported, less its cells. Only a Tiled export remembers that. */
   exported?: Level;
   /** The parts of the two, paired. Each difference that the game does not take is an error. */

@@ -2,6 +2,7 @@ import {
   Cache,
   type Diagnostic,
   type Entry,
+  type Level,
   type Reporter,
   type TreeSettings,
 } from '@levelport/core';
@@ -9,13 +10,19 @@ import { SIDECAR_FILE } from '@levelport/core/formats/tiled';
 import type { Source, SourceLevel } from '../importer.js';
 import { IMPORTERS } from '../importers.js';
 import { type Input, joinFiles, openAssets, openInput } from '../search/inputs.js';
-import { type LoadedLevel, loadSourceLevel } from '../search/load-level.js';
+import { type LoadedLevel, type LoadOptions, loadSourceLevel } from '../search/load-level.js';
 import { Search } from '../search/search.js';
 import type { PatchOptions } from './results.js';
+import { snapshotOf } from './undone.js';
 
 export interface Candidate {
   source: Source;
   entry: SourceLevel;
+}
+
+export interface LoadedExport extends LoadedLevel {
+  /** As in `PatchContext`. */
+  stated: Level;
 }
 
 export interface Finds {
@@ -63,8 +70,16 @@ export class Shelf {
     return { location: locations.join(', '), levels, sources, diagnostics };
   }
 
-  async load({ source, entry }: Candidate): Promise<LoadedLevel> {
+  async load({ source, entry }: Candidate, options: LoadOptions = {}): Promise<LoadedLevel> {
     const shared = { assets: await this.assets, cache: this.#settings.cache, origin: undefined };
-    return loadSourceLevel(source, entry, {}, { ...shared, onClose() {} });
+    return loadSourceLevel(source, entry, options, { ...shared, onClose() {} });
+  }
+
+  async loadExport(found: Candidate): Promise<LoadedExport> {
+    let stated!: Level;
+    const loaded = await this.load(found, {
+      beforeReview: (level) => (stated = snapshotOf(level)),
+    });
+    return Object.assign(loaded, { stated });
   }
 }

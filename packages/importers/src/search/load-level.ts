@@ -30,6 +30,8 @@ export interface LoadOptions {
   report?: Reporter;
   /** @internal The caller will not edit the level, so no export need look for edits. */
   asItIs?: boolean;
+  /** @internal Is shown the level as its files state it. The review then changes it in place. */
+  beforeReview?(level: Level): void;
 }
 
 /** Where the engine has no such symbol yet, compilers of `await using` look for this one. */
@@ -48,7 +50,7 @@ interface Shared {
 export async function loadSourceLevel(
   source: Source,
   entry: SourceLevel,
-  { artOnly, asItIs, report = new Reporter(), ...options }: LoadOptions,
+  { artOnly, asItIs, beforeReview, report = new Reporter(), ...options }: LoadOptions,
   { assets, cache, origin, onClose }: Shared,
 ): Promise<LoadedLevel> {
   checkOptions(options, { thorough: SWITCH });
@@ -86,6 +88,7 @@ export async function loadSourceLevel(
   const level: Level = { ...loaded, images: blobs.images() };
   const { validateLevel } = await import('@levelport/core/validate');
   validateLevel(level, blobs, { file: source.home.location });
+  beforeReview?.(level);
   for (const importer of IMPORTERS) await importer.review?.(level, context);
   level.images = blobs.images();
   const review = IMPORTERS.find(({ name }) => name === level.source.game)?.review;

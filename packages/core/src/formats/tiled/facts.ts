@@ -32,6 +32,11 @@ export const RESERVED_NAMES = {
 
 export type OwnerKind = keyof typeof RESERVED_NAMES;
 
+/** The property `holds`, which only shows what an entity has off the map. */
+export const namesOfHeld = (
+  held?: readonly { name?: string; class: string }[],
+): string | undefined => held?.map((each) => each.name ?? each.class).join(', ');
+
 /** A property for each value that is there. */
 export function facts(
   values: Record<string, string | number | boolean | undefined>,

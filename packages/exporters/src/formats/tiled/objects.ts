@@ -12,6 +12,7 @@ import {
   facts,
   type Hanging,
   linkNames,
+  namesOfHeld,
   ruleProperties,
   type TiledObject,
   type TiledProperty,
@@ -87,12 +88,7 @@ export class ObjectWriter {
     const names = linkNames(links, fields);
     return [
       ...facts({ holder }, 'object'),
-      ...facts({
-        holds: this.#held
-          .get(id)
-          ?.map((held) => held.name ?? held.class)
-          .join(', '),
-      }),
+      ...facts({ holds: namesOfHeld(this.#held.get(id)) }),
       ...links.flatMap((link, index) => this.#linkProperties(link, names[index]!)),
     ];
   }

@@ -18,9 +18,9 @@ export const quake3: Importer = {
     return identify(head, file.name) && (await sources()).claimMap(file, report);
   },
 
-  async followEdits(level, before, { blobs }) {
+  async followEdits(level, before, { blobs, report }) {
     if (!Object.hasOwn(FORMATS, level.source.format)) return;
-    await (await import('./edits/follow.js')).followEdits(level, { level: before, blobs });
+    await (await import('./edits/follow.js')).followEdits(level, { level: before, blobs }, report);
   },
 
   async inspect(file, head, report) {

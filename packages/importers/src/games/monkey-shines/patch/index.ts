@@ -48,6 +48,22 @@ function isScreen({ area }: AreaChanges, { lostScreens }: WorldRecords): boolean
   return false;
 }
 
+/** A screen lies where its id says. Only a whole group may be shifted, which changes nothing. */
+function checkPlacement({ area }: AreaChanges, all: readonly AreaChanges[]): void {
+  const shiftOf = ({ before, after }: AreaChanges['area']) => {
+    const [from, to] = [before, after].map((each) => each?.kind === 'flat' && each.placement);
+    if (!from || !to || from.group !== to.group) return undefined;
+    const steps = [(to.x - from.x) / SCREEN.width, (to.y - from.y) / SCREEN.height];
+    return { group: to.group, steps: `${steps.map(Math.round)}` };
+  };
+  area.take('placement');
+  const own = shiftOf(area);
+  if (!own || own.steps === '0,0') return;
+  const others = all.flatMap((other) => (other.area === area ? [] : (shiftOf(other.area) ?? [])));
+  if (others.some(({ group, steps }) => group === own.group && steps === '0,0'))
+    area.refuse('The place of a screen follows from its id.', 'Give it the id of that place.');
+}
+
 const recordOf = ({ sprites, goodies, ...rest }: EditedScreen): ScreenRecord => ({
   ...rest,
   sprites: sprites.map(({ record }) => record),
@@ -98,6 +114,7 @@ export async function patchWorld(
       workOn(id).note('deleted', `deleted screen ${id}`, { screen: id });
     } else if (isScreen(each, records)) {
       if (!resource) workOn(id).note('added', `added screen ${id}`, { screen: id });
+      checkPlacement(each, changes.areas);
       const stored = records.screens.find((screen) => screen.id === id);
       const screen = editedScreen(each, stored, world, workOn(resource ?? id, id));
       screens.push(screen);

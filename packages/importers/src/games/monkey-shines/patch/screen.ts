@@ -62,9 +62,9 @@ function survivorsOf(
     }
     return isOfKind(after);
   });
-  const slots = survivors.flatMap(({ before }) => (before ? slotOf(before) : []));
-  if (slots.some((slot, rank) => slot < slots[rank - 1]!))
-    work.note('changed', `changed the order of the ${survivors[0]!.before!.layer}`);
+  const kept = survivors.flatMap(({ before }) => before ?? []);
+  if (kept.some((entity, rank) => rank > 0 && slotOf(entity) < slotOf(kept[rank - 1]!)))
+    work.note('changed', `changed the order of the ${kept[0]!.layer}`);
   return survivors;
 }
 
@@ -168,7 +168,6 @@ export function editedScreen(
   work: Work,
 ): EditedScreen {
   const { area } = changes;
-  area.take('placement');
   const { tiles, goodies } = gridOf(changes, stored, world.serials, work);
   const sprites = survivorsOf(changes, isSprite, work).map((pair) => {
     const from = pair.before && slotOf(pair.before);

@@ -1,4 +1,4 @@
-import type { Level, LevelData, SpatialArea, SpatialEntity } from '@levelport/core';
+import type { Level, LevelData, Reporter, SpatialArea, SpatialEntity } from '@levelport/core';
 import { isSame } from '../../../patch/pair.js';
 import { Ground } from '../../../shared/ground.js';
 import { REACH } from '../models/floor.js';
@@ -11,18 +11,10 @@ import { areSameKeys, keysOf, modelOf, ownersOf, settleKeys } from './keys.js';
 /** An edit to one of these is one to the keys. */
 const SPELT_FIELDS = ['class', 'name', 'team', 'position', 'rotation', 'light', 'links'] as const;
 
+export const RULE_FIELDS = ['motion', 'launch', 'arrival', 'relay', 'touch'] as const;
+
 /** These follow from the keys, and an edit to them has no way back. */
-export const DERIVED_FIELDS = [
-  'role',
-  'camera',
-  'halfExtents',
-  'motion',
-  'launch',
-  'arrival',
-  'relay',
-  'touch',
-  'texts',
-] as const;
+export const DERIVED_FIELDS = ['role', 'camera', 'halfExtents', ...RULE_FIELDS, 'texts'] as const;
 
 const isRemapped = ({ original }: SpatialEntity) =>
   Boolean(original?.class ?? original?.propertyNames);
@@ -60,12 +52,13 @@ function takeShape(entity: SpatialEntity, area: SpatialArea, before: SpatialArea
 export async function followEdits(
   level: Omit<Level, 'images'>,
   original: LevelData,
+  report: Reporter,
 ): Promise<void> {
   const [area, old] = [level.areas[0], original.level.areas[0]] as [SpatialArea, SpatialArea];
   if (old.entities.some(isRemapped)) return;
   const byId = new Map(old.entities.map((entity) => [entity.id, entity]));
   const all = area.entities.map((entity) => ({ entity, before: byId.get(entity.id) }));
-  const settled = settleKeys(all, old.entities);
+  const settled = settleKeys(all, old.entities, report);
   const isChanged = ({ entity, before }: (typeof all)[number]) =>
     !before || !areSameKeys(keysOf(before), settled.get(entity)!);
   if (all.length === old.entities.length && !all.some(isChanged)) return;

@@ -9,6 +9,7 @@ import {
   type Json,
   parseColor,
   type Quaternion,
+  type Reporter,
   rotate,
   rotationFromAngles,
   roundTo,
@@ -220,10 +221,28 @@ export function modelOf({ entity, before }: Edited, originals: readonly SpatialE
   );
 }
 
+/** A key that was typed loses to its field, if that was edited too. */
+function warnOfOverruled(
+  entity: SpatialEntity,
+  model: SpatialEntity | undefined,
+  settled: Keys,
+  report: Reporter,
+): void {
+  const old = model && keysOf(model);
+  for (const [key, typed] of keysOf(entity)) {
+    const value = settled.get(key);
+    if (value === typed || old?.get(key) === typed) continue;
+    const outcome = value === undefined ? 'no such key' : `"${value}"`;
+    const message = `The ${key} of this ${entity.class} says "${typed}", but the object itself counts, which gives it ${outcome}.`;
+    report.warn('overridden', message, { entity: entity.id }, 'Edit only one of the two.');
+  }
+}
+
 /** The keys of each edited entity, with what was done to its fields. */
 export function settleKeys(
   all: readonly Edited[],
   originals: readonly SpatialEntity[],
+  report: Reporter,
 ): Map<SpatialEntity, Keys> {
   const owners = ownersOf(originals);
   const models = new Map(all.map((each) => [each.entity, modelOf(each, originals)]));
@@ -231,6 +250,7 @@ export function settleKeys(
     all.map(({ entity }) => [entity, settle(entity, models.get(entity), owners)]),
   );
   takeLinks(all, models, settled);
+  for (const [entity, keys] of settled) warnOfOverruled(entity, models.get(entity), keys, report);
   return settled;
 }
 

@@ -1,11 +1,12 @@
 // What became of each entity, as keys and in the user's terms.
-import { type LevelData, roundTo, type SpatialArea, type SpatialEntity } from '@levelport/core';
+import { add, type Level, roundTo, type SpatialArea, type SpatialEntity } from '@levelport/core';
 import { isSame, type Pair } from '../../../patch/pair.js';
-import type { Edit } from '../../../patch/patcher.js';
+import type { Edit, PatchContext } from '../../../patch/patcher.js';
 import { deriveFrom } from '../edits/derive.js';
-import { DERIVED_FIELDS } from '../edits/follow.js';
+import { DERIVED_FIELDS, RULE_FIELDS } from '../edits/follow.js';
 import { isAimed, isBrush, isSameTurn, type Keys, keysOf, settleKeys } from '../edits/keys.js';
 import { anglesOf } from '../play/keys.js';
+import type { AnchorShifts } from './geometry.js';
 
 export interface Change {
   pair: Pair<SpatialEntity>;
@@ -42,11 +43,48 @@ function takeFields({ pair, keys, result, changed }: Change): void {
   if (isSame({ ...after.light, color: 0 }, { ...result.light, color: 0 })) pair.take('light');
 }
 
-export async function changesOf(pairs: readonly Pair<SpatialEntity>[], original: LevelData) {
-  const { entities } = original.level.areas[0] as SpatialArea;
+/** A copy has the rules of its model or of its own keys. Any other was typed, and has no way back. */
+function checkRulesOfNew({ pair, result, label }: Change, models: readonly SpatialEntity[]): void {
+  const { before, after } = pair;
+  if (before || !after || !result) return;
+  const typed = RULE_FIELDS.find(
+    (field) =>
+      after[field] !== undefined &&
+      !pair.isTaken(field) &&
+      ![result, ...models].some((other) => isSame(after[field], other[field])),
+  );
+  if (typed)
+    pair.refuse(`The ${typed} of the new ${label} follows from its keys.`, 'Edit those instead.');
+}
+
+/**
+ * By its id in the edited level, each entity as it was exported. That tells which of a key and its
+ * field was edited, also where the map has been patched since.
+ */
+function uneditedOf(
+  pairs: readonly Pair<SpatialEntity>[],
+  exported: Level | undefined,
+  shifts: AnchorShifts,
+): [id: string | undefined, SpatialEntity][] {
+  if (exported) return (exported.areas[0] as SpatialArea).entities.map((each) => [each.id, each]);
+  return pairs.flatMap(({ before, after }) => {
+    if (!before) return [];
+    const shift = before.position && shifts.get(before.properties.model);
+    return [[after?.id, shift ? { ...before, position: add(before.position!, shift) } : before]];
+  });
+}
+
+export async function changesOf(
+  pairs: readonly Pair<SpatialEntity>[],
+  { original, exported, report }: PatchContext,
+  shifts: AnchorShifts,
+) {
+  const unedited = uneditedOf(pairs, exported, shifts);
+  const [byId, entities] = [new Map(unedited), unedited.map(([, entity]) => entity)];
   const settled = settleKeys(
-    pairs.flatMap(({ before, after }) => (after ? { entity: after, before } : [])),
+    pairs.flatMap(({ after }) => (after ? { entity: after, before: byId.get(after.id) } : [])),
     entities,
+    report,
   );
   const derived = await deriveFrom(
     [...settled].map(([{ id }, keys]) => [id, keys]),
@@ -68,7 +106,11 @@ export async function changesOf(pairs: readonly Pair<SpatialEntity>[], original:
       changed,
     };
   });
-  changes.forEach(takeFields);
+  for (const change of changes) {
+    checkRulesOfNew(change, entities);
+    if (shifts.has(change.keys?.get('model'))) change.pair.take('halfExtents');
+    takeFields(change);
+  }
   return { changes, texts: derived.texts };
 }
 

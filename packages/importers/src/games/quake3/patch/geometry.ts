@@ -5,7 +5,9 @@ import {
   LevelportError,
   readCollider,
   readMesh,
+  roundTo,
   type SpatialArea,
+  type Vec3,
 } from '@levelport/core';
 import { isSame, type Pair } from '../../../patch/pair.js';
 import type { PatchContext } from '../../../patch/patcher.js';
@@ -30,6 +32,7 @@ function measure(parts: readonly Float32Array[]) {
 }
 
 type Measure = ReturnType<typeof measure>;
+type Shapes = Map<unknown, { solid: Measure; drawn: Measure }>;
 
 const isAlike = (a: Measure, b: Measure) =>
   a.count === b.count && a.sums.every((sum, axis) => Math.abs(sum - b.sums[axis]!) < 0.5);
@@ -37,7 +40,7 @@ const isAlike = (a: Measure, b: Measure) =>
 /** By the `model` key of their entity, which is `*0` for the world. */
 async function shapesOf({ level, blobs }: LevelData, ofEntity: (id: string) => unknown) {
   const { colliders, meshes } = level.areas[0] as SpatialArea;
-  const shapes = new Map<unknown, { solid: Measure; drawn: Measure }>();
+  const shapes: Shapes = new Map();
   for (const [id, parts] of groupBy([...colliders, ...meshes], ({ entity }) => entity)) {
     const [solid, drawn]: [Float32Array[], Float32Array[]] = [[], []];
     for (const part of parts) {
@@ -55,12 +58,28 @@ async function shapesOf({ level, blobs }: LevelData, ofEntity: (id: string) => u
 const ofWorld = ({ meshes, colliders }: SpatialArea) =>
   [...meshes, ...colliders].filter(({ entity }) => entity === undefined);
 
+/** By `model` key: from the point that the original counts a shape from, to the export's. */
+export type AnchorShifts = ReadonlyMap<unknown, Vec3>;
+
+/** A brush model that a patch has given an `origin` may be taken for one built round that pivot. */
+function anchorShifts(was: Shapes, is: Shapes): AnchorShifts {
+  const shifts = new Map<unknown, Vec3>();
+  for (const [model, now] of is) {
+    const kind = now.solid.count > 0 ? 'solid' : 'drawn';
+    const old = was.get(model)?.[kind];
+    if (!old?.count || !isAlike(old, now[kind])) continue;
+    const shift = old.low.map((low, axis) => roundTo(low - now[kind].low[axis]!, 3)) as Vec3;
+    if (shift.some((step) => Math.abs(step) > 0.01)) shifts.set(model, shift);
+  }
+  return shifts;
+}
+
 /** Throws for the export of another map, and refuses an edit of its shapes. */
 export async function checkGeometry(
   context: PatchContext,
   area: Pair<SpatialArea>,
   file: string,
-): Promise<void> {
+): Promise<AnchorShifts> {
   const { original, edited, changes } = context;
   const modelsIn =
     ({ entities }: SpatialArea) =>
@@ -105,4 +124,5 @@ export async function checkGeometry(
       COMPILED,
     );
   if (isSame(ofWorld(area.before!), ofWorld(area.after!))) area.take('meshes', 'colliders');
+  return anchorShifts(was, is);
 }

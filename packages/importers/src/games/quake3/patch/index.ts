@@ -64,9 +64,13 @@ export async function patchMap(
   const { original, edited, report } = context;
   const area = context.changes.areas.find((each) => each.area.before && each.area.after);
   if (!area || edited.level.areas[0]?.kind !== 'spatial') return UNCHANGED;
-  await checkGeometry(context, area.area as Pair<SpatialArea>, found.file.location);
+  const shifts = await checkGeometry(context, area.area as Pair<SpatialArea>, found.file.location);
   if (isOfFirstRelease(context)) forgiveFirstRelease(context);
-  const { changes, texts } = await changesOf(area.entities as Pair<SpatialEntity>[], original);
+  const { changes, texts } = await changesOf(
+    area.entities as Pair<SpatialEntity>[],
+    context,
+    shifts,
+  );
   if (isSame(texts, edited.level.texts ?? [])) context.changes.level.take('texts');
   const done = changes.filter(
     ({ changed, pair }) => changed.length > 0 || !(pair.before && pair.after),
@@ -88,7 +92,9 @@ export async function patchMap(
   });
   faults.push(...faultsOfWhole(changes, facts));
   for (const [{ pair }, fault] of faults) pair.refuse(...fault);
-  if (faults.length > 0 || done.length === 0) return UNCHANGED;
+  if (faults.length > 0) return UNCHANGED;
+  await warnOfSurprises(changes, original, report);
+  if (done.length === 0) return UNCHANGED;
 
   const blocks = await decodeEntityLump(map.lump('entities').reader, map.encoding);
   const byEntity = new Map(
@@ -96,7 +102,6 @@ export async function patchMap(
   );
   const text = new EntityText(map, (words) => decodeLatin1(encodeAs(words, encoding)));
   const patched = text.spliced(cutsOf(changes, text, byEntity));
-  await warnOfSurprises(changes, original, report);
 
   const [mapPath, botPath] = [
     `maps/${found.name}${extensionOf(found.file.name)}`,

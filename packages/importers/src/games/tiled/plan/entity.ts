@@ -16,7 +16,7 @@ import {
 import { referenceLinks } from '../level/entity.js';
 import type { Library } from '../read/library.js';
 import { lookUp, setField, takeEdit, takePropertyEdits } from '../restore/edits.js';
-import { takeFactEdits } from '../restore/entity.js';
+import { takeFactEdits, unusableFacts } from '../restore/entity.js';
 import { takeRuleEdits } from '../restore/rules.js';
 import { withMembers } from './class-facts.js';
 import type { Mark, Sheet } from './sheet.js';
@@ -46,9 +46,10 @@ const BLANKS: Partial<SpatialEntity> = {
   arrival: { position: [0, 0, 0] },
   relay: { startedBy: 'link' },
 };
-const ADDED = /^(planHeight|planPositionBorrowed|target\.parent.*)$/;
+export const ADDED = /^(planHeight|planPositionBorrowed|target\.parent.*)$/;
 
 const reserved = RESERVED_NAMES.object;
+const FACTS = new Set([...reserved, 'planHeight']);
 
 /** @returns The other properties. */
 function takeClassFacts(
@@ -135,6 +136,7 @@ export function entityOf(
   if (shown) entity.light!.range = shown;
   const offMap = new Set(plan.isOn(sheet, entity.parent) ? [] : [entity.parent!]);
   takeFactEdits(entity, object, { entityOf: (objectId) => plan.entityOf(sheet, objectId), offMap });
+  for (const name of unusableFacts(object, FACTS)) plan.lose(`the value of ${name}`, mark);
   // The first release gave some classes another role.
   if (!plan.sidecar && model) entity.role = model.role;
   const { light } = entity;

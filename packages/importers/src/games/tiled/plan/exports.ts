@@ -3,21 +3,32 @@ import {
   attemptAsync,
   Blobs,
   decodeHead,
+  entryKey,
   extensionOf,
   type Folder,
   type LevelData,
   LevelportError,
+  listSome,
   stackFolders,
   type TreeFile,
   withoutExtension,
 } from '@levelport/core';
-import { SIDECAR_FILE, SIDECAR_FOLDER, type Sidecar } from '@levelport/core/formats/tiled';
+import {
+  fieldsOf,
+  RESERVED_NAMES,
+  SIDECAR_FILE,
+  SIDECAR_FOLDER,
+  type Sidecar,
+} from '@levelport/core/formats/tiled';
 import { validateLevel } from '@levelport/core/validate';
 import type { BarePlan, LevelParts, LoadContext } from '../../../importer.js';
+import { REMAP_HINT } from '../../../patch/origin.js';
 import { filesWithExtension } from '../../../shared/files.js';
 import { loadBlobs } from '../../../shared/load-blobs.js';
 import { Library } from '../read/library.js';
 import { readMap } from '../read/map.js';
+import { reportUnlisted } from '../restore/roster.js';
+import { ADDED } from './entity.js';
 import { readBack, storedId } from './read-back.js';
 import { Sheet } from './sheet.js';
 
@@ -64,6 +75,7 @@ export async function restorePlans(
       'Give it that name again.',
     );
   });
+  reportUnlisted(folder, sidecar, new Set(files.map(entryKey)), library);
   const before = { level, blobs: context.blobs };
   const edited = await readBack(
     before,
@@ -94,6 +106,49 @@ function checkSource(sheets: readonly Sheet[], { level }: LevelData): void {
   throw new LevelportError('wrong-original', message, { file: sheets[0]!.map.file.location });
 }
 
+/**
+ * A remap left no note on these plans. It shows as a change to all of a class or of a property, and
+ * its classes do not begin as the level's do, with `weapon_` or the like.
+ */
+function refuseRemapped(sheets: readonly Sheet[], { level }: LevelData): void {
+  const { entities } = level.areas[0]!;
+  const byId = new Map(entities.map((entity) => [entity.id, entity]));
+  const familyOf = (kind: string) => kind.split('_')[0];
+  const families = new Set(entities.map((entity) => familyOf(entity.class)));
+  const [renamed, kept] = [new Set<string>(), new Set<string>()];
+  for (const mark of sheets.flatMap((sheet) => sheet.marks)) {
+    const entity = byId.get(storedId(mark)!);
+    if (!entity) continue;
+    const { type, properties } = mark.object;
+    const isForeign =
+      type !== '' &&
+      !families.has(familyOf(type)) &&
+      !properties.some(({ value }) => value === type);
+    (isForeign ? renamed : kept).add(`the class ${entity.class}`);
+    const fields = fieldsOf(entity, RESERVED_NAMES.object);
+    const others = properties.filter(({ name }) => !fields.some((field) => field.name === name));
+    for (const field of fields) {
+      const isRenamed =
+        !properties.some(({ name }) => name === field.name) &&
+        others.some(
+          ({ name, value }) =>
+            !ADDED.test(name) &&
+            !RESERVED_NAMES.object.has(name) &&
+            `${value}` === `${field.value}`,
+        );
+      (isRenamed ? renamed : kept).add(`the property ${field.name}`);
+    }
+  }
+  const names = [...renamed].filter((name) => !kept.has(name));
+  if (names.length === 0) return;
+  throw new LevelportError(
+    'format-mismatch',
+    `This seems to have been converted with --remap, which has changed ${listSome(names)}.`,
+    { file: sheets[0]!.map.file.location },
+    `${REMAP_HINT} If you changed a class yourself, change its classname too.`,
+  );
+}
+
 const isSite = ({ name }: TreeFile) => /-site-\d+\.\w+$/.test(name);
 
 export async function barePlanOf(file: TreeFile): Promise<BarePlan | undefined> {
@@ -115,6 +170,7 @@ export async function barePlanOf(file: TreeFile): Promise<BarePlan | undefined> 
       const library = libraryOf(file.parent, context);
       const sheets = await readSheets([file, ...sites], original, library);
       checkSource(sheets, original);
+      refuseRemapped(sheets, original);
       const { blobs, level } = original;
       for (const key of blobs.keys()) {
         if (Object.hasOwn(level.images, key))

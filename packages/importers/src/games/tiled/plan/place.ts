@@ -55,7 +55,7 @@ export async function takePlace(
   heights: Heights,
 ): Promise<void> {
   const { object, offset, sheet } = mark;
-  const { number } = lookUp(object.properties);
+  const { amount } = lookUp(object.properties);
   const outline = newOutline(mark, model);
   const centre: Vec2 = outline?.centre ?? [object.width / 2, object.height / (object.gid ? -2 : 2)];
   const pixel = shiftPoint([object.x + offset[0], object.y + offset[1]], centre, object.rotation);
@@ -72,7 +72,7 @@ export async function takePlace(
         ? was[axis]!
         : coordinateOf(found, was?.[axis]),
     ) as Vec2;
-  const stated = number('planHeight');
+  const stated = amount('planHeight');
   const isStated = stated !== undefined && !(was && isAlike(was[2], stated));
   const height = isStated
     ? stated
@@ -81,7 +81,7 @@ export async function takePlace(
       : heights.ofNew(mark, point);
   entity.position = [...point, await height];
 
-  const [written, heading] = [headingOf(entity), number('headingDegrees')];
+  const [written, heading] = [headingOf(entity), amount('headingDegrees')];
   const isAsWritten =
     heading === undefined || (entity.rotation && Math.abs(heading - written) < 0.006);
   if (isAsWritten && object.rotation === 0) return;

@@ -31,6 +31,8 @@ export interface Enrolled {
 
 /** From the numbers of a map's objects to what they have become. */
 export interface ObjectLookup {
+  /** The property `holds` of an exported entity. */
+  holdingsOf(entity: string | undefined): string | undefined;
   entityOf(objectId: number): string | undefined;
   companion(objectId: number): TiledObject | undefined;
   /** The ids of the area's entities that have no object. */

@@ -177,5 +177,11 @@ export function lookUp(properties: readonly TiledProperty[]) {
       typeof values.get(name) === 'string' ? (values.get(name) as string) : undefined,
     number: (name: string) =>
       typeof values.get(name) === 'number' ? (values.get(name) as number) : undefined,
+    /** Also a number in text, which is the type that Tiled offers first for a new property. */
+    amount(name: string) {
+      const value = values.get(name);
+      const number = typeof value === 'string' && value.trim() ? Number(value) : value;
+      return Number.isFinite(number) ? (number as number) : undefined;
+    },
   };
 }

@@ -3,6 +3,7 @@ import {
   COMPANIONS,
   companionId,
   isOnMap,
+  namesOfHeld,
   type TiledObject,
   toXmlCharacters,
   withoutHints,
@@ -106,7 +107,9 @@ export function restoreEntities(
     objects.map((object) => [object.id, matches.get(object)?.id ?? newId(object)]),
   );
   const offMap = before.filter((entity) => !isOnMap(entity));
+  const held = groupBy(offMap, ({ parent }) => parent);
   const lookup: ObjectLookup = {
+    holdingsOf: (id) => (id === undefined ? undefined : namesOfHeld(held.get(id))),
     entityOf: (objectId) => ids.get(objectId),
     companion: (objectId) => companions.get(objectId),
     offMap: new Set(offMap.map(({ id }) => id)),

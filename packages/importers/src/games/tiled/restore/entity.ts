@@ -1,11 +1,13 @@
 import type { Entity, FlatEntity, Light, Tile } from '@levelport/core';
 import { isRole } from '@levelport/core/document';
 import {
+  COMPANIONS,
   ENTITY_RULES,
   fieldsOf,
   fromTiledColor,
   LINK_SUFFIXES,
   linkNames,
+  RESERVED_NAMES,
   type TiledObject,
   withoutHints,
 } from '@levelport/core/formats/tiled';
@@ -37,12 +39,39 @@ function followTile(entity: FlatEntity, before: Tile, now: Tile): void {
   entity.properties = Object.fromEntries(kept);
 }
 
+const AMOUNTS = [
+  'headingDegrees',
+  'planHeight',
+  'lightIntensity',
+  'lightRange',
+  'lightConeDegrees',
+];
+
+/** The names of those properties that levelport reads, but whose values it cannot. */
+export function unusableFacts(
+  { properties }: TiledObject,
+  reserved: ReadonlySet<string>,
+): string[] {
+  const { text, number, amount } = lookUp(properties);
+  const isUsable = (name: string) => {
+    if (AMOUNTS.includes(name)) return amount(name) !== undefined;
+    if (name === 'holder' || COMPANIONS.some((kind) => kind === name))
+      return number(name) !== undefined;
+    if (name === 'role') return isRole(text(name));
+    if (name === 'lightType') return LIGHT_TYPES.some((type) => type === text(name));
+    return name === 'lightColor' ? fromTiledColor(text(name) ?? '') : text(name) !== undefined;
+  };
+  return properties
+    .filter(({ name, value }) => reserved.has(name) && value !== '' && !isUsable(name))
+    .map(({ name }) => name);
+}
+
 export function takeFactEdits(
   entity: Entity,
   object: TiledObject,
-  lookup: Omit<ObjectLookup, 'companion'>,
+  lookup: Pick<ObjectLookup, 'entityOf' | 'offMap'>,
 ): void {
-  const { text, number } = lookUp(object.properties);
+  const { text, number, amount } = lookUp(object.properties);
   const role = text('role');
   if (isRole(role)) entity.role = role;
   takeEdit(entity, 'team', text('team'));
@@ -50,14 +79,19 @@ export function takeFactEdits(
     const holder = lookup.entityOf(number('holder') ?? 0);
     setField(entity, 'parent', holder === entity.id ? undefined : holder);
   }
-  const type = LIGHT_TYPES.find((candidate) => candidate === text('lightType'));
+  // To take a light's type away puts it out, but a new one needs none.
+  const isLit =
+    !entity.light && (text('lightColor') || amount('lightRange') || amount('lightIntensity'));
+  const type =
+    LIGHT_TYPES.find((candidate) => candidate === text('lightType')) ??
+    (isLit ? 'point' : undefined);
   const light: Light | undefined = type && { color: '#ffffff', ...entity.light, type };
   setField(entity, 'light', light);
   if (!light) return;
   takeColorEdit(light, 'color', fromTiledColor(text('lightColor') ?? '') ?? '#ffffff');
-  takeEdit(light, 'intensity', number('lightIntensity'));
-  takeEdit(light, 'range', number('lightRange'));
-  takeEdit(light, 'coneDegrees', number('lightConeDegrees'));
+  takeEdit(light, 'intensity', amount('lightIntensity'));
+  takeEdit(light, 'range', amount('lightRange'));
+  takeEdit(light, 'coneDegrees', amount('lightConeDegrees'));
 }
 
 /** @param model The exported entity that the object is, or is a copy of. A new object has none. */
@@ -117,7 +151,12 @@ export function restoreEntity(
   takePropertyEdits(entity, [...ofTile, ...own], { reserved, kin });
   if (dialect.addsFacts) {
     takeFactEdits(entity, object, lookup);
-    takeEdit(entity, 'headingDegrees', lookUp(object.properties).number('headingDegrees'));
+    takeEdit(entity, 'headingDegrees', lookUp(object.properties).amount('headingDegrees'));
+    for (const name of unusableFacts(object, RESERVED_NAMES.object))
+      context.library.lose(`the value of ${name} in object ${object.id}`, context.map.file);
+    const holds = lookUp(object.properties).text('holds');
+    if (holds !== undefined && !isAlike(holds, lookup.holdingsOf(model?.id)))
+      context.library.lose(`an edit of what object ${object.id} holds`, context.map.file);
   }
 
   const { tileset, tile } = model?.sprite ?? {};

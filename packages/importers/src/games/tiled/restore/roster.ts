@@ -30,13 +30,22 @@ async function listMaps(folder: Folder, sidecar: Sidecar, exported: Exported[], 
   return listed;
 }
 
-function reportUnlisted(folder: Folder, seen: Set<string>, { report }: Library): void {
+export function reportUnlisted(
+  folder: Folder,
+  { worlds, maps }: Sidecar,
+  seen: Set<string>,
+  { report }: Library,
+): void {
   const names = filesWithExtension(folder, '.tmx', '.tmj')
     .filter((file) => !seen.has(entryKey(file)))
     .map(({ name }) => name);
   if (names.length === 0) return;
   const message = `No world lists ${listSome(names)}, so the level goes without.`;
-  report.warn('not-imported', message, { file: folder.location }, 'In Tiled, use World > Add Map.');
+  const hint =
+    worlds.length > 0
+      ? 'In Tiled, use World > Add Map.'
+      : `If it has your edits, save it as ${maps[0]!.file}. Else move it out of this folder.`;
+  report.warn('not-imported', message, { file: folder.location }, hint);
 }
 
 function placementOf(
@@ -98,7 +107,7 @@ export async function enrollMaps(
       placement,
     });
   }
-  reportUnlisted(folder, seen, library);
+  reportUnlisted(folder, sidecar, seen, library);
   assignIds(roster, library.report);
   const rank = ({ kinship, model }: Enrolled) =>
     kinship === 'same' ? exported.indexOf(model) : exported.length;

@@ -52,7 +52,7 @@ export async function patchMap(
   changes.level.take('properties.hadExit', 'properties.lacksSectors');
   area.area.take('grid', 'toGame', 'properties.canvasOrigin', 'properties.sectors');
   const ofKind = (kind: string) => pairs.filter((pair) => kindOf(pair) === kind);
-  patchTiles(area, changes.level, draft);
+  patchTiles(area, context, draft);
   for (const pair of ofKind('static')) tryOn(pair, () => patchStatic(pair, draft, source));
   await new Mobs(ofKind('mob'), draft, source).patch();
   await patchJumpPoints(ofKind('jump_point'), draft, text);

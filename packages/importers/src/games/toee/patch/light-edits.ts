@@ -76,9 +76,11 @@ function wantedValues({ after, label }: EntityPair, before?: FlatEntity): Record
     wanted[name] = value;
   }
   for (const each of ['day', 'night'] as const) {
-    const { particles } = halves[each];
-    if (typeof particles === 'string' && particles !== were?.[each].particles)
+    const [{ particles, particleHash: hash }, old] = [halves[each], were?.[each]];
+    if (particles === old?.particles) continue;
+    if (typeof particles === 'string' && particles)
       halves[each].particleHash = particleHash(particles);
+    else if (hash === old?.particleHash) delete halves[each].particleHash;
   }
   return halves;
 }
@@ -100,6 +102,11 @@ export class LightEdits {
     if (!to) throw new Refusal('A light needs a position.');
     this.position = snap(to, old.position);
     this.#label = `the light at ${this.position.tile}`;
+    if (entity.light?.intensity !== undefined)
+      throw new Refusal(
+        `The game has no intensity for ${this.#label}.`,
+        'Set its colour or range.',
+      );
     pair.take('position', 'light', 'headingDegrees', 'rotationDegrees', 'name');
     pair.take(...WRITTEN.map((name) => `properties.${name}`));
 
@@ -172,7 +179,11 @@ export class LightEdits {
     if (!isSame(turned, old.direction)) {
       this.changes.push(
         isSame(direction, old.direction)
-          ? turnOf(this.#label, headingOf(old.direction), headingOf(turned))
+          ? turnOf(
+              half === 'day' ? this.#label : `${this.#label} by night`,
+              headingOf(old.direction),
+              headingOf(turned),
+            )
           : { ...changeOf(this.#label, named('direction'), old.direction, turned), kind: 'turned' },
       );
     }

@@ -257,12 +257,25 @@ export class ObjectEdits {
       if (isSame(from, to) || isSame(were[field], to)) continue;
       const what = `fields.${field} of ${pair.label}`;
       if (!type) throw new Refusal(`The game has no ${what}.`);
+      if (field.endsWith('_inventory_num')) {
+        this.#checkItemCount(field, to, what);
+        continue;
+      }
       if (to === undefined) record.set(field);
       else if (type === 'i32' || type === 'f32') record.setNumber(field, numberIn(to, type, what));
       else if (type.startsWith('ref') && this.#isOfAnEarlierPatch(field)) continue;
       else throw new Refusal(`The ${what} is no plain number, and cannot be written.`);
       this.changes.push(changeOf(pair.label, field, from, to));
     }
+  }
+
+  /** It is written with the list that it counts, so it may be that of the export, or of now. */
+  #checkItemCount(field: string, count: Json | undefined, what: string): void {
+    const { id, original } = this.#entity;
+    const listed = Object.values(original?.[field.replace(/num$/, 'list_idx')] ?? {});
+    const carried = [...this.source.entities.values()].filter(({ parent }) => parent === id);
+    if (count === listed.length || count === carried.length) return;
+    throw new Refusal(`The ${what} counts its items.`, 'Delete an item, and it follows.');
   }
 
   /** A reference to a mob that has been deleted is cleared in the file, but not in the export. */

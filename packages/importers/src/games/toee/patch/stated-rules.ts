@@ -44,6 +44,9 @@ export function wantedLock(pair: EntityPair, entities: Entities): Partial<Proper
   return { ...lock, locked: true, key: keys[0] ?? (hadKeys ? 0 : lock.key) };
 }
 
+const DESTINATION = ['jumpPoint', 'dangling', 'label', 'mapId', 'tile', 'map', 'title'];
+const DESTINATION_HINT = 'Set its destination.jumpPoint, or move that jump point on its own map.';
+
 const exitLinkOf = (entity?: FlatEntity) => entity?.links.find(({ type }) => type === 'exit');
 
 /** The jump point that scenery leads to, or 0. @param unedited The exit as it was exported. */
@@ -56,6 +59,9 @@ export function wantedJumpPoint(
   const { label } = pair;
   const before = unedited ?? pair.before ?? pair.model;
   const [was, is] = [Object(before?.properties.destination), recordIn(pair, 'destination')];
+  const stray = Object.keys(is).find((name) => !DESTINATION.includes(name));
+  if (stray)
+    throw new Refusal(`The game has no destination.${stray} for ${label}.`, DESTINATION_HINT);
   const checked = (id: number) => {
     const stored = (pair.before ?? pair.model)?.original?.scenery_teleport_to;
     const isOld = id === 0 || id === stored || id === pair.after!.original?.scenery_teleport_to;
@@ -68,7 +74,14 @@ export function wantedJumpPoint(
   const stated = numberIn(is.jumpPoint ?? 0, 'i32', `destination.jumpPoint of ${label}`);
   if (stated === 0 || stated !== was.jumpPoint) return checked(stated);
 
-  const hint = 'Set its destination.jumpPoint, or move that jump point on its own map.';
+  const renamed = ['label', 'title'].find(
+    (name) => unedited && name in is && is[name] !== was[name],
+  );
+  if (renamed)
+    throw new Refusal(
+      `The destination.${renamed} of ${label} is that of its jump point.`,
+      DESTINATION_HINT,
+    );
   const [linkBefore, link] = [exitLinkOf(before), exitLinkOf(pair.after)];
   const rows = [...jumpPoints.values()];
   if (
@@ -79,7 +92,7 @@ export function wantedJumpPoint(
     const row = rows.find(({ id }) => jumpPointEntityId(id) === link.entity);
     const isOnThatMap = mapList.inFolder(link.level ?? '').some(({ id }) => id === row?.mapId);
     if (row && (isOnThatMap || link.level === linkBefore.level || !link.level)) return row.id;
-    throw new Refusal(`The link of ${label} leads to no jump point.`, hint);
+    throw new Refusal(`The link of ${label} leads to no jump point.`, DESTINATION_HINT);
   }
   // On its own map, the tile follows the jump point.
   const names = ['mapId', 'map', ...(entities.has(jumpPointEntityId(stated)) ? [] : ['tile'])];
@@ -92,6 +105,6 @@ export function wantedJumpPoint(
   if (row) return row.id;
   throw new Refusal(
     `${label} leads to tile ${is.tile} of map ${mapIds[0] ?? is.map}, where no jump point is.`,
-    hint,
+    DESTINATION_HINT,
   );
 }

@@ -1,4 +1,5 @@
 import {
+  type Area,
   counted,
   type FlatArea,
   groupBy,
@@ -8,8 +9,9 @@ import {
   type Vec2,
 } from '@levelport/core';
 import { type CellChange, changedCells } from '../../../patch/cells.js';
-import type { AreaChanges } from '../../../patch/compare.js';
-import type { Pair } from '../../../patch/pair.js';
+import { type AreaChanges, layersOf } from '../../../patch/compare.js';
+import type { Pair, Sides } from '../../../patch/pair.js';
+import type { PatchContext } from '../../../patch/patcher.js';
 import { sectorId, sectorOfTile } from '../coordinates.js';
 import { MATERIALS } from '../records/flags.js';
 import { maskOf, OBSTACLES } from '../review/mask-layers.js';
@@ -86,11 +88,47 @@ function paintLayer(cells: CellChange[], fact: TileFact, levels: Pair<Level>, dr
 
 const isWritten = ({ id }: Layer) => id === 'material' || OBSTACLES.includes(id);
 
-export function patchTiles({ area, layers }: AreaChanges, levels: Pair<Level>, draft: Draft): void {
+/** The layer follows from the others, and lies among them, where it is easily painted on in error. */
+function checkReachable(
+  area: Pair<Area>,
+  layer: Pair<Layer>,
+  { stated, report }: PatchContext,
+): void {
+  const written = layersOf(stated.areas[0]).find(({ id }) => id === 'reachable');
+  if (written?.kind !== 'tiles' || !layer.after) return;
+  const hint = 'Paint on the layer Blocked, Fly-over or Material instead.';
+  const foreign = written.palette.find(({ tileset }) => !tileset.startsWith('reachable'));
+  if (foreign) {
+    const message = `A tile of the set "${foreign.tileset}" is on ${layer.label}, which follows from the others.`;
+    layer.refuse(message, hint);
+    return;
+  }
+  // The first release's walks were others, and so are those of a map that has been patched since.
+  if (!layer.before || !area.after!.player) return;
+  const differing = (from: Sides<Area>, other: Layer) =>
+    changedCells(from, { before: other, after: written }).map(
+      ({ row, column }) => `${row},${column}`,
+    );
+  const fromOriginal = new Set(differing(area, layer.before));
+  if (fromOriginal.size === 0) return;
+  const tile = differing({ before: area.after, after: area.after }, layer.after).find((each) =>
+    fromOriginal.has(each),
+  );
+  if (tile === undefined) return;
+  const message = `At tile ${tile}, ${layer.label} is not as the walls make it. Paint on it is not written.`;
+  report.warn('overridden', message, layer.place, hint);
+}
+
+export function patchTiles(
+  { area, layers }: AreaChanges,
+  context: PatchContext,
+  draft: Draft,
+): void {
+  const levels = context.changes.level;
   for (const layer of layers) {
     const { before, after } = layer;
-    // It follows from the rest.
     if ((after ?? before)!.id === 'reachable') {
+      checkReachable(area, layer, context);
       layer.accept();
       layer.take('*');
     }
