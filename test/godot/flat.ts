@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { viewOf } from '@levelport/core';
+import { gapBetween, holdsPoint, viewOf } from '@levelport/core';
 import { remapLevel } from '@levelport/exporters';
 import sharp from 'sharp';
 import {
@@ -177,6 +177,27 @@ export function judgeFlatLevels(project) {
     start.position = [1280, 798];
     expect(await startsAt()).toContain(`position = Vector2(${marker.position.join(', ')})`);
   });
+
+  test.each([
+    ['within the blocking', [1280, 798]],
+    ['off the art', [-500, 0]],
+  ])(
+    'with no marker, a walker whose start is %s can walk, and is in view',
+    async (place, position) => {
+      const data = await sample('toee', { id: 'CRYPT' });
+      const [area] = data.level.areas;
+      area.entities = [{ ...area.entities.find(({ role }) => role === 'start'), position }];
+      const { files } = await exportFiles(data, 'godot');
+      const main = `${files['CRYPT/main.tscn']}`;
+      writeFiles(project.folder, { [`CRYPT/${place}.tscn`]: main });
+      const games = { walk: { place: 'CRYPT', scene: place, input: '2 R10 L20' } };
+      const [from, right, left] = project
+        .ask('replay', { games })
+        .answer.walk.steps.map(({ at }) => at);
+      expect(holdsPoint(viewOf(area), from)).toBe(true);
+      expect(gapBetween(right, left)).toBeGreaterThan(15);
+    },
+  );
 
   describe('play', () => {
     const temple = (from, input) => ({ place: 'temple', from, input });

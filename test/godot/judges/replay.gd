@@ -12,7 +12,7 @@ func answer(question: Dictionary) -> Variant:
 	var results := {}
 	for title in question.games:
 		var game: Dictionary = question.games[title]
-		await open(game.place)
+		await open(game.place, game.get("scene", "main"))
 		if game.has("from"):
 			player().place_at(Vector2(game.from[0], game.from[1]))
 		for item in get_nodes_in_group("item"):

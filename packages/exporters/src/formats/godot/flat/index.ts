@@ -4,7 +4,6 @@ import {
   type FlatArea,
   groupBy,
   type Size,
-  type Vec2,
   viewOf,
   walkLayers,
 } from '@levelport/core';
@@ -143,7 +142,7 @@ export function buildFlat(
     settings: settingsFor(viewportFor(start?.area)),
   };
   if (!start) return { ...world, ...freeCamera(placed[0], folder) };
-  const [x, y] = start.entity.position as Vec2;
+  const [x, y] = start.position;
   return {
     ...world,
     player: playerScene(start.area.player ?? walkerOf(start.area), shop),
