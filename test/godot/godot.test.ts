@@ -28,6 +28,13 @@ describeWith(GODOT_WITH_SCREEN, 'Godot', () => {
     expect(lent).toEqual({ answer: own.answer, problems: [] });
   });
 
+  test('what a script exports is stored in its own type, or saving would pin it in instances', () => {
+    const places = ['temple', 'maps/SHRINE', 'court', 'toll', 'space'];
+    const { answer, problems } = project.ask('exports', { places });
+    expect([...answer.mistyped, ...problems]).toEqual([]);
+    expect(answer.count).toBeGreaterThan(100);
+  });
+
   describe('flat levels', () => judgeFlatLevels(project));
   describe('3D levels', () => judgeSpatialLevels(project));
 });

@@ -10,7 +10,7 @@ import {
 } from '@levelport/core';
 import type { LevelFolder } from './level-folder.js';
 import type { SceneNode } from './text/documents.js';
-import { type Fields, NodeLink } from './text/values.js';
+import { type Fields, floats, NodeLink } from './text/values.js';
 
 /** What an entity is made of, apart from its place in the level. */
 export interface Body {
@@ -51,6 +51,15 @@ export function exported(rule: object): Fields {
   return Object.fromEntries(entries.map(([name, value]) => [snakeCase(name), value]));
 }
 
+/**
+ * A script with what it exports. All their numbers are floats: the editor would take an integer
+ * for another value, and save it in each instance, where it hides any later edit of the scene.
+ */
+export const scripted = (folder: LevelFolder, script: string, fields: Fields = {}): Fields => ({
+  script: folder.script(script),
+  ...floats(fields),
+});
+
 /** A child that adds one behaviour to its parent. */
 export function part(
   folder: LevelFolder,
@@ -58,7 +67,7 @@ export function part(
   script: string,
   fields?: Fields,
 ): SceneNode {
-  return { name, type: 'Node', fields: { script: folder.script(script), ...fields } };
+  return { name, type: 'Node', fields: scripted(folder, script, fields) };
 }
 
 export const touchPart = (folder: LevelFolder, touch: Touch = {}) =>

@@ -7,7 +7,7 @@ import {
   type Vec2,
 } from '@levelport/core';
 import { circlePoints } from '@levelport/core/draw';
-import { exported, part } from '../entities.js';
+import { exported, part, scripted } from '../entities.js';
 import type { SceneNode } from '../text/documents.js';
 import { color } from '../text/values.js';
 import { boxNode } from './entities.js';
@@ -78,9 +78,7 @@ export function playerScene(player: FlatPlayer, { folder, sprites, tiles }: Work
       motion_mode: player.gravity ? undefined : 1,
       // The script keeps a conveyor's push through a jump.
       platform_on_leave: 2,
-      script: folder.script('flat/player'),
-      box: rect2(box),
-      ...exported(movement),
+      ...scripted(folder, 'flat/player', { box: rect2(box), ...exported(movement) }),
     },
     children: [
       look(),
@@ -91,7 +89,7 @@ export function playerScene(player: FlatPlayer, { folder, sprites, tiles }: Work
       {
         name: 'Reach',
         type: 'Node2D',
-        fields: { script: folder.script('flat/reach'), reach: reach ?? size.width * 1.5 },
+        fields: scripted(folder, 'flat/reach', { reach: reach ?? size.width * 1.5 }),
       },
     ],
   };

@@ -18,7 +18,7 @@ import {
 import { joinArrays } from '../../../engines/join-arrays.js';
 import { kept } from '../../../engines/kept.js';
 import { yUpPositions, yUpScale } from '../../../engines/y-up.js';
-import { type EntityNode, entityNode } from '../entities.js';
+import { type EntityNode, entityNode, scripted } from '../entities.js';
 import type { SceneNode } from '../text/documents.js';
 import { color, type Fields, vector } from '../text/values.js';
 import { fittingsOf, nameNode, pathNode, signNode } from './fittings.js';
@@ -58,15 +58,14 @@ function framesOf(entity: SpatialEntity, carries: boolean) {
 
 function modelFields({ model }: SpatialEntity, { folder }: Workshop): Fields {
   const { scale, light, spinDegreesPerSecond } = model!;
-  return {
-    script: folder.script('spatial/model'),
+  return scripted(folder, 'spatial/model', {
     model_scale: scale && vector(yUpScale(scale).map((factor) => factor || 0.001)),
     spin_degrees_per_second: spinDegreesPerSecond,
     is_lit: light && true,
     ambient: light && color(light.ambient),
     directed: light?.directed && color(light.directed),
     direction: light?.direction && directionOf(light.direction),
-  };
+  });
 }
 
 const isUsable = ({ touch, texts, motion }: SpatialEntity) =>

@@ -13,7 +13,7 @@ import {
   type Vec3,
 } from '@levelport/core';
 import { playerOf } from '../../../render/player.js';
-import { part } from '../entities.js';
+import { part, scripted } from '../entities.js';
 import type { SceneNode } from '../text/documents.js';
 import { color, type Fields, vector } from '../text/values.js';
 import type { World } from '../world.js';
@@ -80,17 +80,18 @@ function walker(start: SpatialEntity, shop: Workshop): Viewer {
       floor_constant_speed: true,
       floor_block_on_wall: false,
       slide_on_ceiling: true,
-      script: folder.script('spatial/player'),
-      speed: space.metres(rules.speed),
-      swim_speed: space.metres(rules.swimSpeed),
-      jump_speed: jumpSpeed,
-      gravity,
-      max_fall_speed: space.metres(rules.maxFallSpeed),
-      acceleration: space.metres(rules.acceleration),
-      friction: rules.friction,
-      air_control: rules.airControl,
-      step_height: metres(rules.stepHeight),
-      ledge_height: Math.max(0, metres(rules.jumpHeight) - jumpSpeed ** 2 / (2 * gravity)),
+      ...scripted(folder, 'spatial/player', {
+        speed: space.metres(rules.speed),
+        swim_speed: space.metres(rules.swimSpeed),
+        jump_speed: jumpSpeed,
+        gravity,
+        max_fall_speed: space.metres(rules.maxFallSpeed),
+        acceleration: space.metres(rules.acceleration),
+        friction: rules.friction,
+        air_control: rules.airControl,
+        step_height: metres(rules.stepHeight),
+        ledge_height: Math.max(0, metres(rules.jumpHeight) - jumpSpeed ** 2 / (2 * gravity)),
+      }),
     },
     children: [
       boxNode({ min: [-radius, 0, -radius], max: [radius, height, radius] }),
@@ -135,10 +136,9 @@ function freeCamera(start: SpatialEntity | undefined, shop: Workshop): Viewer {
     player: {
       name: 'FreeCamera',
       type: 'Node3D',
-      fields: {
-        script: folder.script('spatial/free_camera'),
+      fields: scripted(folder, 'spatial/free_camera', {
         speed: Math.max(5, Math.round((span * area.metresPerUnit) / (start ? 2 : 15))),
-      },
+      }),
       children: [cameraNode(shop, tilt)],
     },
     start: standing(shop, position, yaw),

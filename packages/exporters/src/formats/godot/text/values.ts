@@ -58,6 +58,13 @@ export function numeral(value: number): string {
   return Math.abs(value) > Number.MAX_SAFE_INTEGER ? value.toExponential() : String(value);
 }
 
+/** With a point in each whole number, which Godot would otherwise hold to be an integer. */
+export function floats(fields: Fields): Fields {
+  const pointed = (value: Fields[string]) =>
+    Number.isSafeInteger(value) ? new Literal(`${value}.0`) : value;
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, pointed(value)]));
+}
+
 type Numeric =
   | `Vector${2 | 3}${'' | 'i'}`
   | `Rect2${'' | 'i'}`
