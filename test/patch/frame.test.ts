@@ -13,6 +13,7 @@ import {
   exported,
   open,
   paint,
+  textOf,
   WORLD,
   withLevel,
   withText,
@@ -44,6 +45,15 @@ describe('the export', () => {
     ]);
     const [error] = await errorsOf(WORLD, [...painted, ...moved]);
     expect(error.message).toMatch(/both differ/);
+  });
+
+  test('that nobody touched does not undo the patch of the other form', async () => {
+    const cwd = tempFolder(byName([WORLD]));
+    runCli(['convert', WORLD.name, '--to', 'json,tiled'], { cwd });
+    const out = join(cwd, 'out/cave');
+    writeFiles(out, { 'tiled/1000.tmx': textOf(moved, '1000.tmx') });
+    const patched = asInputs(await patchFiles(WORLD, out));
+    expect(await patchFiles(patched, out)).toMatchObject({ files: [], diagnostics: [] });
   });
 
   test.each(['tiled', 'tiled/main.world', 'tiled/1001.tmx'])('may be named as %s', async (path) => {

@@ -67,10 +67,6 @@ describe.each(['files', 'bare'])('a plan as %s', (form) => {
       (plan) => plan.set(railgun(plan), 'planHeight', 99),
     ],
     [
-      'moved weapon_railgun from -128,64,40 to 1,2,30',
-      (plan) => plan.set(railgun(plan), 'origin', '1 2 30'),
-    ],
-    [
       'moved func_door from 352,196,48 to 352,100,48',
       (plan) => plan.move(plan.find('func_door'), [352, 100]),
     ],
@@ -104,6 +100,13 @@ describe.each(['files', 'bare'])('a plan as %s', (form) => {
   ])('%s', async (text, edit) => {
     const { texts, diagnostics, files } = await patch(game, edited(edit)[form]);
     expect([texts, diagnostics, files.map(({ path }) => path)]).toEqual([[text], [], [MAP]]);
+  });
+
+  test('takes a typed origin, which without a record may be a sign of a patched map', async () => {
+    const plan = edited((each) => each.set(railgun(each), 'origin', '1 2 30'));
+    const { texts, diagnostics } = await patch(game, plan[form]);
+    expect(texts).toEqual(['moved weapon_railgun from -128,64,40 to 1,2,30']);
+    expect(codesOf(diagnostics)).toEqual(form === 'bare' ? ['wrong-original'] : []);
   });
 
   test('is refused for another map', () =>
@@ -203,6 +206,14 @@ test.each([
 ])('what is typed and not written is a warning: %s', async (code, edit) =>
   expect(codesOf((await patch(game, edited(edit).files)).diagnostics)).toEqual([code]),
 );
+
+test('a patched map takes further edits, and the unedited plan', async () => {
+  const plan = edited((each) => each.move(railgun(each), [-448, 0]));
+  const { members } = await patch(game, plan.files);
+  plan.delete(plan.find('func_door'));
+  expect((await patch(members, plan.files)).texts).toEqual(['deleted func_door at 352,196,48']);
+  expect(Buffer.from((await patch(members, exported.files)).members[MAP]).equals(bsp)).toBe(true);
+});
 
 test('a level.json does not undo its own move in the patched map', async () => {
   const json = await editedJson(game, (entities) => entities[4].position[1]++);

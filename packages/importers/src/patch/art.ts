@@ -1,39 +1,10 @@
 // No game takes pictures or sounds back, so one that was edited is an error.
-import {
-  attemptAsync,
-  type BlobKey,
-  type Blobs,
-  decodeAs,
-  type Folder,
-  host,
-  LEDGER_FOLDER,
-  parseRecord,
-  type TreeFile,
-} from '@levelport/core';
+import type { BlobKey, Blobs, Folder, TreeFile } from '@levelport/core';
 import { SIDECAR_FOLDER } from '@levelport/core/formats/tiled';
+import { digestOf, digestsWritten } from './ledger.js';
 import { UNDO_HINT } from './leftovers.js';
+import { isSameBytes } from './pair.js';
 import type { PatchContext } from './patcher.js';
-
-/** An export lies this far below its output folder at most, unless its source lay deep itself. */
-const MOST_LEVELS_UP = 8;
-
-/** By their paths from the export's folder, the digests of its files as levelport wrote them. */
-async function digestsWritten(start: Folder): Promise<Map<string, string>> {
-  const digests = new Map<string, string>();
-  let [folder, below]: [Folder | undefined, string] = [start, ''];
-  for (let up = 0; folder && up < MOST_LEVELS_UP && digests.size === 0; up++) {
-    const records = await attemptAsync(async () => folder!.folder(LEDGER_FOLDER)?.files());
-    for (const file of records ?? []) {
-      for (const { path, digest } of parseRecord(decodeAs(await file.read(), 'utf-8'))?.files ?? [])
-        if (path.startsWith(below)) digests.set(path.slice(below.length), digest);
-    }
-    [folder, below] = [folder.parent, `${folder.name}/${below}`];
-  }
-  return digests;
-}
-
-const isSameBytes = (a: Uint8Array, b: Uint8Array) =>
-  a.length === b.length && a.every((byte, at) => byte === b[at]);
 
 async function isSameBlob(key: BlobKey, isImage: boolean, before: Blobs, after: Blobs) {
   const isFile = !isImage || before.picture(key).file;
@@ -54,9 +25,7 @@ export async function reportEditedArt(
 ): Promise<void> {
   const digests = await digestsWritten(folder);
   const isSuspect = async (path: string, file: TreeFile) =>
-    digests.has(path)
-      ? digests.get(path) !== host.digest('sha1', await file.read())
-      : isLikeOriginal;
+    digests.has(path) ? digests.get(path) !== (await digestOf(file)) : isLikeOriginal;
   const { images, attachments } = edited.level;
   for (const key of [...Object.keys(images), ...attachments.map(({ file }) => file)]) {
     const path = folder.file(key) ? key : `${SIDECAR_FOLDER}/${key}`;

@@ -11,9 +11,10 @@ import type { Input } from '../search/inputs.js';
 import type { LoadedLevel } from '../search/load-level.js';
 import { reportEditedArt } from './art.js';
 import { compareLevels } from './compare.js';
+import { isUntouched } from './ledger.js';
 import { reportLeftovers } from './leftovers.js';
 import { checkOrigin, refuseRemapped } from './origin.js';
-import { isSame } from './pair.js';
+import { isSame, isSameBytes } from './pair.js';
 import { type Export, exportsByOriginal, refuseGame } from './pairing.js';
 import type { Patch } from './patcher.js';
 import { PatchError, type PatchedFiles, type PatchOptions } from './results.js';
@@ -76,6 +77,8 @@ async function bytesOf({ files }: Patch): Promise<Made['files']> {
   return made;
 }
 
+const folderOf = ({ source: { home } }: Export) => (home.kind === 'folder' ? home : home.parent);
+
 async function patchForm(
   found: Candidate,
   original: LoadedLevel,
@@ -84,8 +87,7 @@ async function patchForm(
   report: Reporter,
 ): Promise<Made> {
   await using edited = await form.load(original);
-  const { home } = form.source;
-  const editedFile = home.location;
+  const editedFile = form.source.home.location;
   const exported = await form.remembered();
   refuseRemapped(edited.level, editedFile);
   const changes = compareLevels(original.level, edited.level, editedFile, report);
@@ -107,20 +109,23 @@ async function patchForm(
     isLikeOriginal: isLikeOriginal && !(exported && mayDiffer),
   });
   reportUndone(context);
-  await reportEditedArt(context, home.kind === 'folder' ? home : home.parent, isLikeOriginal);
+  await reportEditedArt(context, folderOf(form), isLikeOriginal);
   return { ...patch, files: await bytesOf(patch) };
 }
 
 const isSameFiles = ({ files: ours }: Made, { files: theirs }: Made) =>
   ours.length === theirs.length &&
-  ours.every(({ path, bytes }, index) => {
-    const other = theirs[index]!;
-    return (
-      path === other.path &&
-      bytes.length === other.bytes.length &&
-      bytes.every((byte, at) => byte === other.bytes[at])
-    );
-  });
+  ours.every(
+    ({ path, bytes }, at) => path === theirs[at]!.path && isSameBytes(bytes, theirs[at]!.bytes),
+  );
+
+/** A form that nobody has touched would undo a patch that the original has had since. */
+async function touchedOf(forms: Export[]): Promise<Export[]> {
+  const touched: Export[] = [];
+  for (const form of forms.length > 1 ? forms : [])
+    if (!(await isUntouched(folderOf(form)))) touched.push(form);
+  return touched.length > 0 ? touched : forms;
+}
 
 /** `convert` writes Tiled maps and a `level.json` side by side. The one that was edited counts. */
 async function patchOne(
@@ -133,7 +138,7 @@ async function patchOne(
   if (!entry.patch) refuseGame(source);
   await using original = await shelf.load(found);
   let chosen: [Made, Export] | undefined;
-  for (const form of forms) {
+  for (const form of await touchedOf(forms)) {
     const made = await patchForm(found, original, form, shelf, report);
     if (!chosen?.[0].files.length) chosen = [made, form];
     else if (made.files.length > 0 && !isSameFiles(made, chosen[0])) {

@@ -12,6 +12,9 @@ export function isSame(a: unknown, b: unknown, tolerance = 1e-6): boolean {
   );
 }
 
+export const isSameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && a.every((byte, at) => byte === b[at]);
+
 const valueAt = (owner: unknown, key: string): unknown =>
   Object.hasOwn(Object(owner), key) ? Object(owner)[key] : undefined;
 

@@ -4,7 +4,15 @@ import { isSame, type Pair } from '../../../patch/pair.js';
 import type { Edit, PatchContext } from '../../../patch/patcher.js';
 import { deriveFrom } from '../edits/derive.js';
 import { DERIVED_FIELDS, RULE_FIELDS } from '../edits/follow.js';
-import { isAimed, isBrush, isSameTurn, type Keys, keysOf, settleKeys } from '../edits/keys.js';
+import {
+  areSameKeys,
+  isAimed,
+  isBrush,
+  isSameTurn,
+  type Keys,
+  keysOf,
+  settleKeys,
+} from '../edits/keys.js';
 import { anglesOf } from '../play/keys.js';
 import type { AnchorShifts } from './geometry.js';
 
@@ -21,10 +29,13 @@ export interface Change {
   changed: string[];
 }
 
+/** A rule that is worked out from a level, and not from its map, may differ by so much. */
+const ROUNDING = 0.01;
+
 const labelOf = ({ class: kind, name }: SpatialEntity) => (name ? `${kind} "${name}"` : kind);
 
 /** Takes each field that is as the keys would have it. What is left was edited in vain. */
-function takeFields({ pair, keys, result, changed }: Change): void {
+function takeFields({ pair, keys, result, changed }: Change, unedited?: SpatialEntity): void {
   const { before, after } = pair;
   pair.accept();
   if (!before || !after || !result) return void pair.take('*');
@@ -33,9 +44,10 @@ function takeFields({ pair, keys, result, changed }: Change): void {
     'name',
     'links',
     'properties',
-    ...DERIVED_FIELDS.filter((field) => isSame(after[field], result[field])),
+    ...DERIVED_FIELDS.filter((field) => isSame(after[field], result[field], ROUNDING)),
   );
-  if (changed.length > 0) pair.take('model', 'sounds');
+  const isEdited = !unedited || !areSameKeys(keysOf(unedited), keys!);
+  if (isEdited || changed.length > 0) pair.take('model', 'sounds');
   if (after.position ? result.position : !result.position) pair.take('position');
   if (isSameTurn(after.rotation, result.rotation) || !(isAimed(after) || isBrush(keys!)))
     pair.take('rotation');
@@ -51,7 +63,7 @@ function checkRulesOfNew({ pair, result, label }: Change, models: readonly Spati
     (field) =>
       after[field] !== undefined &&
       !pair.isTaken(field) &&
-      ![result, ...models].some((other) => isSame(after[field], other[field])),
+      ![result, ...models].some((other) => isSame(after[field], other[field], ROUNDING)),
   );
   if (typed)
     pair.refuse(`The ${typed} of the new ${label} follows from its keys.`, 'Edit those instead.');
@@ -109,7 +121,7 @@ export async function changesOf(
   for (const change of changes) {
     checkRulesOfNew(change, entities);
     if (shifts.has(change.keys?.get('model'))) change.pair.take('halfExtents');
-    takeFields(change);
+    takeFields(change, change.pair.after && byId.get(change.pair.after.id));
   }
   return { changes, texts: derived.texts };
 }

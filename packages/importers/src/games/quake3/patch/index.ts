@@ -61,7 +61,7 @@ export async function patchMap(
   files: GameFiles,
   context: PatchContext,
 ): Promise<Patch> {
-  const { original, edited, report } = context;
+  const { original, edited, exported, report } = context;
   const area = context.changes.areas.find((each) => each.area.before && each.area.after);
   if (!area || edited.level.areas[0]?.kind !== 'spatial') return UNCHANGED;
   const shifts = await checkGeometry(context, area.area as Pair<SpatialArea>, found.file.location);
@@ -72,6 +72,9 @@ export async function patchMap(
     shifts,
   );
   if (isSame(texts, edited.level.texts ?? [])) context.changes.level.take('texts');
+  // It is read from the packs that were converted with the map.
+  if (exported && isSame(exported.properties.arena, edited.level.properties.arena))
+    context.changes.level.take('properties.arena');
   const done = changes.filter(
     ({ changed, pair }) => changed.length > 0 || !(pair.before && pair.after),
   );

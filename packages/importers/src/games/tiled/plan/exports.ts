@@ -8,28 +8,20 @@ import {
   type Folder,
   type LevelData,
   LevelportError,
-  listSome,
   stackFolders,
   type TreeFile,
   withoutExtension,
 } from '@levelport/core';
-import {
-  fieldsOf,
-  RESERVED_NAMES,
-  SIDECAR_FILE,
-  SIDECAR_FOLDER,
-  type Sidecar,
-} from '@levelport/core/formats/tiled';
+import { SIDECAR_FILE, SIDECAR_FOLDER, type Sidecar } from '@levelport/core/formats/tiled';
 import { validateLevel } from '@levelport/core/validate';
 import type { BarePlan, LevelParts, LoadContext } from '../../../importer.js';
-import { REMAP_HINT } from '../../../patch/origin.js';
 import { filesWithExtension } from '../../../shared/files.js';
 import { loadBlobs } from '../../../shared/load-blobs.js';
 import { Library } from '../read/library.js';
 import { readMap } from '../read/map.js';
 import { reportUnlisted } from '../restore/roster.js';
-import { ADDED } from './entity.js';
-import { readBack, storedId } from './read-back.js';
+import { checkBarePlan } from './bare.js';
+import { readBack } from './read-back.js';
 import { Sheet } from './sheet.js';
 
 /** A plan's pictures are no part of the level, so they go on a shelf of their own. */
@@ -88,67 +80,6 @@ export async function restorePlans(
   return edited;
 }
 
-/** With no record to go by, the level is known by its entities: most must be as the plan has them. */
-function checkSource(sheets: readonly Sheet[], { level }: LevelData): void {
-  const entities = new Map(level.areas[0]!.entities.map((entity) => [entity.id, entity]));
-  const marks = sheets
-    .flatMap((sheet) => sheet.marks)
-    .filter((mark) => /^entity-/.test(storedId(mark) ?? ''));
-  const known = marks.filter((mark) => {
-    const entity = entities.get(storedId(mark)!);
-    const own = mark.object.properties.filter(
-      ({ name }) => entity && Object.hasOwn(entity.properties, name),
-    );
-    return own.length > 0 && own.every(({ name, value }) => entity!.properties[name] === value);
-  });
-  if (known.length * 2 >= marks.length) return;
-  const message = `${level.id} is not the source of this plan: it has only ${known.length} of its ${marks.length} entities.`;
-  throw new LevelportError('wrong-original', message, { file: sheets[0]!.map.file.location });
-}
-
-/**
- * A remap left no note on these plans. It shows as a change to all of a class or of a property, and
- * its classes do not begin as the level's do, with `weapon_` or the like.
- */
-function refuseRemapped(sheets: readonly Sheet[], { level }: LevelData): void {
-  const { entities } = level.areas[0]!;
-  const byId = new Map(entities.map((entity) => [entity.id, entity]));
-  const familyOf = (kind: string) => kind.split('_')[0];
-  const families = new Set(entities.map((entity) => familyOf(entity.class)));
-  const [renamed, kept] = [new Set<string>(), new Set<string>()];
-  for (const mark of sheets.flatMap((sheet) => sheet.marks)) {
-    const entity = byId.get(storedId(mark)!);
-    if (!entity) continue;
-    const { type, properties } = mark.object;
-    const isForeign =
-      type !== '' &&
-      !families.has(familyOf(type)) &&
-      !properties.some(({ value }) => value === type);
-    (isForeign ? renamed : kept).add(`the class ${entity.class}`);
-    const fields = fieldsOf(entity, RESERVED_NAMES.object);
-    const others = properties.filter(({ name }) => !fields.some((field) => field.name === name));
-    for (const field of fields) {
-      const isRenamed =
-        !properties.some(({ name }) => name === field.name) &&
-        others.some(
-          ({ name, value }) =>
-            !ADDED.test(name) &&
-            !RESERVED_NAMES.object.has(name) &&
-            `${value}` === `${field.value}`,
-        );
-      (isRenamed ? renamed : kept).add(`the property ${field.name}`);
-    }
-  }
-  const names = [...renamed].filter((name) => !kept.has(name));
-  if (names.length === 0) return;
-  throw new LevelportError(
-    'format-mismatch',
-    `This seems to have been converted with --remap, which has changed ${listSome(names)}.`,
-    { file: sheets[0]!.map.file.location },
-    `${REMAP_HINT} If you changed a class yourself, change its classname too.`,
-  );
-}
-
 const isSite = ({ name }: TreeFile) => /-site-\d+\.\w+$/.test(name);
 
 export async function barePlanOf(file: TreeFile): Promise<BarePlan | undefined> {
@@ -169,8 +100,7 @@ export async function barePlanOf(file: TreeFile): Promise<BarePlan | undefined> 
     over: (original) => async (context) => {
       const library = libraryOf(file.parent, context);
       const sheets = await readSheets([file, ...sites], original, library);
-      checkSource(sheets, original);
-      refuseRemapped(sheets, original);
+      checkBarePlan(sheets, original, context.report);
       const { blobs, level } = original;
       for (const key of blobs.keys()) {
         if (Object.hasOwn(level.images, key))

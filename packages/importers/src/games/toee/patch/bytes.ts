@@ -16,9 +16,6 @@ export const floats = (...values: number[]) => packed('setFloat32', values);
 /** A field that may be absent starts with a byte that says so. */
 export const present = (...parts: Uint8Array[]) => joinBytes([Uint8Array.of(1), ...parts]);
 
-export const isSameBytes = (a: Uint8Array, b: Uint8Array) =>
-  a.length === b.length && a.every((byte, index) => byte === b[index]);
-
 /** Copies of the records that `bytes` is made of. */
 export const cutUp = (bytes: Uint8Array, size: number): Uint8Array[] =>
   Array.from({ length: Math.floor(bytes.length / size) }, (_, index) =>

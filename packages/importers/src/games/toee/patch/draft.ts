@@ -6,12 +6,12 @@ import {
   type TreeFile,
   type Vec2,
 } from '@levelport/core';
+import { isSameBytes } from '../../../patch/pair.js';
 import type { Edit } from '../../../patch/patcher.js';
 import { isSectorOfMap, sectorId, sectorOfTile } from '../coordinates.js';
 import type { MapRecords } from '../records/map.js';
 import { readSector } from '../records/sector.js';
 import type { GameTables } from '../tables/game-tables.js';
-import { isSameBytes } from './bytes.js';
 import { blankSector, SectorFile } from './sector-file.js';
 
 /** An edit that the game cannot hold. Whoever catches it knows its place. */

@@ -1,7 +1,8 @@
 // Creatures, containers and items, each of which is a file that others name by its GUID.
 import { counted, type FlatEntity, foldName, groupBy, host, type TreeFile } from '@levelport/core';
+import { isSameBytes } from '../../../patch/pair.js';
 import { ID_BYTES, ID_KINDS, isRemoved, mobId, REMOVED } from '../records/object.js';
-import { isSameBytes, present, words } from './bytes.js';
+import { present, words } from './bytes.js';
 import { type Change, type Draft, Refusal, tryOn } from './draft.js';
 import { type Export, ObjectEdits } from './object-edits.js';
 import { ObjectRecord } from './object-record.js';
