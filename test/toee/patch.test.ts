@@ -1,4 +1,6 @@
+import { buildPiece } from '#test/builders/toee/art.js';
 import { buildDat } from '#test/builders/toee/dat.js';
+import { buildMes, pieceName } from '#test/builders/toee/map.js';
 import { guidOf } from '#test/builders/toee/object.js';
 import { buildSector, sectorName } from '#test/builders/toee/sector.js';
 import { exportFiles } from '#test/support/levels.js';
@@ -36,6 +38,20 @@ test('paint beyond the sectors, after Resize Map, makes one as blank as the edit
   expect(texts).toEqual(['added sector 7,6', 'painted fly-over on tile 505,447']);
   const made = files[`maps/YARD/${sectorName([7, 6])}`];
   expect(Buffer.from(made).equals(buildSector({ sector: [7, 6], tileAt }))).toBe(true);
+});
+
+test('a new sector moves the corner that the ground art counts from, which is no edit', async () => {
+  const module = {
+    ...MODULE,
+    'art/ground/ground.mes': buildMes({ 1: 'yard' }),
+    [`art/ground/yard/${pieceName(35, 32)}`]: await buildPiece('red'),
+  };
+  const map = await loadMap(module);
+  expect(map.area.layers[0].pieces).toHaveLength(1);
+  const editor = new Editor((await exportFiles(map, 'tmj')).files);
+  editor.grow(150);
+  editor.paint('Blocked', [505, 447], 7);
+  expect((await patch(editor.saved, module)).texts[0]).toBe('added sector 7,6');
 });
 
 test('an NPC takes along the standpoints that it has on this map, from an archive too', async () => {
@@ -158,6 +174,13 @@ test.each([
     /property waypoints of Guard/,
     (tiled) => tiled.set(tiled.find('Guard'), 'waypoints', '[{"tile":[1,1]}]'),
   ],
+  [
+    /have no delay\./,
+    (tiled) => {
+      const waypoints = tiled.find('Keeper').properties.find(({ name }) => name === 'waypoints');
+      waypoints.value = waypoints.value.replace('delayMs', 'delay');
+    },
+  ],
   [/no intensity/, (tiled) => tiled.set(tiled.find('light'), 'lightIntensity', 2)],
   [
     /counts its items/,
@@ -178,8 +201,9 @@ test.each([
 
 test.each([
   [/what object \d+ holds/, (tiled) => tiled.set(tiled.find('Keeper'), 'holds', 'Key')],
+  [/a path that no object names/, (tiled) => tiled.copy(tiled.find('path'))],
   [/value of headingDegrees/, (tiled) => tiled.set(tiled.find('Chest'), 'headingDegrees', 'north')],
-])('a value that cannot be read is an error: %s', (message, edit) =>
+])('what cannot be read is an error: %s', (message, edit) =>
   expect(edited(edit)).rejects.toThrow(message),
 );
 

@@ -15,8 +15,13 @@ import { restoreEntity } from './entity.js';
 
 const storedId = ({ properties }: TiledObject) => lookUp(properties).text('entityId');
 
+const ownerOf = ({ properties }: TiledObject) => lookUp(properties).text('ownerId');
+
 /** The objects that are only the range, path or shape of another. */
-function findCompanions(objects: TiledObject[]): Map<number, TiledObject> {
+function findCompanions(
+  objects: TiledObject[],
+  { library, map }: MapContext,
+): Map<number, TiledObject> {
   const named = new Set(
     objects.flatMap(({ properties }) =>
       properties
@@ -25,9 +30,18 @@ function findCompanions(objects: TiledObject[]): Map<number, TiledObject> {
     ),
   );
   const isCompanion = (object: TiledObject) =>
-    lookUp(object.properties).text('ownerId') !== undefined ||
+    ownerOf(object) !== undefined ||
     (named.has(object.id) && !object.gid && storedId(object) === undefined);
-  return new Map(objects.filter(isCompanion).map((object) => [object.id, object]));
+  const companions = objects.filter(isCompanion);
+  // One that a deleted object has left behind is no edit, but a copy of one is.
+  for (const [, ...copies] of groupBy(
+    companions,
+    (each) => `${each.type} ${ownerOf(each)}`,
+  ).values()) {
+    for (const { id, type } of copies.filter((copy) => !named.has(copy.id)))
+      library.lose(`object ${id}, a ${type} that no object names as its own`, map.file);
+  }
+  return new Map(companions.map((object) => [object.id, object]));
 }
 
 /**
@@ -92,7 +106,9 @@ export function restoreEntities(
 ): { entities: FlatEntity[]; numbers: Map<string, number> } {
   const { map, model, kinship, dialect } = context;
   const all = objectsOf(map.layers);
-  const companions = dialect.addsFacts ? findCompanions(all) : new Map<number, TiledObject>();
+  const companions = dialect.addsFacts
+    ? findCompanions(all, context)
+    : new Map<number, TiledObject>();
   for (const companion of companions.values()) {
     const added = withoutHints(companion.properties, dialect.hints.object(companion));
     if (companion.name || added.some(({ name }) => name !== 'ownerId'))

@@ -36,7 +36,7 @@ export function takePictureEdits(
   // Tiled rounds the sum of the layer's offset and the piece's place, not the offset alone.
   const [oldX, oldY] = layer.offset ?? [0, 0];
   if (
-    !(context.isResized && source) &&
+    !(context.isResized && (source || own)) &&
     Math.hypot((offset?.[0] ?? 0) - oldX, (offset?.[1] ?? 0) - oldY) > 0.05
   ) {
     setField(layer, 'offset', offset?.some(Boolean) ? offset : undefined);

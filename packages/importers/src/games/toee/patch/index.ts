@@ -1,6 +1,16 @@
 // Splices the edits of an exported map into copies of its files.
-import { type Entry, type FlatEntity, type Level, Reporter } from '@levelport/core';
+import {
+  type Entry,
+  type FlatArea,
+  type FlatEntity,
+  type Layer,
+  type Level,
+  Reporter,
+} from '@levelport/core';
+import type { AreaChanges } from '../../../patch/compare.js';
+import { isSame, type Pair } from '../../../patch/pair.js';
 import type { Patch, PatchContext } from '../../../patch/patcher.js';
+import { Frame } from '../level/frame.js';
 import { type MapAddress, openTables, readRecords } from '../load-map.js';
 import { readGameTables } from '../tables/game-tables.js';
 import { Draft, tryOn } from './draft.js';
@@ -19,6 +29,19 @@ function kindOf(pair: EntityPair) {
   const entity = (pair.before ?? pair.after)!;
   if (entity.class !== 'light' && !isObject(entity)) return entity.class;
   return isStatic(pair) ? 'static' : 'mob';
+}
+
+/** Pixels count from the corner of the grid, which a new sector moves. */
+function takePixels({ area, layers }: AreaChanges, pairs: readonly EntityPair[]): void {
+  for (const pair of pairs) if (pair.after?.properties.tile) pair.take('position');
+  const piecesOf = (side: 'before' | 'after', pair: Pair<Layer>) => {
+    const layer = pair[side];
+    const [left, top] = new Frame((area[side] as FlatArea).grid).pixelAt(0, 0);
+    const pieces = layer?.kind === 'images' ? layer.pieces : [];
+    return pieces.map((piece) => ({ ...piece, x: piece.x - left, y: piece.y - top }));
+  };
+  for (const layer of layers)
+    if (isSame(piecesOf('before', layer), piecesOf('after', layer))) layer.take('pieces');
 }
 
 export async function patchMap(
@@ -56,8 +79,7 @@ export async function patchMap(
   for (const pair of ofKind('static')) tryOn(pair, () => patchStatic(pair, draft, source));
   await new Mobs(ofKind('mob'), draft, source).patch();
   await patchJumpPoints(ofKind('jump_point'), draft, text);
-  // Pixels count from the corner of the grid, which a new sector moves.
-  for (const pair of pairs) if (pair.after?.properties.tile) pair.take('position');
+  takePixels(area, pairs);
   const { files, edits } = draft;
   return { files, edits, nextSteps: files.length > 0 ? nextSteps(address, draft) : [] };
 }

@@ -1,5 +1,5 @@
 // An NPC's standpoints and waypoints, which the game keeps in arrays of 64-bit numbers.
-import { attempt, type FlatEntity, type Json, joinBytes } from '@levelport/core';
+import { attempt, type FlatEntity, joinBytes } from '@levelport/core';
 import { isSame } from '../../../patch/pair.js';
 import { isNumbers } from '../../../shared/game-facts.js';
 import type { Position } from '../coordinates.js';
@@ -31,22 +31,32 @@ function exportedAs(entity: FlatEntity, record: ObjectRecord): GameObject {
   return { ...record.before, fields: isSound ? entity.original! : {} };
 }
 
-function positionsIn<Each extends Position>(list: Json | undefined, what: string): Each[] {
+/** What each may have beside its place. */
+const MEMBERS = {
+  standpoints: ['time', 'mapId', 'jumpPoint'],
+  waypoints: ['rotationRadians', 'delayMs', 'animations'],
+};
+
+function positionsIn<Each extends Position>(
+  entity: FlatEntity,
+  name: keyof typeof MEMBERS,
+): Each[] {
+  const [list = [], what] = [entity.properties[name], `${name} of ${labelOf(entity)}`];
   const isPlace = (each: unknown) => isPosition(each) && each.tile.every((at) => (at | 0) === at);
-  if (list === undefined || (Array.isArray(list) && list.every(isPlace)))
-    return (list ?? []) as Each[];
-  throw new Refusal(
-    `The ${what} are no list of places.`,
-    'Give each a whole `tile` and an `offset`.',
-  );
+  if (!Array.isArray(list) || !list.every(isPlace))
+    throw new Refusal(
+      `The ${what} are no list of places.`,
+      'Give each a whole `tile` and an `offset`.',
+    );
+  const known = ['tile', 'offset', ...MEMBERS[name]];
+  const stray = list.flatMap((each) => Object.keys(each!)).find((key) => !known.includes(key));
+  if (stray) throw new Refusal(`The ${what} have no ${stray}.`, `They have ${known.join(', ')}.`);
+  return list as unknown as Each[];
 }
 
 /** Standpoints on this map go along with their NPC, but for those that were edited themselves. */
 function wantedStandpoints(entity: FlatEntity, record: ObjectRecord, to: Position, draft: Draft) {
-  const stated = positionsIn<ToeeStandpoint>(
-    entity.properties.standpoints,
-    `standpoints of ${labelOf(entity)}`,
-  );
+  const stated = positionsIn<ToeeStandpoint>(entity, 'standpoints');
   const exported = exportedAs(entity, record);
   const [from, were] = [positionOf(exported), readStandpoints(exported)];
   if (!from || isSamePlace(from, to)) return stated;
@@ -137,7 +147,7 @@ function writeWaypoint(
 
 export function editWaypoints(entity: FlatEntity, record: ObjectRecord, draft: Draft): Change[] {
   const label = labelOf(entity);
-  const stated = positionsIn<ToeeWaypoint>(entity.properties.waypoints, `waypoints of ${label}`);
+  const stated = positionsIn<ToeeWaypoint>(entity, 'waypoints');
   const old = attempt(() => readWaypoints(record.before));
   if (!old && stated.length > 0) throw new Refusal(`The stored patrol of ${label} is damaged.`);
   if (!old) return [];
