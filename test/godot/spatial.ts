@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { rotationFromAngles } from '@levelport/core';
@@ -244,6 +245,11 @@ export function judgeSpatialLevels(project) {
       undefined,
       undefined,
     ]);
+  });
+
+  test("a lightmap keeps its own import settings, whatever the project's", () => {
+    const settings = readFileSync(join(project.folder, 'toll/lightmap.png.import'), 'utf8');
+    expect(settings).toMatch(/uid=.*compress\/mode=0.*mipmaps\/generate=false.*compress_to=0/s);
   });
 
   test("the player stands at the start, and jumps as high as the level's numbers say", () => {

@@ -9,11 +9,16 @@ import {
   withoutExtension,
 } from '@levelport/core';
 import { SCRIPTS } from './scripts.generated.js';
-import { resourceText, type SceneNode, sceneText } from './text/documents.js';
+import { resourceText, type SceneNode, sceneText, settingsText } from './text/documents.js';
 import { External, type Resource } from './text/values.js';
 
 /** Godot picks a loader by extension, so any other file of a level could be taken for a script. */
 const SOUND_TYPES = ['.ogg', '.wav', '.mp3'];
+
+const LOSSLESS = {
+  remap: { importer: 'texture' },
+  params: { 'compress/mode': 0, 'mipmaps/generate': false, 'detect_3d/compress_to': 0 },
+};
 
 /** A file's name that Godot neither hides nor reads anything into. */
 export const fileName = (text: string) => safeName(text.replace(/[^\p{L}\p{N}_-]+/gu, '_'));
@@ -34,6 +39,13 @@ export class LevelFolder {
   /** @param path Any text, with an extension of ours. It is made safe and unique. */
   file(type: string, path: string, contents: Contents): External {
     return this.#add(type, this.#take(path), contents);
+  }
+
+  /** An image that no project compresses, as Godot's editor otherwise does on first seeing it in 3D. */
+  losslessImage(path: string, contents: Contents): External {
+    const image = this.file('Texture2D', path, contents);
+    this.#files.set(`${image.path}.import`, settingsText(LOSSLESS));
+    return image;
   }
 
   scene(stem: string, root: SceneNode): External {

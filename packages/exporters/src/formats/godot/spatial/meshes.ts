@@ -26,7 +26,7 @@ export function gatherLightmaps(meshes: Mesh[], folder: LevelFolder): Lightmaps 
     const message = `The lightmaps were shrunk to ${Math.round(atlas.scale * 100)}% to fit one atlas.`;
     folder.report.warn('limit-exceeded', message);
   }
-  return { atlas, texture: folder.file('Texture2D', 'lightmap.png', () => atlas.toPng()) };
+  return { atlas, texture: folder.losslessImage('lightmap.png', () => atlas.toPng()) };
 }
 
 async function surfacesOf(meshes: Mesh[], shop: Workshop, model?: Model): Promise<Surface[]> {
