@@ -35,6 +35,13 @@ describeWith(GODOT_WITH_SCREEN, 'Godot', () => {
     expect(answer.count).toBeGreaterThan(100);
   });
 
+  test("a level acts on a player of the user's own", () => {
+    expect(project.ask('own_player', {})).toEqual({
+      answer: { held: ['red_key'], arrives: true, isThrown: true, isSent: true },
+      problems: [],
+    });
+  });
+
   describe('flat levels', () => judgeFlatLevels(project));
   describe('3D levels', () => judgeSpatialLevels(project));
 });

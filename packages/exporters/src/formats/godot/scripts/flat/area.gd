@@ -5,6 +5,18 @@ extends Node2D
 @export var bounds := Rect2()
 
 
+## An exit of another level may have named the entity at which the player begins.
+func _ready() -> void:
+	var arrival: String = get_tree().get_meta(&"arrival", "")
+	var player := get_tree().get_first_node_in_group(&"player") as Node2D
+	if not arrival or not player:
+		return
+	for node: Node2D in find_children("*", "Node2D"):
+		if node.get_meta(&"id", "") == arrival:
+			player.global_position = node.global_position
+			get_tree().remove_meta(&"arrival")
+
+
 func global_bounds() -> Rect2:
 	return global_transform * bounds
 

@@ -35,7 +35,8 @@ func _draw() -> void:
 		var point := to_local(node.global_position)
 		draw_arc(point, 10.0, 0.0, TAU, 24, CHOSEN if node == _nearest else MARK, 2.0)
 		if node == _nearest:
-			_draw_caption("E: %s" % node.name, point + Vector2(14.0, 5.0))
+			var exit := node.get_node_or_null(^"Exit")
+			_draw_caption("E: %s" % (exit.get(&"title") if exit else node.name), point + Vector2(14.0, 5.0))
 
 
 func _draw_caption(text: String, point: Vector2) -> void:

@@ -12,14 +12,8 @@ var area: Area
 
 
 func _ready() -> void:
-	# An exit of another level may have named the place to begin at.
-	var arrival: String = get_tree().get_meta(&"arrival", "")
-	get_tree().remove_meta(&"arrival")
 	for each: Area in get_tree().get_nodes_in_group(&"areas"):
 		each.set_in_play(false)
-		for node: Node2D in each.find_children("*", "Node2D") if arrival else []:
-			if node.get_meta(&"id", "") == arrival:
-				_player.place_at(node.global_position)
 	_enter(_area_at(_player.global_box().get_center()))
 	if not area:
 		_enter(get_tree().get_first_node_in_group(&"areas") as Area)
