@@ -17,6 +17,9 @@ const COST_OF_HEADER = 16 * 1024;
 /** A level's own picture that is larger than this is a plan or a mosaic, and is written out once. */
 const MOST_PIXELS_TO_KEEP = 2 ** 19;
 
+const SPARE = 'spare room';
+const LARGEST_SPARE = 64 * 2 ** 20;
+
 type Decoding = Size & { pixels: Promise<Pixels> };
 
 /** A picture is no key itself, since it can keep a whole level alive. Names are never used twice. */
@@ -114,6 +117,17 @@ export class ImageCache {
 
   keep(picture: Picture, kind: string, value: object, bytes: number): void {
     this.cache.results.set(this.#keyFor(picture, kind), value, bytes);
+  }
+
+  /** Room to work in, of at least this size. It holds whatever the last borrower left. */
+  borrow(bytes: number): ArrayBuffer {
+    const spare = this.cache.get<ArrayBuffer>(SPARE);
+    this.cache.delete(SPARE);
+    return spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes);
+  }
+
+  giveBack(buffer: ArrayBuffer): void {
+    if (buffer.byteLength <= LARGEST_SPARE) this.cache.set(SPARE, buffer, buffer.byteLength);
   }
 
   /** Frees what no other level can ask for. */

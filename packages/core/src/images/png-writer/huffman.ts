@@ -22,12 +22,12 @@ function depthsOf(leaves: Int32Array): Int32Array {
   return depths;
 }
 
-/** Every symbol gets a length, even one that was not counted. Counts are below 2 ** 22. */
+/** Every symbol gets a length, even one that was not counted. */
 function lengthsFor(counts: Int32Array): Uint8Array {
   const order = new Int32Array(counts.length);
   let total = 0;
   for (let symbol = 0; symbol < counts.length; symbol++) {
-    order[symbol] = (counts[symbol]! << SYMBOL_BITS) | symbol;
+    order[symbol] = (Math.min(counts[symbol]!, 2 ** 22 - 1) << SYMBOL_BITS) | symbol;
     total += counts[symbol]!;
   }
   order.sort();

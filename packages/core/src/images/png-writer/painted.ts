@@ -27,13 +27,11 @@ function symbolOf(length: number): number {
 }
 
 /** Each byte less the mean of those to its left and above it, worked out for all four at once. */
-function filterRow(words: Int32Array, start: number, differences: Int32Array): void {
+function filterRow(row: Int32Array, above: Int32Array, differences: Int32Array): void {
   const highBits = 0x80808080 | 0;
-  const width = differences.length;
-  for (let x = 0, left = 0; x < width; x++) {
-    const pixel = words[start + x]!;
-    // The row above a band is out of reach. With the left neighbour there, the mean is that neighbour.
-    const upper = start === 0 ? left : words[start + x - width]!;
+  for (let x = 0, left = 0; x < row.length; x++) {
+    const pixel = row[x]!;
+    const upper = above[x]!;
     const mean = ((left & upper) + (((left ^ upper) >> 1) & ~highBits)) | 0;
     const lowBits = ((pixel | highBits) - (mean & ~highBits)) | 0;
     differences[x] = lowBits ^ ((pixel ^ ~mean) & highBits);
@@ -41,9 +39,19 @@ function filterRow(words: Int32Array, start: number, differences: Int32Array): v
   }
 }
 
+function filterRowAt(words: Int32Array, y: number, differences: Int32Array): void {
+  const width = differences.length;
+  const row = words.subarray(y * width, (y + 1) * width);
+  if (y > 0) return filterRow(row, words.subarray((y - 1) * width, y * width), differences);
+  // The row above a band is out of reach. With each left neighbour there, the mean is that neighbour.
+  const shifted = new Int32Array(width);
+  shifted.set(row.subarray(0, -1), 1);
+  filterRow(row, shifted, differences);
+}
+
 /** How many pixels from `x` on are like the one before. */
 function runAt(row: Int32Array, x: number): number {
-  if (x === 0) return 0;
+  if (x === 0 || row[x] !== row[x - 1]) return 0;
   const before = row[x - 1];
   const end = Math.min(row.length, x + LONGEST_RUN);
   let at = x;
@@ -100,8 +108,8 @@ class BlockWriter {
       const green = (pixel >> 8) & 255;
       const blue = (pixel >> 16) & 255;
       const alpha = channels === 4 ? pixel >>> 24 : 0;
-      const total = red + green + blue + alpha;
-      const weighed = channels * total - green - 2 * blue - 3 * alpha;
+      const total = (red + green + blue + alpha) | 0;
+      const weighed = (Math.imul(channels, total) - green - (blue << 1) - 3 * alpha) | 0;
       const run = runAt(row, x);
       let first = 0;
       let second = 0;
@@ -110,8 +118,10 @@ class BlockWriter {
         first = codes[symbolOf(run * channels)]!;
         // The one bit more is the distance.
         second = (((run * channels - 3) & ((1 << extra) - 1)) << 8) | (extra + 1);
-        high += run * (channels * low + weighed) + channels * total * ((run * (run - 1)) >> 1);
-        low += run * total;
+        high =
+          (high + run * (channels * low + weighed) + channels * total * ((run * (run - 1)) >> 1)) |
+          0;
+        low = (low + run * total) | 0;
         x += run;
       } else {
         bits |= (codes[red]! >> 8) << bitCount;
@@ -119,13 +129,13 @@ class BlockWriter {
         bits |= (codes[green]! >> 8) << bitCount;
         bitCount += codes[green]! & 255;
         view.setInt32(length, bits, true);
-        length += bitCount >> 3;
+        length = (length + (bitCount >> 3)) | 0;
         bits >>= bitCount & ~7;
         bitCount &= 7;
         first = codes[blue]!;
         second = channels === 4 ? codes[alpha]! : 0;
-        high += channels * low + weighed;
-        low += total;
+        high = (high + Math.imul(channels, low) + weighed) | 0;
+        low = (low + total) | 0;
         x++;
       }
       bits |= (first >> 8) << bitCount;
@@ -133,9 +143,14 @@ class BlockWriter {
       bits |= (second >> 8) << bitCount;
       bitCount += second & 255;
       view.setInt32(length, bits, true);
-      length += bitCount >> 3;
+      length = (length + (bitCount >> 3)) | 0;
       bits >>= bitCount & ~7;
       bitCount &= 7;
+      // No step adds enough to pass 31 bits from here.
+      if (high > 2 ** 28) {
+        low %= 65521;
+        high %= 65521;
+      }
     }
     this.length = length;
     this.bits = bits;
@@ -180,14 +195,14 @@ export function packPainted(band: Pixels, channels: number, sum: Checksum): Uint
   const row = new Int32Array(width);
   const counts = new Int32Array(SYMBOL_COUNT);
   for (let y = height - 1; y >= 0; y -= SAMPLE_STEP) {
-    filterRow(words, y * width, row);
+    filterRowAt(words, y, row);
     countSymbols(row, channels, counts);
   }
   const block = new BlockWriter(codesFor(counts), channels, width);
   const pieces: Uint8Array[] = [];
   block.begin();
   for (let y = 0; y < height; y++) {
-    filterRow(words, y * width, row);
+    filterRowAt(words, y, row);
     block.addRow(y === 0 ? FILTER_SUB : FILTER_AVERAGE, row, sum);
     if (block.length >= PIECE_BYTES) pieces.push(block.take());
   }

@@ -10,9 +10,6 @@ const SLOT_BITS = 12;
 /** Looking for repeats is slow, and pays only where this share of the detail has come before. */
 const LEAST_REPEATED = 0.5;
 
-/** The sums that `packPainted` keeps along a row would overflow beyond this. */
-const WIDEST_PAINTED = 2 ** 19;
-
 /** Whether most series of a few colours come again, as in pixel art or tiles. */
 function repeatsItself(words: Int32Array): boolean {
   const seen = new Int32Array(1 << SLOT_BITS);
@@ -54,7 +51,7 @@ function unfilteredRows(band: Pixels, channels: number): Uint8Array {
 
 /** A band's PNG rows, packed. Pixel art repeats exactly, and packs best as it is. */
 export function packTrueColor(band: Pixels, channels: 3 | 4, sum: Checksum): Blocks {
-  return band.width > WIDEST_PAINTED || repeatsItself(signedWordsOf(band))
+  return repeatsItself(signedWordsOf(band))
     ? [packBytes(unfilteredRows(band, channels), sum)]
     : packPainted(band, channels, sum);
 }

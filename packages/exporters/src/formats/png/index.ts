@@ -1,4 +1,7 @@
 import {
+  type BandedPicture,
+  type Blobs,
+  bandedPixels,
   LIMITS,
   type Rect,
   type Reporter,
@@ -40,6 +43,13 @@ function usualScale({ width, height }: Rect, { name }: Scene, report: Reporter):
   return 1 / divisor;
 }
 
+/** A plan that is one image needs no painting. */
+async function sheetOf({ areas }: Scene, blobs: Blobs): Promise<BandedPicture | undefined> {
+  const [layer, ...others] = areas.flatMap(({ area }) => area.layers);
+  if (layer?.kind !== 'images' || others.length > 0) return undefined;
+  return bandedPixels(await blobs.picture(layer.pieces[0]!.image).decode());
+}
+
 /** One picture for each group of areas. */
 export const exportPng: Exporter = async function* (original, options, report) {
   const { scale = 1 } = options;
@@ -55,11 +65,14 @@ export const exportPng: Exporter = async function* (original, options, report) {
   let drawn = 0;
   for (const scene of scenes) {
     // A plan is drawn at its final scale, so that its lines and labels stay sharp.
-    const planScale = original.level.areas.includes(scene.areas[0]!.area) ? 1 : scale;
+    const isPlan = !original.level.areas.includes(scene.areas[0]!.area);
+    const planScale = isPlan ? scale : 1;
     const region = regionOf(scene, options.region && scaled(options.region, planScale));
     if (!region) continue;
     const own = options.scale === undefined ? usualScale(region, scene, report) : scale / planScale;
-    const picture = await drawMap(data, scene, { region, scale: own, choice });
+    const isWhole = own === 1 && !options.region && choice.overlays.size === 0;
+    const sheet = isPlan && isWhole && (await sheetOf(scene, data.blobs));
+    const picture = sheet || (await drawMap(data, scene, { region, scale: own, choice }));
     yield { path: names.take(safeName(scene.name), '.png'), contents: streamPng(picture) };
     drawn++;
   }

@@ -29,14 +29,17 @@ export function levelCut({ width, height }: Size, nearness: number): Cut {
   return new Array(height).fill(new Float32Array(width).fill(nearness));
 }
 
-export function emptyFrame(view: View): Frame {
-  const size = view.width * view.height;
+export function emptyFrame(
+  view: View,
+  nearness: Float32Array = new Float32Array(view.width * view.height),
+  ids: Int32Array = new Int32Array(nearness.length),
+): Frame {
   return {
     view,
     back: levelCut(view, -Infinity),
     front: levelCut(view, Infinity),
-    nearness: new Float32Array(size).fill(-Infinity),
-    ids: new Int32Array(size),
+    nearness: nearness.fill(-Infinity),
+    ids,
   };
 }
 

@@ -12,6 +12,8 @@ import {
 } from '../../../render/raster/visibility.js';
 import type { Building } from '../building.js';
 import type { Storey } from '../split.js';
+import { borrowCanvases } from './canvases.js';
+import { outsideCut } from './culling.js';
 import { type Cutaway, cutAwayAbove } from './cutaway.js';
 import { footprintsOf } from './furniture.js';
 import { PixelCells } from './pixel-cells.js';
@@ -47,33 +49,37 @@ export async function* drawStoreys(
   const sizes = { width, line: thickness / 2, shadow: clamp(body / 2, 2, 24) * factor };
   const ground = packRgba(...parseColor(background)) | 0;
 
-  const frame = emptyFrame(topView(window));
-  const colors = new Int32Array(width * height);
+  const canvases = borrowCanvases(blobs, width * height);
+  const frame = emptyFrame(topView(window), canvases.nearness, canvases.ids);
+  const colors = canvases.colors.fill(0);
   const parts = projectParts(numberParts(building.parts), frame.view);
   const occluders = parts.filter(({ part }) => isOccluder(part));
   const cells = new PixelCells(lattice, window);
-  const pools = new Pools(building, cells, frame, colors);
-  const walls = new Walls(building, cells, thickness);
-  const presence = new Presence(cells, walls, frame.ids);
-  const { strengths } = presence;
+  const pools = new Pools(building, cells, frame, canvases);
+  const walls = new Walls(building, cells, thickness, canvases.coverage);
+  const { strengths } = canvases;
+  const presence = new Presence(cells, walls, strengths, frame.ids);
   const furniture = footprintsOf(building);
-  let cutaway: Cutaway | undefined;
+  let below: Cutaway | undefined;
   for (const storey of storeys) {
-    cutaway = cutAwayAbove(building, storey, furniture, cutaway);
+    const cutaway = cutAwayAbove(building, storey, furniture, below);
     frame.front = cells.cutOf(cutaway.heights);
-    await paintFrame(parts, drawOccluders(occluders, frame), colors, blobs, LIGHT.ambient);
+    frame.ids.fill(0);
+    drawOccluders(occluders, frame, outsideCut(occluders, cells, cutaway, below));
+    await paintFrame(parts, frame, colors, blobs, LIGHT.ambient);
     frame.back = frame.front;
+    below = cutaway;
 
     const foot = footOf(storey, player);
     const counts = countBrightness(colors, frame.nearness, foot);
     const curve = exposureCurve(counts, LIGHT.meanBrightness, LIGHT.gains);
     pools.find(storey, cutaway.zones);
-    walls.trace({ heights: pools.heights, zones: cutaway.zones, foot });
+    walls.trace({ heights: pools.heights, cutaway, foot });
     presence.find(cutaway.zones);
-    frame.ids.fill(0);
     const relief = new Relief(pools.heights, storey, player, sizes);
     const texels = compose(window, { colors, curve, pools, relief, strengths, ground });
     addWalls(texels, walls);
+    if (storey === storeys.at(-1)) canvases.giveBack();
     const picture = factor === 2 ? halve({ width, height, texels }) : { texels };
     yield { width: final.width, height: final.height, data: new Uint8Array(picture.texels.buffer) };
   }

@@ -32,6 +32,15 @@ export class PixelCells {
     return column >= 0 && column < columns && row >= 0 && row < rows ? row * columns + column : -1;
   }
 
+  /** The column of the lattice that is nearest to a place across the window. */
+  columnNear(x: number): number {
+    return nearest(this.columnOf, x, this.lattice.columns);
+  }
+
+  rowNear(y: number): number {
+    return nearest(this.rowOf, y, this.lattice.rows);
+  }
+
   /** The pixel in the middle of a cell, or -1 beyond the window. */
   middleOf(cell: number): number {
     const { left, top, side, columns } = this.lattice;
@@ -97,4 +106,9 @@ function cellsAlong(length: number, offset: number, pixelsPerUnit: number, side:
   for (let pixel = 0; pixel < length; pixel++)
     cells[pixel] = Math.floor((offset + (pixel + 0.5) / pixelsPerUnit) / side);
   return cells;
+}
+
+function nearest(cells: Int32Array, place: number, count: number): number {
+  const pixel = place < 0 ? 0 : place < cells.length ? place | 0 : cells.length - 1;
+  return Math.max(0, Math.min(count - 1, cells[pixel]!));
 }

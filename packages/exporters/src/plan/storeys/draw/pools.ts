@@ -8,6 +8,7 @@ import {
 } from '../../../render/raster/visibility.js';
 import type { Building } from '../building.js';
 import type { Storey } from '../split.js';
+import type { Canvases } from './canvases.js';
 import { FLOODED } from './cutaway.js';
 import type { PixelCells } from './pixel-cells.js';
 
@@ -21,6 +22,7 @@ export class Pools {
   readonly heights: Float32Array;
   /** By pixel, the bits of what it lies in. */
   private readonly washes: Uint8Array;
+  private readonly colors: Int32Array;
   private readonly wetRows: Uint8Array;
   private readonly liquids: ProjectedPart[];
   private readonly hazards: ProjectedPart[];
@@ -31,11 +33,12 @@ export class Pools {
     { liquids, hazards, player }: Building,
     private readonly cells: PixelCells,
     private readonly frame: Frame,
-    private readonly colors: Int32Array,
+    { colors, heights, washes }: Canvases,
   ) {
+    this.colors = colors;
     this.isDry = liquids.length + hazards.length === 0;
-    this.heights = this.isDry ? frame.nearness : new Float32Array(colors.length);
-    this.washes = new Uint8Array(this.isDry ? 0 : colors.length);
+    this.heights = this.isDry ? frame.nearness : heights;
+    this.washes = washes;
     this.wetRows = new Uint8Array(frame.view.height);
     this.liquids = projectParts(numberParts(liquids), frame.view);
     this.hazards = projectParts(numberParts(hazards), frame.view);

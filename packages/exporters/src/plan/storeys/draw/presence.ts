@@ -12,19 +12,18 @@ const WALL_COVERAGE = 40;
  * into the next storey. It stops at walls, as levels often go on beneath them.
  */
 export class Presence {
-  /** By pixel, out of 255. */
-  readonly strengths: Uint8Array;
   private queued = 0;
 
-  /** @param queue Borrowed room for a number a pixel: those that the spread has come to, ring by ring. */
+  /**
+   * @param strengths Where it is written: by pixel, out of 255.
+   * @param queue Borrowed room for a number a pixel: those that the spread has come to, ring by ring.
+   */
   constructor(
     private readonly cells: PixelCells,
     private readonly walls: Walls,
+    private readonly strengths: Uint8Array,
     private readonly queue: Int32Array,
-  ) {
-    const { width, height } = cells.window;
-    this.strengths = new Uint8Array(width * height);
-  }
+  ) {}
 
   /** Finds it anew, for the walls as they were last traced. */
   find(zones: Uint8Array): void {

@@ -1,7 +1,7 @@
 import type { Part } from '../../../render/raster/scene.js';
 import type { Window } from '../../../render/raster/view.js';
 import type { Building } from '../building.js';
-import { BY_FLOOR } from './cutaway.js';
+import { BY_FLOOR, type Cutaway } from './cutaway.js';
 import type { PixelCells } from './pixel-cells.js';
 
 /**
@@ -13,28 +13,29 @@ const FACE_LENGTH = 11;
 /** The floors that walls stand on. */
 interface Ground {
   heights: Float32Array;
-  zones: Uint8Array;
+  cutaway: Cutaway;
   /** The walls of lower floors are faint. */
   foot: number;
 }
 
 /** The lines of the walls: whatever stands steeply beside a floor, higher than a player can jump. */
 export class Walls {
-  /** For each pixel, how much of it a line covers, out of 255. */
-  readonly coverage: Uint8Array;
   /** The pixels that have any coverage. */
   pixels: number[] = [];
   private readonly faces: Float64Array;
   private readonly waist: number;
 
-  /** @param thickness The width of the line, in pixels. */
+  /**
+   * @param thickness The width of the line, in pixels.
+   * @param coverage Where it is written: for each pixel, how much of it a line covers, out of 255.
+   */
   constructor(
     { parts, player: { jumpHeight, height } }: Building,
     private readonly cells: PixelCells,
     private readonly thickness: number,
+    readonly coverage: Uint8Array,
   ) {
     const { window } = cells;
-    this.coverage = new Uint8Array(window.width * window.height);
     this.waist = Math.min(height, Math.max(jumpHeight, height / 2)) * 1.01;
     const fixed = parts.filter(
       ({ material, entity }) => material.blend === 'opaque' && entity === undefined,
@@ -63,6 +64,7 @@ export class Walls {
     const lowest = least(faces, face + 2) - waist;
     const highest = greatest(faces, face + 2) - waist;
     const steps = Math.ceil((end - start) / Math.max(1, this.thickness / 3));
+    if (!this.mayMeetFloor(face, lowest, ground.cutaway)) return;
     for (let step = 0; step < steps; step++) {
       const along = start + ((step + 0.5) * (end - start)) / steps;
       if (isUpright) {
@@ -74,8 +76,36 @@ export class Walls {
     }
   }
 
+  /** Whether any cell at or just before a face is beside a floor, and cut no lower than this. */
+  private mayMeetFloor(face: number, lowest: number, { heights, zones }: Cutaway): boolean {
+    const { faces, cells } = this;
+    const outX = faces[face + 9]!;
+    const outY = faces[face + 10]!;
+    const halfAlong = (greatest(faces, face) - least(faces, face)) / 2;
+    const halfOut = (greatest(faces, face + 1) - least(faces, face + 1)) / 2;
+    const along = least(faces, face) + halfAlong;
+    const out = least(faces, face + 1) + halfOut + 1.5;
+    const x = out * outX - along * outY;
+    const y = out * outY + along * outX;
+    const reachX = halfOut * Math.abs(outX) + halfAlong * Math.abs(outY);
+    const reachY = halfOut * Math.abs(outY) + halfAlong * Math.abs(outX);
+    const west = cells.columnNear(x - reachX);
+    const east = cells.columnNear(x + reachX);
+    for (
+      let row = cells.rowNear(y - reachY), last = cells.rowNear(y + reachY);
+      row <= last;
+      row++
+    ) {
+      const first = row * cells.lattice.columns;
+      for (let cell = first + west; cell <= first + east; cell++) {
+        if (zones[cell]! & BY_FLOOR && heights[cell]! >= lowest) return true;
+      }
+    }
+    return false;
+  }
+
   /** At one place along the wall, a face is a line from a foot to a head. */
-  private mark(face: number, along: number, { heights, zones, foot }: Ground): void {
+  private mark(face: number, along: number, { heights, cutaway: { zones }, foot }: Ground): void {
     const { faces, cells } = this;
     const { width, pixelsPerUnit } = cells.window;
     let low = Infinity;
