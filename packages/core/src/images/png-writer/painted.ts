@@ -15,7 +15,7 @@ const LENGTH_ORDER = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14,
 const LONGEST_RUN = 64;
 
 /** The codes are chosen by one row in this many. */
-const SAMPLE_STEP = 7;
+const SAMPLE_STEP = 15;
 const PIECE_BYTES = 2 ** 16;
 
 /** A match's length is a symbol, and this many of its lowest bits. */
@@ -27,44 +27,41 @@ function symbolOf(length: number): number {
 }
 
 /** Each byte less the mean of those to its left and above it, worked out for all four at once. */
-function filterRow(row: Int32Array, above: Int32Array, differences: Int32Array): void {
-  const highBits = 0x80808080 | 0;
-  for (let x = 0, left = 0; x < row.length; x++) {
-    const pixel = row[x]!;
-    const upper = above[x]!;
-    const mean = ((left & upper) + (((left ^ upper) >> 1) & ~highBits)) | 0;
-    const lowBits = ((pixel | highBits) - (mean & ~highBits)) | 0;
-    differences[x] = lowBits ^ ((pixel ^ ~mean) & highBits);
-    left = pixel;
-  }
+function difference(pixel: number, left: number, upper: number): number {
+  const mean = ((left & upper) + (((left ^ upper) >> 1) & 0x7f7f7f7f)) | 0;
+  const lowBits = ((pixel | ~0x7f7f7f7f) - (mean & 0x7f7f7f7f)) | 0;
+  return lowBits ^ ((pixel ^ ~mean) & ~0x7f7f7f7f);
 }
 
-function filterRowAt(words: Int32Array, y: number, differences: Int32Array): void {
-  const width = differences.length;
+/** A row, and the one above it. */
+function rowsAt(words: Int32Array, width: number, y: number): [Int32Array, Int32Array] {
   const row = words.subarray(y * width, (y + 1) * width);
-  if (y > 0) return filterRow(row, words.subarray((y - 1) * width, y * width), differences);
+  if (y > 0) return [row, words.subarray((y - 1) * width, y * width)];
   // The row above a band is out of reach. With each left neighbour there, the mean is that neighbour.
   const shifted = new Int32Array(width);
   shifted.set(row.subarray(0, -1), 1);
-  filterRow(row, shifted, differences);
+  return [row, shifted];
 }
 
-/** How many pixels from `x` on are like the one before. */
-function runAt(row: Int32Array, x: number): number {
-  if (x === 0 || row[x] !== row[x - 1]) return 0;
-  const before = row[x - 1];
+/** How many pixels from `x` on do not differ from their means. */
+function runAt(row: Int32Array, above: Int32Array, x: number): number {
   const end = Math.min(row.length, x + LONGEST_RUN);
+  let left = row[x - 1]!;
   let at = x;
-  while (at < end && row[at] === before) at++;
+  while (at < end && row[at] === left && above[at] === left) at++;
+  for (; at < end && difference(row[at]!, left, above[at]!) === 0; at++) left = row[at]!;
   return at - x;
 }
 
-function countSymbols(row: Int32Array, channels: number, counts: Int32Array): void {
-  for (let x = 0; x < row.length; ) {
-    const run = runAt(row, x);
-    if (run > 1) counts[symbolOf(run * channels)]!++;
-    else for (let byte = 0; byte < channels; byte++) counts[(row[x]! >> (8 * byte)) & 255]!++;
-    x += Math.max(1, run);
+function countSymbols(row: Int32Array, above: Int32Array, channels: number, counts: Int32Array) {
+  for (let x = 1; x < row.length; ) {
+    const bytes = difference(row[x]!, row[x - 1]!, above[x]!);
+    for (let byte = 0; byte < channels; byte++) counts[(bytes >> (8 * byte)) & 255]!++;
+    x++;
+    for (let run = bytes === 0 ? runAt(row, above, x) : 0; run > 1; run = runAt(row, above, x)) {
+      counts[symbolOf(run * channels)]!++;
+      x += run;
+    }
   }
 }
 
@@ -79,6 +76,7 @@ class BlockWriter {
   constructor(
     private readonly codes: Int32Array,
     private readonly channels: number,
+    private readonly sum: Checksum,
     width: number,
   ) {
     this.view = new DataView(new ArrayBuffer(PIECE_BYTES + 6 * width + 256));
@@ -96,57 +94,57 @@ class BlockWriter {
       this.put(reversed(distance === this.channels ? 1 : 0, 4), 4);
   }
 
-  addRow(filter: number, row: Int32Array, sum: Checksum): void {
-    const { codes, channels, view } = this;
+  addRow(filter: number, row: Int32Array, above: Int32Array): void {
+    const { sum } = this;
     this.putSymbol(filter);
-    let { length, bits, bitCount } = this;
-    let low = sum.low + filter;
-    let high = sum.high + low;
+    sum.set(sum.low + filter, sum.high + sum.low + filter);
     for (let x = 0; x < row.length; ) {
+      x = this.addPixels(row, above, x);
+      if (x < row.length) x = this.addRuns(row, above, x);
+    }
+  }
+
+  /** Spells pixels out, up to the end or to where a run may follow. */
+  private addPixels(row: Int32Array, above: Int32Array, start: number): number {
+    const { codes, channels, view, sum } = this;
+    let { length, bits, bitCount } = this;
+    let { low, high } = sum;
+    let left = start > 0 ? row[start - 1]! : 0;
+    let x = start;
+    while (x < row.length) {
       const pixel = row[x]!;
-      const red = pixel & 255;
-      const green = (pixel >> 8) & 255;
-      const blue = (pixel >> 16) & 255;
-      const alpha = channels === 4 ? pixel >>> 24 : 0;
-      const total = (red + green + blue + alpha) | 0;
-      const weighed = (Math.imul(channels, total) - green - (blue << 1) - 3 * alpha) | 0;
-      const run = runAt(row, x);
-      let first = 0;
-      let second = 0;
-      if (run > 1) {
-        const extra = extraBitsOf(run * channels);
-        first = codes[symbolOf(run * channels)]!;
-        // The one bit more is the distance.
-        second = (((run * channels - 3) & ((1 << extra) - 1)) << 8) | (extra + 1);
-        high =
-          (high + run * (channels * low + weighed) + channels * total * ((run * (run - 1)) >> 1)) |
-          0;
-        low = (low + run * total) | 0;
-        x += run;
-      } else {
-        bits |= (codes[red]! >> 8) << bitCount;
-        bitCount += codes[red]! & 255;
-        bits |= (codes[green]! >> 8) << bitCount;
-        bitCount += codes[green]! & 255;
-        view.setInt32(length, bits, true);
-        length = (length + (bitCount >> 3)) | 0;
-        bits >>= bitCount & ~7;
-        bitCount &= 7;
-        first = codes[blue]!;
-        second = channels === 4 ? codes[alpha]! : 0;
-        high = (high + Math.imul(channels, low) + weighed) | 0;
-        low = (low + total) | 0;
-        x++;
+      const bytes = difference(pixel, left, above[x++]!);
+      const red = codes[bytes & 255]!;
+      const green = codes[(bytes >> 8) & 255]!;
+      const blue = codes[(bytes >> 16) & 255]!;
+      bits |= (red >> 8) << bitCount;
+      bitCount = (bitCount + (red & 255)) | 0;
+      bits |= (green >> 8) << bitCount;
+      bitCount = (bitCount + (green & 255)) | 0;
+      view.setInt32(length, bits, true);
+      length = (length + (bitCount >> 3)) | 0;
+      bits = (bits >> (bitCount & ~7)) | ((blue >> 8) << (bitCount & 7));
+      bitCount = ((bitCount & 7) + (blue & 255)) | 0;
+      low = (low + (bytes & 255)) | 0;
+      high = (high + low) | 0;
+      low = (low + ((bytes >> 8) & 255)) | 0;
+      high = (high + low) | 0;
+      low = (low + ((bytes >> 16) & 255)) | 0;
+      high = (high + low) | 0;
+      if (channels === 4) {
+        const alpha = codes[(bytes >> 24) & 255]!;
+        bits |= (alpha >> 8) << bitCount;
+        bitCount = (bitCount + (alpha & 255)) | 0;
+        low = (low + ((bytes >> 24) & 255)) | 0;
+        high = (high + low) | 0;
       }
-      bits |= (first >> 8) << bitCount;
-      bitCount += first & 255;
-      bits |= (second >> 8) << bitCount;
-      bitCount += second & 255;
       view.setInt32(length, bits, true);
       length = (length + (bitCount >> 3)) | 0;
       bits >>= bitCount & ~7;
       bitCount &= 7;
-      // No step adds enough to pass 31 bits from here.
+      left = pixel;
+      if (bytes === 0) break;
+      // No pixel adds enough to pass 31 bits from here.
       if (high > 2 ** 28) {
         low %= 65521;
         high %= 65521;
@@ -156,6 +154,23 @@ class BlockWriter {
     this.bits = bits;
     this.bitCount = bitCount;
     sum.set(low, high);
+    return x;
+  }
+
+  /** Repeats the zeros of the pixel before, for as long as they go on. */
+  private addRuns(row: Int32Array, above: Int32Array, start: number): number {
+    const { channels, sum } = this;
+    let x = start;
+    for (let run = runAt(row, above, x); run > 1; run = runAt(row, above, x)) {
+      const length = run * channels;
+      const extra = extraBitsOf(length);
+      this.putSymbol(symbolOf(length));
+      // The one bit more is the distance.
+      this.put((length - 3) & ((1 << extra) - 1), extra + 1);
+      sum.set(sum.low, sum.high + length * sum.low);
+      x += run;
+    }
+    return x;
   }
 
   /** An empty stored block follows, which ends on a whole byte. */
@@ -192,18 +207,14 @@ class BlockWriter {
 export function packPainted(band: Pixels, channels: number, sum: Checksum): Uint8Array[] {
   const { width, height } = band;
   const words = signedWordsOf(band);
-  const row = new Int32Array(width);
   const counts = new Int32Array(SYMBOL_COUNT);
-  for (let y = height - 1; y >= 0; y -= SAMPLE_STEP) {
-    filterRowAt(words, y, row);
-    countSymbols(row, channels, counts);
-  }
-  const block = new BlockWriter(codesFor(counts), channels, width);
+  for (let y = height - 1; y >= 0; y -= SAMPLE_STEP)
+    countSymbols(...rowsAt(words, width, y), channels, counts);
+  const block = new BlockWriter(codesFor(counts), channels, sum, width);
   const pieces: Uint8Array[] = [];
   block.begin();
   for (let y = 0; y < height; y++) {
-    filterRowAt(words, y, row);
-    block.addRow(y === 0 ? FILTER_SUB : FILTER_AVERAGE, row, sum);
+    block.addRow(y === 0 ? FILTER_SUB : FILTER_AVERAGE, ...rowsAt(words, width, y));
     if (block.length >= PIECE_BYTES) pieces.push(block.take());
   }
   block.end();
