@@ -143,14 +143,12 @@ test("a mover's model2 lies at its origin, and is missed if it is not there", as
   ]);
 });
 
-test("the game's models are missed with a warning only where the game is at hand", async () => {
+test('missing items are boxes, and share one warning', async () => {
   const draft = withShard().entity('item_quad', { origin: [40, 0, 60] });
   const alone = await loadPack(draft);
-  expect(alone.diagnostics).toMatchObject([{ severity: 'info', code: 'missing-art' }]);
+  expect(alone.diagnostics).toMatchObject([{ severity: 'warning', code: 'missing-art' }]);
   expect(alone.level.models).toMatchObject([{ standIn: true }, { standIn: true }]);
   expect(volumeOf(trianglesOf(await firstMesh(alone)))).toBeCloseTo(16 ** 3);
-  const { diagnostics } = await loadPack(draft, { [SHARD]: cube() });
-  expect(diagnostics).toMatchObject([{ severity: 'warning', code: 'missing-art' }]);
 });
 
 const SURFACE = 108 + 56;

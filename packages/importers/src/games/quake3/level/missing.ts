@@ -3,13 +3,10 @@ import { counted, listSome, type Reporter } from '@levelport/core';
 /** The files that a map wants and that are not there, for one message. */
 export class Missing {
   readonly images = new Set<string>();
-  /** Those that the map names, and those that a game which is at hand should have had. */
   readonly models = new Set<string>();
-  /** The items' models, when no game is at hand. */
-  readonly gameModels = new Set<string>();
   readonly sounds = new Set<string>();
 
-  /** Hardly any download holds its game's items and sounds, so these alone are no warning. */
+  /** Nothing stands in for a sound, so those alone are no warning. */
   reportTo(report: Reporter, file: string): void {
     const lacks = (what: string, names: string[], outcome = '') =>
       names.length > 0
@@ -17,7 +14,7 @@ export class Missing {
         : [];
     const sentences = [
       lacks('image', [...this.images], ' Plain colours stand in.'),
-      lacks('model', [...this.models, ...this.gameModels], ' For items, boxes stand in.'),
+      lacks('model', [...this.models], ' For items, boxes stand in.'),
       lacks('sound', [...this.sounds]),
     ].flat();
     if (sentences.length === 0) return;

@@ -73,10 +73,8 @@ function itemCorners(): Float32Array {
 export class ModelSet {
   readonly #models = new Map<string, Model | undefined>();
   readonly #materials = new Set<Material>();
-  readonly #absent = new Set<string>();
   readonly #faults = new Map<string, LevelportError>();
   #itemBox?: BlobKey;
-  #hasGame = false;
   #triangles = 0;
 
   constructor(private readonly sources: ModelSources) {}
@@ -85,8 +83,7 @@ export class ModelSet {
   async ofItem(item: Item): Promise<Model> {
     const id = pathOf(item.models[0]);
     const model = await this.#once(id, async () => {
-      const shape = await shapeOf(item, this.#opener(this.#absent));
-      this.#hasGame ||= shape !== undefined;
+      const shape = await shapeOf(item, this.#open);
       return shape && this.#dress(id, shape);
     });
     const shown = model ?? this.#standIn(item.kind);
@@ -101,16 +98,14 @@ export class ModelSet {
     const id = foldPath(name).replace(/^\/+/, '');
     // An item may have been made of the same file, and of more.
     return this.#once(`/${id}`, async () => {
-      const md3 = await this.#opener(this.sources.missing.models)(id);
+      const md3 = await this.#open(id);
       return md3 && this.#dress(`/${id}`, md3.surfaces);
     });
   }
 
   /** Tells of what could not be read. */
   finish(): { models: Model[]; materials: Material[] } {
-    const { missing, report } = this.sources;
-    for (const path of this.#absent)
-      (this.#hasGame ? missing.models : missing.gameModels).add(path);
+    const { report } = this.sources;
     const [first] = this.#faults.values();
     if (first) {
       const others = [...this.#faults.keys()].slice(1);
@@ -136,25 +131,23 @@ export class ModelSet {
     return this.#models.get(id);
   }
 
-  #opener(absent: Set<string>): OpenModel {
-    return async (path, isOptional) => {
-      try {
-        const md3 = await this.sources.art.openModel(path);
-        if (!md3 && !isOptional) absent.add(path);
-        const total = (md3?.surfaces ?? []).reduce(
-          (sum, part) => sum + weightOf(part),
-          this.#triangles,
-        );
-        checkLimit('triangles', total, { file: path }, MOST_TRIANGLES);
-        this.#triangles = total;
-        return md3;
-      } catch (error) {
-        if (!(error instanceof LevelportError) || error.code === 'missing-dependency') throw error;
-        this.#faults.set(path, error);
-        return undefined;
-      }
-    };
-  }
+  readonly #open: OpenModel = async (path, isOptional) => {
+    try {
+      const md3 = await this.sources.art.openModel(path);
+      if (!md3 && !isOptional) this.sources.missing.models.add(path);
+      const total = (md3?.surfaces ?? []).reduce(
+        (sum, part) => sum + weightOf(part),
+        this.#triangles,
+      );
+      checkLimit('triangles', total, { file: path }, MOST_TRIANGLES);
+      this.#triangles = total;
+      return md3;
+    } catch (error) {
+      if (!(error instanceof LevelportError) || error.code === 'missing-dependency') throw error;
+      this.#faults.set(path, error);
+      return undefined;
+    }
+  };
 
   async #dress(id: string, surfaces: readonly Md3Surface[]): Promise<Model | undefined> {
     const parts: [Md3Surface[], Finish][] = [];
