@@ -67,9 +67,12 @@ test('things and tiles say what they do', () => {
   expect(tileOf(level, level.areas[0].player.sprites.walkLeft).animation).toHaveLength(16);
 });
 
-test('the rules come back from Tiled as they were, also where it has emptied them', async () => {
+test.each([
+  ['1.8', '$1/>'],
+  ['1.12', '$1><properties><property name="width" type="" value=""/></properties></property>'],
+])('the rules come back as they were where Tiled %s has emptied them', async (_, left) => {
   const emptied = /(type="class") propertytype="\w+">.*?<\/property>/gs;
-  const { level, diagnostics } = await edited(maps, ['1000.tmx', emptied, '$1/>']);
+  const { level, diagnostics } = await edited(maps, ['1000.tmx', emptied, left]);
   expect(level).toEqual(sample.level);
   expect(diagnostics).toMatchObject([
     { severity: 'info', message: expect.stringMatching(/on 1000.tmx are empty.*edit/) },

@@ -25,13 +25,17 @@ const SEVERAL = new Set(['map tileset', 'tileset tile', 'objectgroup object']);
 const named = ({ children }: XmlElement, name: string) =>
   children.filter((child) => child.name === name);
 
+/** Tiled 1.12 saves each member of a class that it does not know like this. Earlier ones leave it out. */
+const isBlanked = ({ type, value }: Raw) => type === '' && value === '';
+
 function property(element: XmlElement): Raw {
   const { attributes, text } = element;
   if (attributes.type === 'list')
     return { ...attributes, value: named(element, 'item').map(property) };
   const { properties = [], ...fields } = reshape(element);
   // Unlike JSON, XML gives the types of a class's members.
-  if (attributes.type === 'class') return { ...fields, members: properties };
+  if (attributes.type === 'class')
+    return { ...fields, members: (properties as Raw[]).filter((member) => !isBlanked(member)) };
   return {
     ...fields,
     value: attributes.value || (element.children.length > 0 ? text.trim() : text),

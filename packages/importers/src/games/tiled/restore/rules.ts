@@ -39,7 +39,7 @@ export function takeRuleEdits(
     );
     if (found) others = others.filter((property) => property !== found);
     const members = found?.value as TiledProperty[] | undefined;
-    // Without the project, Tiled drops the name of a class, and 1.8 its members in XML too.
+    // Without the project, Tiled drops the name of a class, and in XML its members too.
     const isEmptied = members?.length === 0 && !found!.propertytype;
     if (isEmptied) edits.noteEmptied();
     const shownBy = (source: RuleOwner) =>
