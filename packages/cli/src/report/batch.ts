@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { counted, type Diagnostic } from '@levelport/core';
-import { excuseMismatches } from '@levelport/exporters';
+import { excuseMismatches } from '@levelport/exporters/batch';
 import type { Task, Work } from '../batch/task.js';
 import type { ReportFlags } from '../commands/flags.js';
 import { conclude, distinctDiagnostics, isFailure } from './diagnostics.js';
