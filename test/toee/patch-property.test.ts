@@ -91,7 +91,11 @@ function contentsOf({ area, layer, level }) {
   return { id: level.id, painted, things };
 }
 
-test.each(Array.from({ length: SEEDS }, (_, index) => index + 1))('seed %i', async (seed) => {
+/** These grow the grid, turn to a heading near a whole rotation, and make two lights change numbers. */
+const HARD_SEEDS = [6, 18, 20];
+const seeds = new Set([...Array.from({ length: SEEDS }, (_, index) => index + 1), ...HARD_SEEDS]);
+
+test.each([...seeds])('seed %i', async (seed) => {
   const tiled = await Editor.open();
   editAtRandom(tiled, seed);
   const { patched } = await patch(tiled.saved);

@@ -1,6 +1,8 @@
 // Whether an export is of this original, and in its terms.
 import {
   type Annotated,
+  type Area,
+  cellTopLeft,
   type Entity,
   type Level,
   LevelportError,
@@ -39,16 +41,23 @@ export function refuseRemapped(edited: Level, file: string): void {
   throw new LevelportError('format-mismatch', message, { file }, REMAP_HINT);
 }
 
-const spotsOf = ({ areas }: Level) =>
-  new Map(
-    areas.flatMap(({ id, entities }) =>
-      entities.flatMap((entity: Entity) =>
-        entity.position
-          ? [[`${id} ${entity.class} ${entity.position.map(Math.round)}`, entity] as const]
-          : [],
-      ),
-    ),
-  );
+/** Pixels count from the grid's corner, which moves as it grows. The game's first cell does not. */
+function zeroOf(area: Area): readonly number[] {
+  if (area.kind !== 'flat' || !area.grid.origin) return [];
+  return cellTopLeft(area.grid, -area.grid.origin[0], -area.grid.origin[1]);
+}
+
+function spotsOf({ areas }: Level): Map<string, Entity> {
+  const spots = new Map<string, Entity>();
+  for (const area of areas) {
+    const zero = zeroOf(area);
+    for (const entity of area.entities) {
+      const spot = entity.position?.map((at, axis) => Math.round(at - (zero[axis] ?? 0)));
+      if (spot) spots.set(`${area.id} ${entity.class} ${spot}`, entity);
+    }
+  }
+  return spots;
+}
 
 /** Of the smaller of two levels' marks, how many the other has too. */
 interface Overlap {

@@ -47,8 +47,12 @@ const inSector = (key: (entity: FlatEntity) => string) => (entity: FlatEntity) =
   /\.mob$/i.test(String(entity.properties.file)) ? entity : key(entity);
 
 /** A key that a copy does not have. */
-const numbered = (key: (entity: FlatEntity) => string) => (entity: FlatEntity) =>
+const numbered = (key: (entity: FlatEntity) => unknown) => (entity: FlatEntity) =>
   slotOf(entity) ? key(entity) : entity;
+
+/** A key that only a light has. All of a light is shown, so any one can be made into another. */
+const ofLights = (key: (entity: FlatEntity) => string) => (entity: FlatEntity) =>
+  entity.class === 'light' ? key(entity) : entity;
 
 /** The entity that a new one is a copy of. A copy keeps its model's `file` and stored fields. */
 function modelOf(copy: FlatEntity, candidates: readonly FlatEntity[]): FlatEntity | undefined {
@@ -89,7 +93,9 @@ export function pairEntities(changes: AreaChanges, { editedFile, report }: Patch
     numbered(natureOf),
     (entity) => keyOf(entity.id, lookOf(entity)),
     numbered(lookOf),
+    numbered(ofLights(spotOf)),
     (entity) => keyOf(entity.id, entity.class),
+    numbered(ofLights(() => '')),
   );
   const pairs = matches.map(([was, is]) => {
     const entity = (is ?? was)!;

@@ -14,7 +14,7 @@ import type { Change } from './draft.js';
 /** What a position may lose on its way through pixels and Tiled's six digits. */
 const ROUNDING_INCHES = 0.08;
 /** A heading is rounded to two places. */
-const ROUNDING_DEGREES = 0.0075;
+const ROUNDING_DEGREES = 0.00501;
 
 /** Where an entity stands. The review has made its properties say so. */
 export function placeOf({ position, properties }: FlatEntity): Position | undefined {
