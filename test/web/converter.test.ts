@@ -1,8 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { crc32, gzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
+import { globSync } from 'tinyglobby';
 import { packWith7Zip } from '../builders/archives/seven-zip.js';
 import { launchBrowser } from '../support/browser.js';
 import { runCli } from '../support/cli.js';
@@ -122,6 +123,53 @@ describeWith({ programs: ['chromium'] }, 'the converter page', () => {
     expect(zipped(await download(page))).toEqual(writtenBy('convert', level, '--assets', game));
   });
 
+  test('a download waits for game files that are still being read', async () => {
+    const map = mapOf('<imagelayer name="a"><image source="oak.png"/></imagelayer>');
+    const level = join(tempFolder({ 'a.tmx': map }), 'a.tmx');
+    const art = { 'oak.png': readFileSync(sample('tiled/art/oak.png')) };
+    const game = join(tempFolder({ 'game.7z': await packWith7Zip(art, '-t7z') }), 'game.7z');
+    await add(level);
+    const converting = page.getByText('Converting').waitFor();
+    await page.context().route(/seven-zip/, (route) => converting.then(() => route.continue()));
+    await Promise.all([page.waitForRequest(/seven-zip/), drop(page, game, '.offer:visible')]);
+    expect(zipped(await download(page))).toEqual(writtenBy('convert', level, '--assets', game));
+    await page.context().unroute(/seven-zip/);
+  });
+
+  test('files that are dropped together are filed as if each were named', async () => {
+    const folder = tempFolder({ 'maps/deep/a.tmx': mapOf(), 'b.tmx': mapOf() });
+    const mission = globSync('**/*.mis', { cwd: sample('dark-engine') })[0];
+    writeFileSync(join(folder, 'c.mis'), readFileSync(sample(`dark-engine/${mission}`)));
+    const paths = ['maps', 'b.tmx', 'c.mis'].map((name) => join(folder, name));
+    await add(paths);
+    const names = (files) => Object.keys(files).sort();
+    expect(names(zipped(await download(page)))).toEqual(names(writtenBy('convert', ...paths)));
+  });
+
+  test('a file replaces itself, but not another of its name and size', async () => {
+    const [first, second] = ['a', 'b'].map((name) =>
+      join(tempFolder({ 'm.tmx': mapOf(`<objectgroup name="${name}"/>`) }), 'm.tmx'),
+    );
+    utimesSync(first, 1000, 1000);
+    for (const path of [first, first, second]) await add(path);
+    expect(zipped(await download(page))).toEqual(writtenBy('convert', first, second));
+  });
+
+  test('levels whose drawing was cancelled say so, and can be drawn later', async () => {
+    await page.context().route(/parts\/./, async (route) => {
+      const isDrawing = (await texts('#doing'))[0] === 'Drawing the levels';
+      return isDrawing ? undefined : route.continue();
+    });
+    await drop(page, STARLANCER);
+    await page.getByText('Drawing the levels').waitFor();
+    await page.press('#cancel', 'Enter');
+    await page.getByText('Not drawn or checked').waitFor();
+    await page.context().unroute(/parts\/./);
+    await page.press('#resume', 'Enter');
+    await page.locator('.card img').waitFor();
+    expect(await page.isVisible('#resume')).toBe(false);
+  });
+
   test('opens a level in the viewer, with its pictures, and Back closes it', async () => {
     await add(sample('tiled'));
     requests.length = 0;
@@ -188,5 +236,14 @@ describeWith({ programs: ['chromium'] }, 'the converter page', () => {
     expect(Object.keys(patched)).toEqual(['moonlit-temple.bin']);
     expect(patched).toEqual(writtenBy('patch', TEMPLE, edited));
     expect(await texts('#patched h3')).toContain('1 edit');
+
+    utimesSync(join(edited, 'level.json'), 1000, 1000);
+    await page.click('#apply');
+    await page.getByText('saved or moved after it was chosen').waitFor();
+    await add(join(tempFolder({ 'a.tmx': mapOf() }), 'a.tmx'), '#edited');
+    await page.click('#apply');
+    await page.getByText('Give the whole folder').waitFor();
+    await page.locator('#edited').getByText('Remove').press('Enter');
+    expect(await page.getAttribute('#apply', 'aria-disabled')).toBe('true');
   });
 });

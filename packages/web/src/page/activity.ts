@@ -70,6 +70,14 @@ export async function perform(
   draw();
 }
 
+/** Waits for other work, which goes on if this is cancelled. */
+export function unlessCancelled(other: Promise<void>, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(signal.reason));
+    other.then(resolve, reject);
+  });
+}
+
 export function cancelAll(): void {
   for (const { stop } of running) stop.abort();
 }

@@ -52,14 +52,15 @@ export class Card {
   showPreview({ title, picture, notes }: { title?: string; picture?: Blob; notes: Note[] }): void {
     if (title) this.#name(title);
     this.#picture = picture ? URL.createObjectURL(picture) : '';
-    this.opener.classList.remove('pending');
-    fill(
-      this.opener,
+    this.#face(
       picture ? element('img', { src: this.#picture, alt: '', draggable: false }) : 'No picture',
-      element('span', { className: 'open' }, 'Open'),
     );
     this.#ownNotes = notes;
     this.#drawNotes();
+  }
+
+  showUndrawn(): void {
+    this.#face('Not drawn or checked');
   }
 
   showExportNotes(notes: Note[]): void {
@@ -70,6 +71,11 @@ export class Card {
   remove(): void {
     URL.revokeObjectURL(this.#picture);
     this.element.remove();
+  }
+
+  #face(face: Node | string): void {
+    this.opener.classList.remove('pending');
+    fill(this.opener, face, element('span', { className: 'open' }, 'Open'));
   }
 
   #name(title: string): void {

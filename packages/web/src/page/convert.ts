@@ -1,6 +1,6 @@
 // The Download button.
 import { commandHint, topNames } from '../messages.js';
-import { type Activity, perform, tell } from './activity.js';
+import { type Activity, perform, tell, unlessCancelled } from './activity.js';
 import type { Card } from './card.js';
 import { byId, counted } from './dom.js';
 import { chosenFormats } from './formats.js';
@@ -19,6 +19,8 @@ function zipName(cards: Card[]): string {
 }
 
 async function convert(shelf: Shelf, hint: string, { signal, show }: Activity): Promise<void> {
+  // Game files that were given a moment ago must count.
+  await unlessCancelled(shelf.whenRead, signal);
   const { cards } = shelf;
   const chosen = chosenIn(cards);
   const formats = chosenFormats().map(({ format }) => format);
@@ -32,7 +34,8 @@ async function convert(shelf: Shelf, hint: string, { signal, show }: Activity): 
   const zip = new Download(hint);
   const shared = { signal, onPacked: zip.add };
   let steps = 0;
-  const onStep = (step: string) => show(step, steps++ / (chosen.length * formats.length));
+  const allSteps = chosen.length * formats.length;
+  const onStep = (step: string) => show(`${steps + 1} of ${allSteps}: ${step}`, steps++ / allSteps);
 
   const convertOne = async (card: Card) => {
     const { level, inputs } = card;
@@ -85,13 +88,11 @@ export function setUpConvert(shelf: Shelf): void {
   shelf.addEventListener('change', draw);
   button.onclick = async () => {
     if (button.ariaDisabled === 'true') return;
-    const chosen = chosenIn(shelf.cards);
-    const hint = commandHint(filesOf(chosen));
+    const hint = commandHint(filesOf(chosenIn(shelf.cards)));
     isRunning = true;
     draw();
     tell('');
-    const title = `Converting ${counted(chosen.length, 'level')}`;
-    await perform({ title, hint }, (activity) => convert(shelf, hint, activity));
+    await perform({ title: 'Converting', hint }, (activity) => convert(shelf, hint, activity));
     isRunning = false;
     draw();
   };

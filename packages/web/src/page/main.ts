@@ -35,6 +35,7 @@ function drawLevels(): void {
   const { length } = cards.filter(({ checkbox }) => checkbox.checked);
   all.checked = length === cards.length;
   all.indeterminate = length > 0 && !all.checked;
+  byId('resume').hidden = !shelf.hasUndrawn;
   byId('count').textContent = counted(cards.length, 'level');
   document.body.classList.toggle('has-levels', cards.length > 0);
 }
@@ -60,6 +61,10 @@ all.oninput = () => {
 };
 byId('results').onchange = () => shelf.changed();
 byId('skip').onclick = () => byId('formats').querySelector('input')!.focus();
+byId('resume').onclick = () => {
+  all.focus();
+  shelf.drawTheRest();
+};
 byId('clear').onclick = () => {
   shelf.clear();
   byId('notices').replaceChildren();

@@ -1,9 +1,9 @@
 // The Patch tab: an original and an edited export in, patched files out.
-import { commandHint, type GivenFile, topNames } from '../messages.js';
+import { commandHint, type GivenFile, type Note, topNames } from '../messages.js';
 import { type Activity, perform } from './activity.js';
 import { byId, counted, element, fill, nameSome } from './dom.js';
 import { acceptDrops, chooser } from './intake.js';
-import { distinct, foldedNotes, withCode } from './notes.js';
+import { distinct, foldedNotes } from './notes.js';
 import { run } from './workers.js';
 import { Download } from './zip.js';
 
@@ -25,11 +25,13 @@ export const nextPatchZone = () => byId(given.original.length === 0 ? 'original'
 function setUpZone(name: keyof typeof given): void {
   const zone = byId(name);
   const chosen = element('output');
+  const remove = element('button', { className: 'quiet', hidden: true }, 'Remove');
   const take = (files: GivenFile[]) => {
     given[name] = files;
     const count = files.length > 1 ? ` (${counted(files.length, 'file')})` : '';
     chosen.value = nameSome(topNames(files)) + count;
-    zone.classList.add('filled');
+    zone.classList.toggle('filled', files.length > 0);
+    remove.hidden = files.length === 0;
     fill(byId('patched'));
     drawButton();
   };
@@ -37,26 +39,39 @@ function setUpZone(name: keyof typeof given): void {
     chooser('Choose files', 'files', take),
     chooser('Choose a folder', 'folder', take),
   ];
-  zone.append(chosen, element('div', { className: 'row' }, ...choosers));
+  remove.onclick = () => {
+    choosers[0]!.focus();
+    take([]);
+  };
+  zone.append(chosen, element('div', { className: 'row' }, ...choosers, remove));
   acceptDrops(zone, take);
 }
 
 function section(title: string, lines: readonly string[]) {
   const rest = lines.length - MOST_LISTED;
   const shown = rest > 0 ? [...lines.slice(0, MOST_LISTED), `and ${rest} more`] : lines;
-  const items = shown.map((line) => element('li', {}, ...withCode(line)));
+  const items = shown.map((line) => element('li', {}, line));
   return lines.length > 0 ? [element('h3', {}, title), element('ul', {}, ...items)] : [];
 }
 
 const panel = (tone: string, ...children: (Node | false)[]) =>
   element('div', { className: `notice ${tone}` }, ...children);
 
+/** The command would find the rest of the export beside it. */
+function aboutLoneMap(): Note[] {
+  const [{ name: where } = { name: '' }, other] = given.edited;
+  if (other || !/\.(tmx|tmj|world)$/i.test(where)) return [];
+  const message = 'A page cannot see the files beside this one.';
+  const hint = 'Give the whole folder that it lies in.';
+  return [{ severity: 'error', code: 'missing-file', where, message, hint }];
+}
+
 async function patch({ signal }: Activity): Promise<void> {
   const zip = new Download(HINT);
   const inputs = { files: given.original, assets: given.assets };
   const result = await run('patch', given.edited, { inputs, signal, onPacked: zip.add });
   const { paths, edits, nextSteps } = result;
-  const notes = distinct(result.notes);
+  const notes = distinct([...(paths.length === 0 ? aboutLoneMap() : []), ...result.notes]);
   const said = foldedNotes(notes, notes.filter(({ severity }) => severity !== 'info').length);
   const outcome = byId('patched');
   if (notes[0]?.severity === 'error')

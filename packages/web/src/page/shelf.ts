@@ -1,7 +1,14 @@
 // The levels on the page, and the files that they come from.
 import type { FormatName, Game } from 'levelport';
-import { commandHint, type GivenFile, type Inputs, type Note, topNames } from '../messages.js';
-import { type Activity, cancelAll, perform, tell } from './activity.js';
+import {
+  commandHint,
+  type GivenFile,
+  type Inputs,
+  type Listed,
+  type Note,
+  topNames,
+} from '../messages.js';
+import { type Activity, cancelAll, perform, tell, unlessCancelled } from './activity.js';
 import { Card } from './card.js';
 import { counted, nameSome } from './dom.js';
 import { announce, noteOf } from './notes.js';
@@ -13,8 +20,12 @@ interface Drop {
   previews?: AbortController;
 }
 
+/** Tells the same files given again from others of their names. A sample has no date. */
 const signatureOf = (files: readonly GivenFile[]) =>
-  files.map(({ name, bytes }) => `${name} ${bytes.size}`).join();
+  files.map(({ name, bytes }) => `${name} ${bytes.size} ${(bytes as File).lastModified}`).join();
+
+const isSameLevel = (a: Listed, b: Listed) =>
+  a.game === b.game && a.source.path === b.source.path && a.id === b.id;
 
 function nothingFound(files: readonly GivenFile[]): Note {
   const message = `No level was found in ${nameSome(topNames(files))}.`;
@@ -27,6 +38,7 @@ export class Shelf extends EventTarget {
   readonly gameFiles: Map<Game, GivenFile[]> = new Map();
   preset: readonly FormatName[] = [];
   #drops: Drop[] = [];
+  #lastReading = Promise.resolve();
   readonly #drawn = new WeakSet<Card>();
 
   get cards(): Card[] {
@@ -43,39 +55,64 @@ export class Shelf extends EventTarget {
     this.dispatchEvent(new Event('change'));
   }
 
-  async add(files: GivenFile[]): Promise<void> {
-    const drop: Drop = { files, cards: [] };
-    this.#drops.push(drop);
-    await this.#reading(files, async (activity) => {
-      const { cards, notes } = await this.#search({ files, assets: [] }, activity);
-      const isExplained = cards.length > 0 || notes.some(({ severity }) => severity === 'error');
-      announce(isExplained ? notes : [...notes, nothingFound(files)]);
-      const signature = signatureOf(files);
-      this.#remove((other) => other.cards.length > 0 && signatureOf(other.files) === signature);
-      drop.cards = cards;
-      for (const game of this.gameFiles.keys()) await this.#searchAgain(drop, game, activity);
-      tell(`Found ${counted(cards.length, 'level')} in ${nameSome(topNames(files))}.`);
-    });
-    if (drop.cards.length === 0) this.#remove((other) => other === drop);
-    else void this.#preview(drop);
-    this.changed();
+  /** Settles once all that was given so far is on the shelf, or has failed. */
+  get whenRead(): Promise<void> {
+    return this.#lastReading;
   }
 
-  async setGameFiles(game: Game, files: GivenFile[] | undefined): Promise<void> {
-    const drops = this.#drops.filter(({ cards }) => cards.some(({ level }) => level.game === game));
-    const before = this.gameFiles.get(game);
-    const set = (to?: GivenFile[]) =>
-      to ? this.gameFiles.set(game, to) : this.gameFiles.delete(game);
-    set(files);
-    await this.#reading(files ?? before!, async (activity) => {
-      try {
-        for (const drop of drops) await this.#searchAgain(drop, game, activity);
-      } catch (error) {
-        set(before);
-        throw error;
-      }
+  /** Whether some cards have neither picture nor warnings, as their drawing was cancelled. */
+  get hasUndrawn(): boolean {
+    return this.#drops.some(
+      ({ cards, previews }) =>
+        previews?.signal.aborted && !cards.every((card) => this.#drawn.has(card)),
+    );
+  }
+
+  add(files: GivenFile[]): Promise<void> {
+    return this.#read(files, async (activity) => {
+      let { cards, notes } = await this.#search({ files, assets: [] }, activity);
+      const isExplained = cards.length > 0 || notes.some(({ severity }) => severity === 'error');
+      announce(isExplained ? notes : [...notes, nothingFound(files)]);
+      for (const [game, assets] of this.gameFiles)
+        cards = await this.#searchAgain(cards, game, { files, assets }, activity);
+      const signature = signatureOf(files);
+      this.#remove((other) => signatureOf(other.files) === signature);
+      tell(`Found ${counted(cards.length, 'level')} in ${nameSome(topNames(files))}.`);
+      if (cards.length === 0) return;
+      const drop = { files, cards };
+      this.#drops.push(drop);
+      void this.#preview(drop);
     });
-    for (const drop of drops) void this.#preview(drop);
+  }
+
+  /** If it is cancelled or fails, no level has changed. */
+  setGameFiles(game: Game, assets: GivenFile[] = []): Promise<void> {
+    return this.#read(
+      assets.length > 0 ? assets : (this.gameFiles.get(game) ?? []),
+      async (activity) => {
+        const fresh = new Map<Drop, Card[]>();
+        for (const drop of this.#drops) {
+          const inputs = { files: drop.files, assets };
+          fresh.set(drop, await this.#searchAgain(drop.cards, game, inputs, activity));
+        }
+        if (assets.length > 0) this.gameFiles.set(game, assets);
+        else this.gameFiles.delete(game);
+        for (const [drop, cards] of fresh) {
+          if (cards === drop.cards) continue;
+          for (const old of drop.cards.filter((card) => !cards.includes(card))) {
+            const heir = cards.find(({ level }) => isSameLevel(level, old.level));
+            if (heir) heir.checkbox.checked = old.checkbox.checked;
+            old.remove();
+          }
+          drop.cards = cards;
+          void this.#preview(drop);
+        }
+      },
+    );
+  }
+
+  drawTheRest(): void {
+    for (const drop of this.#drops) if (drop.previews?.signal.aborted) void this.#preview(drop);
     this.changed();
   }
 
@@ -95,11 +132,17 @@ export class Shelf extends EventTarget {
     this.#drops = this.#drops.filter((drop) => !isGone(drop));
   }
 
-  #reading(files: GivenFile[], work: (activity: Activity) => Promise<void>): Promise<void> {
-    return perform(
-      { title: `Reading ${nameSome(topNames(files))}`, hint: commandHint(files) },
-      work,
-    );
+  /** One at a time, as each builds on the cards and the game files that the last one left. */
+  #read(files: GivenFile[], work: (activity: Activity) => Promise<void>): Promise<void> {
+    const earlier = this.#lastReading;
+    const about = { title: `Reading ${nameSome(topNames(files))}`, hint: commandHint(files) };
+    const reading = perform(about, async (activity) => {
+      await unlessCancelled(earlier, activity.signal);
+      await work(activity);
+      this.changed();
+    });
+    this.#lastReading = earlier.then(() => reading);
+    return reading;
   }
 
   async #search(inputs: Inputs, { signal, show }: Activity) {
@@ -112,23 +155,18 @@ export class Shelf extends EventTarget {
     return { cards: levels.map((level) => new Card(level, inputs)), notes };
   }
 
-  /** A game's own files can also name its levels. */
-  async #searchAgain(drop: Drop, game: Game, activity: Activity): Promise<void> {
+  /** The cards, with new ones for those of one game. Its own files can also name its levels. */
+  async #searchAgain(old: Card[], game: Game, inputs: Inputs, activity: Activity): Promise<Card[]> {
     const isOfGame = ({ level }: Card) => level.game === game;
-    const old = drop.cards.filter(isOfGame);
-    if (old.length === 0) return;
-    const assets = this.gameFiles.get(game) ?? [];
-    const { cards, notes } = await this.#search({ files: drop.files, assets }, activity);
-    const given = topNames(assets);
-    announce(notes.filter(({ where }) => given.some((name) => where?.startsWith(name))));
+    const first = old.find(isOfGame);
+    if (!first) return old;
+    const { cards, notes } = await this.#search(inputs, activity);
     const fresh = cards.filter(isOfGame);
-    if (fresh.length === 0) return announce(notes);
-    for (const [index, card] of fresh.entries())
-      card.checkbox.checked = old[index]?.checkbox.checked ?? true;
-    drop.cards = drop.cards.flatMap((card) =>
-      card === old[0] ? fresh : isOfGame(card) ? [] : card,
-    );
-    for (const card of old) card.remove();
+    const given = topNames(inputs.assets);
+    const isOfAssets = ({ where }: Note) => given.some((name) => where?.startsWith(name));
+    announce(fresh.length > 0 ? notes.filter(isOfAssets) : notes);
+    if (fresh.length === 0) return old;
+    return old.flatMap((card) => (card === first ? fresh : isOfGame(card) ? [] : card));
   }
 
   async #preview(drop: Drop): Promise<void> {
@@ -158,6 +196,7 @@ export class Shelf extends EventTarget {
       await Promise.all(cards.map(draw));
     });
     if (drop.previews !== stop) return;
-    for (const card of cards) if (!this.#drawn.has(card)) card.showPreview({ notes: [] });
+    for (const card of cards) if (!this.#drawn.has(card)) card.showUndrawn();
+    this.changed();
   }
 }

@@ -1,6 +1,7 @@
 // All that a worker does for the page.
 import {
   BatchLayout,
+  type BuiltIn,
   DEFAULT_FORMATS,
   type Diagnostic,
   type ExportOptions,
@@ -8,6 +9,7 @@ import {
   explainEmptySource,
   exportFiles,
   type FormatName,
+  type FoundSource,
   type GalleryLevel,
   gameTitle,
   PatchError,
@@ -17,8 +19,8 @@ import {
   renderGallery,
   renderThumbnail,
 } from 'levelport';
-import type { GivenFile, Listed, Packed, Reply } from '../messages.js';
-import { diagnosticOf, type Notes } from './notes.js';
+import { type GivenFile, type Listed, type Packed, type Reply, topNames } from '../messages.js';
+import { diagnosticOf, forThePage, type Notes } from './notes.js';
 import type { OpenSearch } from './open-search.js';
 import { pack } from './pack.js';
 
@@ -35,17 +37,29 @@ const PREVIEW_SIZE = { width: 480, height: 360 };
 const blobOf = (bytes: Uint8Array, type = '') =>
   new Blob([bytes as Uint8Array<ArrayBuffer>], { type });
 
+/** Files that come together are searched as one folder, but are filed as if each were named. */
+function filedUnder(
+  { name, path }: FoundSource<BuiltIn>,
+  id: string,
+  tops: readonly string[],
+): string {
+  if (tops.length < 2) return name;
+  const isAllOfThem = !tops.includes(path.split('/')[0]!);
+  return isAllOfThem ? id : name.slice(name.indexOf('/') + 1);
+}
+
 async function list(_: undefined, { search, notes, send }: Context) {
   const { sources, diagnostics } = await search.finish((count) => send({ step: `${count} found` }));
   const explained = new Set(diagnostics.map(({ place }) => place.file));
   const empty = sources.filter(({ levels, path }) => levels.length === 0 && !explained.has(path));
   diagnostics.push(...empty.map(explainEmptySource));
-  const levels = sources.flatMap(({ game, path, name, levels }) =>
-    levels.map(
+  const tops = topNames(search.inputs.files);
+  const levels = sources.flatMap((source) =>
+    source.levels.map(
       ({ id, title }): Listed => ({
-        game,
-        gameTitle: gameTitle(game),
-        source: { path, name },
+        game: source.game,
+        gameTitle: gameTitle(source.game),
+        source: { path: source.path, name: filedUnder(source, id, tops) },
         id,
         title,
       }),
@@ -139,7 +153,7 @@ async function patch(edited: GivenFile[], { search, notes, send }: Context) {
   return {
     paths,
     edits: edits.map(({ text }) => text),
-    nextSteps,
+    nextSteps: nextSteps.map(forThePage),
     notes: notes.ofAll(diagnostics),
   };
 }

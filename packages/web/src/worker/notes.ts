@@ -4,6 +4,7 @@ import { commandHint, type GivenFile, type Note } from '../messages.js';
 // Each engine has its own words for these, and none has a code.
 const NO_MEMORY =
   /allocation (failed|size overflow)|out of memory|invalid array buffer length|(could not|cannot|failed to) (allocate|enlarge)/i;
+const STALE = /file could not be read|file or directory could not be found/i;
 const NOT_FETCHED = /dynamically imported module|importing a module script/i;
 
 export function diagnosticOf(error: unknown, file?: string): Diagnostic {
@@ -14,7 +15,7 @@ export function diagnosticOf(error: unknown, file?: string): Diagnostic {
 }
 
 /** Hints are written for the command. */
-function forThePage(hint: string): string {
+export function forThePage(hint: string): string {
   const reworded = hint
     .replace(/ with --assets/, ' under “Game files”')
     .replace(', with the output of --verbose', '')
@@ -48,6 +49,8 @@ export class Notes {
     const isEmpty = ({ name, bytes }: GivenFile) => name === place.file && bytes.size === 0;
     if (code === 'unknown-format' && this.files.some(isEmpty))
       hint = 'If it is a classic Mac file, zip it first: a page cannot see its resource fork.';
+    if (STALE.test(message))
+      note.message = 'A page cannot read a file that was saved or moved after it was chosen.';
     const wantsAssets = code === 'missing-art' || hint?.includes('--assets');
     return { ...note, ...(browsers ?? { hint: hint && forThePage(hint), wantsAssets }) };
   }

@@ -6,7 +6,9 @@ import {
   type Mesh,
   mapLimited,
   resizePixels,
+  roundTo,
   type SpatialArea,
+  type Vec3,
 } from '@levelport/core';
 import { choosePose } from '../../render/eye/choose-pose.js';
 import { playerOf } from '../../render/player.js';
@@ -42,6 +44,9 @@ async function dataAddress(blobs: Blobs, key: BlobKey, isLightmap: boolean): Pro
   return `data:image/png;base64,${base64(await encodePng(shrunk))}`;
 }
 
+/** The last digit of a sine differs between Node and browsers. */
+const rounded = (vector: Vec3) => vector.map((value) => roundTo(value, 4)) as Vec3;
+
 const meshesOf = ({ meshes, models }: Pick<WorldData, 'meshes' | 'models'>) => [
   ...meshes,
   ...models.flatMap((model) => model.meshes),
@@ -58,6 +63,7 @@ async function worldOf(area: SpatialArea, data: LevelData): Promise<WorldData> {
     .filter(({ id }) => worn.has(id))
     .map((model) => ({ ...model, meshes: drawn(model.meshes), colliders: [] }));
   const used = new Set(meshesOf({ meshes, models }).map(({ material }) => material));
+  const start = choosePose(area, await loadParts(area, data));
   return {
     area: area.id,
     meshes,
@@ -70,7 +76,11 @@ async function worldOf(area: SpatialArea, data: LevelData): Promise<WorldData> {
         tint: baseColorOf(material),
       })),
     sky: area.sky,
-    start: choosePose(area, await loadParts(area, data)),
+    start: start && {
+      ...start,
+      position: rounded(start.position),
+      forward: rounded(start.forward),
+    },
     bodyHeight: playerOf(area).height,
   };
 }
