@@ -4,6 +4,7 @@ import { TILE_COLORS } from '#test/builders/levels.js';
 export function addresses(site) {
   /** All that a person sees of the page's state. */
   async function seen() {
+    await site.page.mouse.move(0, 0);
     await site.page.evaluate(() => document.activeElement.blur());
     const controls = await site.page.$$eval('input, select, [aria-pressed], #help, h2', (all) =>
       all.map((one) => [one.value, one.checked, one.ariaPressed, one.textContent].join()),

@@ -28,6 +28,18 @@ export function views(site) {
     expect(await page.locator('b').count()).toBe(0);
   });
 
+  test('a whole map opens clear of the tools', async () => {
+    const page = await site.open('house', '#view=plan');
+    const tools = await page.locator('#tools').boundingBox();
+    const foot = Math.floor(
+      tools.y + tools.height - (await page.locator('canvas').boundingBox()).y,
+    );
+    await page.addStyleTag({ content: '#tools { visibility: hidden }' });
+    const picture = await site.stage();
+    expect(picture.at(picture.width >> 1, foot)).toEqual(picture.at(1, 1));
+    expect(picture.at(picture.width >> 1, foot + 40)).not.toEqual(picture.at(1, 1));
+  });
+
   test('a layer is drawn at its opacity', async () => {
     await site.open('screens');
     expect((await site.stage()).nearCentre[1]).toBeCloseTo(TILE_COLORS[1][1] / 2, -1);

@@ -14,6 +14,8 @@ import { LayerSwitches } from './layer-switches.js';
 import { type Art, AS_SWITCHED } from './paint.js';
 
 const CLOSEST_SCALE = 16;
+/** The tools lie over the top of the map, and the help over its foot. */
+const TOOLS_HEIGHT = 52;
 
 /** The point of the scene at the centre of the screen, and the screen's pixels to one of the scene's. */
 type Camera = [x: number, y: number, scale: number];
@@ -149,7 +151,8 @@ export class OpenMap implements OpenView, Gestures {
 
   #fitting(rect: Rect): Camera {
     const { width, height } = this.#screen();
-    const scale = 0.94 * Math.min(width / (rect.width || 1), height / (rect.height || 1));
+    const clear = Math.max(height - 2 * TOOLS_HEIGHT, height / 2);
+    const scale = Math.min((0.94 * width) / (rect.width || 1), clear / (rect.height || 1));
     return [...centreOf(rect), clamp(scale, 1e-9, 4)];
   }
 
