@@ -131,7 +131,10 @@ describeWith({ programs: ['chromium'] }, 'the converter page', () => {
     await add(level);
     const converting = page.getByText('Converting').waitFor();
     await page.context().route(/seven-zip/, (route) => converting.then(() => route.continue()));
-    await Promise.all([page.waitForRequest(/seven-zip/), drop(page, game, '.offer:visible')]);
+    await Promise.all([
+      page.waitForRequest(/seven-zip/),
+      drop(page, game, '#offers .offer:visible'),
+    ]);
     expect(zipped(await download(page))).toEqual(writtenBy('convert', level, '--assets', game));
     await page.context().unroute(/seven-zip/);
   });
@@ -181,6 +184,28 @@ describeWith({ programs: ['chromium'] }, 'the converter page', () => {
       await page.locator('.picture:focus').waitFor();
     }
     expect(requests.filter((url) => url.startsWith('blob:')).length).toBeGreaterThan(4);
+  });
+
+  test('in the viewer, every press of Back undoes something, also past an exit', async () => {
+    await add(sample('toee/wayside.dat'));
+    await page.locator('.picture').first().press('Enter');
+    const viewer = page.frameLocator('iframe');
+    const sees = (selector, hasText) => viewer.locator(selector, { hasText }).waitFor();
+    const back = () => page.evaluate(() => history.back());
+    for (const words of ['skeleton', 'stairs up']) {
+      await viewer.locator('#search').fill(words);
+      await viewer.locator('#search').press('Enter');
+    }
+    await viewer.locator('#details').getByRole('link', { name: 'Wayside Shrine' }).click();
+    await sees('h1', 'Wayside Shrine');
+    for (const name of ['Stairs Up', 'Skeleton']) {
+      await back();
+      await sees('#details h2', name);
+    }
+    await back();
+    await sees('#details h3', 'entities');
+    await back();
+    await page.locator('.picture:focus').waitFor();
   });
 
   test('work that hangs can be cancelled, and then done again', async () => {

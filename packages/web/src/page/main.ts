@@ -35,7 +35,7 @@ function drawLevels(): void {
   const { length } = cards.filter(({ checkbox }) => checkbox.checked);
   all.checked = length === cards.length;
   all.indeterminate = length > 0 && !all.checked;
-  byId('resume').hidden = !shelf.hasUndrawn;
+  byId('undrawn').hidden = !shelf.hasUndrawn;
   byId('count').textContent = counted(cards.length, 'level');
   document.body.classList.toggle('has-levels', cards.length > 0);
 }

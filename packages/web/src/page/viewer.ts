@@ -10,8 +10,13 @@ import { run } from './workers.js';
 const GALLERY = 'levelport-gallery';
 const LEVEL = /^levelport-level\/(\d+)\/(#.*)?/;
 
-/** Each entry of the browser's history that shows a level names its visit. */
-const visits = new Map<number, { card: Card; hash: string }>();
+/** An entry of the browser's history that shows a level. */
+interface Entry {
+  visit: number;
+  hash: string;
+}
+
+const visits = new Map<number, Card>();
 let shown: { visit: number; frame: HTMLIFrameElement; addresses: string[] } | undefined;
 let opening: AbortController | undefined;
 
@@ -33,18 +38,35 @@ async function addressesOf(files: Map<string, Blob>): Promise<string[]> {
 
 function takeDown(): void {
   if (!shown) return;
-  const visit = visits.get(shown.visit)!;
-  visit.hash = shown.frame.contentWindow?.location.hash ?? '';
+  const card = visits.get(shown.visit)!;
   shown.frame.remove();
   for (const address of shown.addresses) URL.revokeObjectURL(address);
   shown = undefined;
   dialog().close();
-  visit.card.opener.focus();
+  card.opener.focus();
 }
 
 function close(): void {
   takeDown();
-  if (history.state?.visit !== undefined) history.replaceState(null, '');
+  if (history.state?.visit !== undefined) history.pushState(null, '');
+}
+
+const setAddress = (frame: Window, address: string) =>
+  History.prototype.replaceState.call(frame.history, null, '', address);
+
+/** A frame's own entries outlive it, as presses of Back that do nothing. So this page keeps them. */
+function keepHistory(frame: Window, visit: number): void {
+  for (const method of ['pushState', 'replaceState'] as const) {
+    frame.history[method] = (_state, _title, address) => {
+      setAddress(frame, String(address));
+      history[method]({ visit, hash: frame.location.hash } satisfies Entry, '');
+    };
+  }
+}
+
+function goWithin(frame: Window, hash: string): void {
+  setAddress(frame, frame.location.href.split('#')[0] + hash);
+  frame.dispatchEvent(new PopStateEvent('popstate'));
 }
 
 function catchLinks(frame: HTMLIFrameElement, shelf: Shelf, siblings: Card[]): void {
@@ -61,8 +83,8 @@ function catchLinks(frame: HTMLIFrameElement, shelf: Shelf, siblings: Card[]): v
   frame.contentWindow!.focus();
 }
 
-function show(shelf: Shelf, visit: number, onReady = () => {}): Promise<void> {
-  const { card } = visits.get(visit)!;
+function show(shelf: Shelf, { visit, hash }: Entry, onReady = () => {}): Promise<void> {
+  const card = visits.get(visit)!;
   const { level, inputs, title } = card;
   const siblings = shelf.siblingsOf(card);
   const levels = siblings.map((other, index) => [other.level.id, `levelport-level/${index}/`]);
@@ -76,8 +98,11 @@ function show(shelf: Shelf, visit: number, onReady = () => {}): Promise<void> {
     const addresses = await addressesOf(files);
     signal.throwIfAborted();
     onReady();
-    const frame = element('iframe', { title, src: addresses[0] + visits.get(visit)!.hash });
-    frame.onload = () => catchLinks(frame, shelf, siblings);
+    const frame = element('iframe', { title, src: addresses[0] + hash });
+    frame.onload = () => {
+      keepHistory(frame.contentWindow!, visit);
+      catchLinks(frame, shelf, siblings);
+    };
     shown = { visit, frame, addresses };
     dialog().append(frame);
     dialog().showModal();
@@ -86,17 +111,18 @@ function show(shelf: Shelf, visit: number, onReady = () => {}): Promise<void> {
 
 export function openViewer(shelf: Shelf, card: Card, hash = ''): void {
   // Unlike a count, this cannot be met again in the history from before a reload.
-  const visit = Math.random();
-  visits.set(visit, { card, hash });
-  void show(shelf, visit, () => history.pushState({ visit }, ''));
+  const entry = { visit: Math.random(), hash };
+  visits.set(entry.visit, card);
+  void show(shelf, entry, () => history.pushState(entry, ''));
 }
 
 export function setUpViewer(shelf: Shelf): void {
   dialog().oncancel = close;
   addEventListener('popstate', ({ state }) => {
-    if (state?.visit === shown?.visit) return;
-    const card = visits.get(state?.visit)?.card;
-    if (card && shelf.cards.includes(card)) void show(shelf, state.visit);
-    else takeDown();
+    const card = visits.get(state?.visit);
+    opening?.abort();
+    if (!card || !shelf.cards.includes(card)) takeDown();
+    else if (shown && state.visit === shown.visit) goWithin(shown.frame.contentWindow!, state.hash);
+    else void show(shelf, state);
   });
 }
