@@ -2,7 +2,7 @@ import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { crc32, gzipSync } from 'node:zlib';
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { globSync } from 'tinyglobby';
 import { packWith7Zip } from '../builders/archives/seven-zip.js';
 import { launchBrowser } from '../support/browser.js';
@@ -121,6 +121,27 @@ describeWith({ programs: ['chromium'] }, 'the converter page', () => {
     await atRest(page);
     expect(await texts('.card .message')).toEqual([]);
     expect(zipped(await download(page))).toEqual(writtenBy('convert', level, '--assets', game));
+  });
+
+  test('game files add up, and of two packs the later name is the stronger', async () => {
+    const layers = ['oak', 'elm'].map(
+      (name) => `<imagelayer><image source="${name}.png"/></imagelayer>`,
+    );
+    const [old, patched] = globSync('*.png', { cwd: sample('tiled/art'), absolute: true }).map(
+      (path) => readFileSync(path),
+    );
+    const level = join(tempFolder({ 'a.tmx': mapOf(layers.join('')) }), 'a.tmx');
+    const game = tempFolder({
+      'pak0.zip': zipSync({ 'oak.png': old }),
+      'pak1.zip': zipSync({ 'oak.png': patched }),
+      'art/elm.png': old,
+    });
+    const [art, ...packs] = ['art', 'pak0.zip', 'pak1.zip'].map((name) => join(game, name));
+    await add(level);
+    for (const more of [packs, art]) await add(more, '#offers .offer:visible');
+    expect(zipped(await download(page))).toEqual(
+      writtenBy('convert', level, '--assets', packs[1], '--assets', art),
+    );
   });
 
   test('a download waits for game files that are still being read', async () => {

@@ -53,6 +53,12 @@ export const topNames = (files: readonly GivenFile[]) => [
   ...new Set(files.map(({ name }) => name.split('/')[0]!)),
 ];
 
+/** More game files add to the earlier ones, and replace those of their own names. */
+export function addedTo(earlier: readonly GivenFile[], more: readonly GivenFile[]): GivenFile[] {
+  const replaced = topNames(more);
+  return [...earlier.filter(({ name }) => !replaced.includes(name.split('/')[0]!)), ...more];
+}
+
 /** For work that is too large for a browser. */
 export function commandHint(files: readonly GivenFile[], verb = 'convert'): string {
   const [name, other] = topNames(files);

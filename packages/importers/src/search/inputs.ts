@@ -104,15 +104,19 @@ function wrappedIn(folder: Folder, depth = 0): Folder[] {
   return inner && isWrapper && depth < MOST_WRAPPERS ? [inner, ...wrappedIn(inner, depth + 1)] : [];
 }
 
-/** Each file without a folder counts as if it were named by its path, and all together as a folder. */
+/** Each outermost file or folder counts as if it were named by its path, and all together as a folder. */
 function assetsInMemory(assets: readonly Input[], settings: TreeSettings): Input[] {
   const files = assets.filter(isBytes);
   const root = folderOf('assets', files, settings);
-  return assets.flatMap((asset) => {
+  // A lone folder is reached anyway, as what the whole wraps.
+  const hasSeveral = [...root.entries()].length > 1;
+  const inputs = assets.flatMap((asset) => {
     if (!isBytes(asset)) return asset;
-    const named = splitPath(asset.name).length === 1 && root.file(asset.name);
+    const [top = '', inner] = splitPath(asset.name);
+    const named = inner === undefined ? root.file(top) : hasSeveral && root.folder(top);
     return [named || [], asset === files.at(-1) ? root : []].flat();
   });
+  return [...new Set(inputs)];
 }
 
 /** Opens what was given with `--assets`. An archive becomes a folder, and what it wraps counts too. */

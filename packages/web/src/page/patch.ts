@@ -1,5 +1,5 @@
 // The Patch tab: an original and an edited export in, patched files out.
-import { commandHint, type GivenFile, type Note, topNames } from '../messages.js';
+import { addedTo, commandHint, type GivenFile, type Note, topNames } from '../messages.js';
 import { type Activity, perform } from './activity.js';
 import { byId, counted, element, fill, nameSome } from './dom.js';
 import { acceptDrops, chooser } from './intake.js';
@@ -26,7 +26,8 @@ function setUpZone(name: keyof typeof given): void {
   const zone = byId(name);
   const chosen = element('output');
   const remove = element('button', { className: 'quiet', hidden: true }, 'Remove');
-  const take = (files: GivenFile[]) => {
+  const take = (more: GivenFile[]) => {
+    const files = name === 'assets' && more.length > 0 ? addedTo(given.assets, more) : more;
     given[name] = files;
     const count = files.length > 1 ? ` (${counted(files.length, 'file')})` : '';
     chosen.value = nameSome(topNames(files)) + count;

@@ -1,6 +1,7 @@
 // The levels on the page, and the files that they come from.
 import type { FormatName, Game } from 'levelport';
 import {
+  addedTo,
   commandHint,
   type GivenFile,
   type Inputs,
@@ -85,30 +86,29 @@ export class Shelf extends EventTarget {
     });
   }
 
-  /** If it is cancelled or fails, no level has changed. */
-  setGameFiles(game: Game, assets: GivenFile[] = []): Promise<void> {
-    return this.#read(
-      assets.length > 0 ? assets : (this.gameFiles.get(game) ?? []),
-      async (activity) => {
-        const fresh = new Map<Drop, Card[]>();
-        for (const drop of this.#drops) {
-          const inputs = { files: drop.files, assets };
-          fresh.set(drop, await this.#searchAgain(drop.cards, game, inputs, activity));
+  /** Adds to a game's files, or without any removes them. If it is cancelled, no level has changed. */
+  setGameFiles(game: Game, more?: GivenFile[]): Promise<void> {
+    const earlier = () => this.gameFiles.get(game) ?? [];
+    return this.#read(more ?? earlier(), async (activity) => {
+      const assets = more ? addedTo(earlier(), more) : [];
+      const fresh = new Map<Drop, Card[]>();
+      for (const drop of this.#drops) {
+        const inputs = { files: drop.files, assets };
+        fresh.set(drop, await this.#searchAgain(drop.cards, game, inputs, activity));
+      }
+      if (assets.length > 0) this.gameFiles.set(game, assets);
+      else this.gameFiles.delete(game);
+      for (const [drop, cards] of fresh) {
+        if (cards === drop.cards) continue;
+        for (const old of drop.cards.filter((card) => !cards.includes(card))) {
+          const heir = cards.find(({ level }) => isSameLevel(level, old.level));
+          if (heir) heir.checkbox.checked = old.checkbox.checked;
+          old.remove();
         }
-        if (assets.length > 0) this.gameFiles.set(game, assets);
-        else this.gameFiles.delete(game);
-        for (const [drop, cards] of fresh) {
-          if (cards === drop.cards) continue;
-          for (const old of drop.cards.filter((card) => !cards.includes(card))) {
-            const heir = cards.find(({ level }) => isSameLevel(level, old.level));
-            if (heir) heir.checkbox.checked = old.checkbox.checked;
-            old.remove();
-          }
-          drop.cards = cards;
-          void this.#preview(drop);
-        }
-      },
-    );
+        drop.cards = cards;
+        void this.#preview(drop);
+      }
+    });
   }
 
   drawTheRest(): void {

@@ -1,4 +1,4 @@
-import type { Reply, Request } from '../messages.js';
+import type { GivenFile, Reply, Request } from '../messages.js';
 import { JOBS, type Job } from './jobs.js';
 import { Notes } from './notes.js';
 import { OpenSearch } from './open-search.js';
@@ -8,10 +8,16 @@ const send = (reply: Reply) =>
     transfer: 'packed' in reply ? reply.packed.map(({ bytes }) => bytes.buffer) : [],
   });
 
+/** A file dialog's order means nothing. In the games, a pack overrides those of earlier names. */
+function strongestFirst(assets: readonly GivenFile[]): GivenFile[] {
+  const topOf = ({ name }: GivenFile) => name.split('/')[0]!.toLowerCase();
+  return assets.toSorted((a, b) => +(topOf(a) < topOf(b)) - +(topOf(a) > topOf(b)));
+}
+
 let search = new OpenSearch({ files: [], assets: [] });
 
 self.onmessage = async ({ data: { job, input, inputs } }: MessageEvent<Request>) => {
-  if (inputs) search = new OpenSearch(inputs);
+  if (inputs) search = new OpenSearch({ ...inputs, assets: strongestFirst(inputs.assets) });
   const notes = new Notes(search.inputs.files, job === 'patch' ? job : 'convert');
   try {
     const run: Job<never, unknown> = JOBS[job as keyof typeof JOBS];
