@@ -3,7 +3,9 @@ import { join, sep } from 'node:path';
 import { type Diagnostic, type Json, LevelportError, Reporter } from '@levelport/core';
 import {
   commitExport,
+  type Destination,
   Inputs,
+  LooseMaps,
   prepareOutput,
   realPathOf,
   sweepStaging,
@@ -42,7 +44,11 @@ function mayReadOutput(tasks: readonly Task[], work: Work): boolean {
 }
 
 /** Puts a level's exports in place. */
-async function commit({ task, work }: Job, result: JobResult, inputs: Inputs): Promise<Outcome> {
+async function commit(
+  { task, work }: Job,
+  result: JobResult,
+  guards: Pick<Destination, 'inputs' | 'looseMaps'>,
+): Promise<Outcome> {
   const { id, title, game, sourceName, path, home } = task;
   const { watched, fingerprint, usedRules } = result;
   const report = new Reporter();
@@ -57,7 +63,7 @@ async function commit({ task, work }: Job, result: JobResult, inputs: Inputs): P
     const to = { root: work.output, unit: unit.path, folder: folderOf(unit), source: home };
     for (const diagnostic of diagnostics) report.add(diagnostic);
     try {
-      const rights = { force: work.force, inputs };
+      const rights = { force: work.force, ...guards };
       files.push(
         await commitExport(unit.files, { ...to, ...rights }, report, note as unknown as Json),
       );
@@ -95,7 +101,7 @@ export async function runBatch(
     level: flags.level,
     work,
   });
-  const inputs = new Inputs();
+  const [inputs, looseMaps] = [new Inputs(), new LooseMaps(work.output)];
   if (work.remap) inputs.add([work.remap.file]);
   const fingerprints = new Fingerprints(work.output);
   const outcomes = new Map(tasks.map((task): [Task, Outcome[]] => [task, []]));
@@ -115,7 +121,7 @@ export async function runBatch(
   const isRisky = jobs.length > 0 && work.kind !== 'check' && mayReadOutput(tasks, work);
   const waiting = new Map<Job, JobResult>();
   const finish = async (job: Job, result: JobResult) =>
-    outcomes.get(job.task)!.push(await commit(job, result, inputs));
+    outcomes.get(job.task)!.push(await commit(job, result, { inputs, looseMaps }));
   const run = (progress?: Progress) =>
     workers.run(jobs, async (job, result) => {
       inputs.add(result.inputs);

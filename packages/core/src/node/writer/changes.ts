@@ -9,7 +9,14 @@ import type { LedgerRecord, WrittenFile } from '../../ledger.js';
 import { listSome } from '../../wording.js';
 import type { Inputs } from './inputs.js';
 import { digestOnDisk, namesOfSource, readAllRecords, readRecord } from './ledger.js';
-import { documentsBeside, documentsIn, isDocument, isInstanced, neededBy } from './needs.js';
+import {
+  documentsBeside,
+  documentsIn,
+  isDocument,
+  isInstanced,
+  LooseMaps,
+  neededBy,
+} from './needs.js';
 import type { StagedFile } from './staging.js';
 
 export const FORCE_HINT = 'Use --force to replace such files, or -o to write somewhere else.';
@@ -26,6 +33,8 @@ export interface Destination {
   /** Other exports go by the same name, so what this one does not make is not its to remove. */
   sharesUnit?: boolean;
   inputs?: Pick<Inputs, 'has'>;
+  /** For the exports of a run to share. */
+  looseMaps?: LooseMaps;
 }
 
 /** What an export does to the output folder. Paths are from that folder. */
@@ -74,8 +83,9 @@ function formerFiles(
   throw refusal(to.root, [to.folder ?? to.unit], fault, hint);
 }
 
-/** The documents in the export's folder that are not as levelport wrote them for this source. */
-function worksIn({ root, folder }: Destination, former: readonly WrittenFile[], source: string[]) {
+/** The documents in and around the export's folder that are not as levelport wrote them for this source. */
+function worksIn(to: Destination, former: readonly WrittenFile[], source: string[]) {
+  const { root, folder, looseMaps = new LooseMaps(root) } = to;
   const notAmong = (paths: string[], files: readonly WrittenFile[]) => {
     const byKey = new Map(files.map((file) => [fileKey(file.path), file]));
     return paths.filter((path) => {
@@ -84,7 +94,9 @@ function worksIn({ root, folder }: Destination, former: readonly WrittenFile[], 
     });
   };
   if (folder === undefined) return [];
-  const works = notAmong([...documentsIn(root, folder), ...documentsBeside(root, folder)], former);
+  const around =
+    folder === '' ? [] : [...documentsBeside(root, folder), ...looseMaps.leadingInto(folder)];
+  const works = notAmong([...documentsIn(root, folder), ...around], former);
   // Only an export that lies in the output folder itself can have neighbours in its folder.
   if (works.length === 0 || folder !== '') return works;
   const neighbours = readAllRecords(root).filter((record) => isFrom(record, source));

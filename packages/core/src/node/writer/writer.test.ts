@@ -123,6 +123,25 @@ test('so does a map that was saved one folder up', async () => {
   );
 });
 
+test.each([
+  ['mine.tmx', '"a&amp;b/tiled/set.tsx"'],
+  ['a&b/mine/map.tmj', '"..\\/tiled\\/set.tsx"'],
+  ['work/in progress/map.tmx', '"../../a&amp;b/tiled/set.tsx"'],
+])('so does %s, anywhere in the output folder', async (path, text) => {
+  const root = tempFolder({ [path]: text, 'other.tmx': '"c/tiled/one.tmx"' });
+  const to = { folder: 'a&b/tiled', unit: 'a&b/tiled' };
+  await write(root, EXPORT, to);
+  await expect(write(root, { ...EXPORT, 'set.tsx': '2' }, to)).rejects.toMatchObject({
+    place: { file: join(root, path) },
+  });
+  await write(root, { 'merged.tmx': '' }, to);
+  expect(Object.keys(textsOf(join(root, to.folder))).sort()).toEqual([
+    'art/set.png',
+    'merged.tmx',
+    'set.tsx',
+  ]);
+});
+
 test('a scene that an edited one instances may change', async () => {
   const root = await written({ 'main.tscn': 'level.tscn', 'level.tscn': '1' });
   writeFileSync(join(root, 'a/main.tscn'), 'my level.tscn');
