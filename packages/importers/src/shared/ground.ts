@@ -86,8 +86,8 @@ function gapsAt(triangles: readonly Triangle[], x: number, y: number) {
 export class Ground {
   private constructor(
     private readonly parts: readonly Part[],
-    private readonly radius: number,
-    private readonly headroom: number,
+    readonly radius: number,
+    readonly headroom: number,
   ) {}
 
   static async of(area: SpatialArea, blobs: LevelData['blobs']): Promise<Ground> {

@@ -6,6 +6,7 @@ import { claimDarkMod, claimDeadlyShadows } from './detect/later-games.js';
 import { isLevelFile, missionNumber } from './detect/missions.js';
 import { isTagFile } from './records/tag-file.js';
 
+const IMPORTED_GAMES = ['thief1', 'thief2', 'shock2'];
 const NO_LEVEL = /\.(gam|sav|vbr|dif|bin)$/i;
 const TABLE = /\.(dif|bin)$/i;
 
@@ -41,6 +42,11 @@ export const darkEngine: Importer = {
     const mission = await describeMission(file.parent, [file], report);
     if (mission instanceof LevelportError) throw mission;
     return { ...mission, home: file };
+  },
+
+  async followEdits(level, before) {
+    if (!IMPORTED_GAMES.includes(level.source.game)) return;
+    (await import('./follow-edits.js')).followEdits(level, before);
   },
 
   async inspect(file, head, report) {

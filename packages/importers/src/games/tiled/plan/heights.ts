@@ -12,6 +12,13 @@ import type { Mark, Storey } from './sheet.js';
 /** Of the player's height. It is where Quake 3 has his origin, and leaves an item room to fall. */
 const NEW_HEIGHT = 3 / 7;
 
+const AROUND: Vec2[] = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
+
 const nearest = (floors: readonly number[], height: number): number | undefined =>
   floors.toSorted((a, b) => Math.abs(a - height) - Math.abs(b - height))[0];
 
@@ -71,6 +78,27 @@ export class Heights {
     );
   }
 
+  /**
+   * The storey's floor that is nearest to `height`. Where it has none, another's serves, as on a terrace.
+   * But what is put into the wall of a room, like a door or a torch, does not go to the room above or below.
+   */
+  async #floorAt(point: Vec2, height: number, storey: Storey | undefined, mark: Mark, id?: string) {
+    const ground = await this.ground();
+    const floors = ground.floorsAt(...point, id);
+    const own = storey ? floorsOf(storey, floors, point, mark) : [];
+    const floor = nearest(own.length > 0 ? own : floors, height) ?? height;
+    if (!storey || own.length > 0) return floor;
+    if (floor < height && ground.hasRoom([...point, height + ground.headroom])) return floor;
+    const isInWall = AROUND.some(([dx, dy]) => {
+      const beside: Vec2 = [point[0] + 2 * ground.radius * dx, point[1] + 2 * ground.radius * dy];
+      const there = ground.floorsAt(...beside, id);
+      const rooms = floorsOf(storey, there, beside, mark);
+      const isThatFloor = (other: number) => Math.abs(other - floor) < ground.radius;
+      return rooms.length > 0 && there.some(isThatFloor) && !rooms.some(isThatFloor);
+    });
+    return isInWall ? height : floor;
+  }
+
   /** The height of an entity, or of its copy, whose object is now at `point`. */
   async ofMoved(mark: Mark, model: SpatialEntity, point: Vec2): Promise<number> {
     const [x, y, z] = model.position!;
@@ -81,10 +109,11 @@ export class Heights {
     const ground = await this.ground();
     const from = ground.floorUnder(model.position!, model.id);
     if (from === undefined && !hasChanged) return z;
-    const floors = ground.floorsAt(...point, model.id);
-    const own = mark.storey ? floorsOf(mark.storey, floors, point, mark) : [];
-    if (!hasChanged)
-      return roundTo(z - from! + (nearest(own.length > 0 ? own : floors, from!) ?? from!), 6);
+    if (!hasChanged) {
+      const floor = await this.#floorAt(point, from!, mark.storey, mark, model.id);
+      return roundTo(z - from! + floor, 6);
+    }
+    const own = floorsOf(mark.storey!, ground.floorsAt(...point, model.id), point, mark);
     const { floorHeight } = mark.storey!;
     const base = from ?? this.exportedOn?.get(model.id)?.floorHeight ?? z;
     return roundTo(z - base + (nearest(own, floorHeight) ?? floorHeight), 6);
@@ -93,9 +122,7 @@ export class Heights {
   async ofNew(mark: Mark, point: Vec2): Promise<number> {
     const storey = mark.storey ?? mark.sheet.storeys.findLast(({ isShown }) => isShown);
     if (!storey) return 0;
-    const floors = (await this.ground()).floorsAt(...point);
-    const own = floorsOf(storey, floors, point, mark);
-    const floor = nearest(own.length > 0 ? own : floors, storey.floorHeight) ?? storey.floorHeight;
+    const floor = await this.#floorAt(point, storey.floorHeight, storey, mark);
     return roundTo(floor + NEW_HEIGHT * (this.area.player?.height ?? 0), 6);
   }
 }

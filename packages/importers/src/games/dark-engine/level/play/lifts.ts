@@ -1,4 +1,12 @@
-import { appendTo, checkLimit, distance, type Stop, subtract, tidyFloat } from '@levelport/core';
+import {
+  appendTo,
+  checkLimit,
+  distance,
+  type SpatialEntity,
+  type Stop,
+  subtract,
+  tidyFloat,
+} from '@levelport/core';
 import type { LevelObjects, ObjectEntity } from '../object-links.js';
 import { readNumber } from '../object-properties.js';
 import { rounded } from './doors.js';
@@ -13,9 +21,9 @@ interface Leg {
 }
 
 /** For a leg that has none. */
-const USUAL_SPEED = 5;
+export const USUAL_SPEED = 5;
 /** Over all of a level's lifts, any number of which may share a path. */
-const MOST_STOPS = 2 ** 18;
+export const MOST_STOPS = 2 ** 18;
 
 function readLegs({ tables }: LevelObjects): Map<number, Leg> {
   const data = tables.linkData('TPath', (leg) => ({ speed: readNumber(leg), pauseMs: leg.i32() }));
@@ -35,10 +43,13 @@ function readLegs({ tables }: LevelObjects): Map<number, Leg> {
 }
 
 /** Up to the first point that comes again. A path with an end is then followed back. */
-function pointsFrom(first: number, legs: Map<number, Leg>, { entities }: LevelObjects): number[] {
-  const points = new Set<number>();
-  let next: number | undefined = first;
-  for (; next !== undefined && entities.get(next)?.position; next = legs.get(next)?.to) {
+export function pointsFrom<Id>(
+  first: Id | undefined,
+  after: (point: Id) => Id | undefined,
+  entities: ReadonlyMap<Id, SpatialEntity>,
+): Id[] {
+  const points = new Set<Id>();
+  for (let next = first; next !== undefined && entities.get(next)?.position; next = after(next)) {
     if (points.has(next)) return [...points];
     points.add(next);
   }
@@ -63,7 +74,7 @@ export function routeLifts(objects: LevelObjects): void {
   for (const { source, destination } of tables.links('TPathInit')) {
     const lift = entities.get(source);
     if (!lift?.position || lift.motion) continue;
-    const ids = pointsFrom(destination, legs, objects);
+    const ids = pointsFrom(destination, (id) => legs.get(id)?.to, entities);
     const points = ids.map((id) => entities.get(id)!);
     const buttons = points.flatMap(({ id }) => callers.get(id) ?? []);
     work += points.length + buttons.length;
