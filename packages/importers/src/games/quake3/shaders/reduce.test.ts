@@ -10,6 +10,8 @@ test.each([
   ['{ map a; alphaFunc GE128; rgbGen vertex }', 'mask', 'a', 'vertex'],
   ['{ animMap 5 a b; blendFunc GL_SRC_ALPHA GL_ONE }', 'add', 'a', 'none'],
   ['{ clampMap a; blendFunc GL_ZERO GL_SRC_COLOR }', 'multiply', 'a', 'none'],
+  ['{ clampMapY a }', 'opaque', 'a', 'none'],
+  ['{ animMapOnce 5 a b }', 'opaque', 'a', 'none'],
   ['{ MAP a; BLENDFUNC Blend }', 'blend', 'a', 'none'],
   [
     '{ map a; tcGen environment } { map b; blendFunc add } { map c; blendFunc blend }',
@@ -53,4 +55,8 @@ test('a still picture takes the scale at time 0, and the mean of a wave', () => 
 test('the first definition in a script counts, and unbalanced braces are a fault', () => {
   expect([...indexScript('A.tga { x } a { y }').bodies]).toEqual([['a', { start: 6, end: 11 }]]);
   expect(indexScript('a { } b { {  }').faultOffset).toBe(8);
+});
+
+test('a script ends at its first NUL', () => {
+  expect(indexScript('a { }\0b { } }')).toEqual(indexScript('a { }'));
 });

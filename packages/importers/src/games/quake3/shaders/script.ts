@@ -40,7 +40,8 @@ const BLEND_SHORTHANDS = new Map<string, Stage['blend']>([
 ]);
 
 /** Any form of `map`. Wolfenstein has one for each setting of the graphics card. */
-const IMAGE_KEYWORD = /^(clamp|anim|clampanim|oneshotanim|animclamp)?map(comp|nocomp|16|32)?$/;
+const IMAGE_KEYWORD =
+  /^(clamp|anim|clampanim|oneshotanim|animclamp)?map(comp|nocomp|16|32|x|y|once)?$/;
 /** Warsow's and Dæmon's images, which are lit by the lightmap with no stage to say so. */
 const LIT_IMAGE_KEYWORD = /^(material|diffusemap)$/;
 
@@ -74,7 +75,8 @@ function skipBlock(tokens: Tokens): boolean {
 /** Reads on after a fault, from the next name that has a block. */
 export function indexScript(text: string, hashComments = false): ScriptIndex {
   const index: ScriptIndex = { bodies: new Map() };
-  const tokens = new Tokens(text);
+  // The game holds a script as a C string.
+  const tokens = new Tokens(text.split('\0', 1)[0]!);
   let name: string | undefined;
   for (let token = tokens.next(); token !== undefined; token = tokens.next()) {
     const { start } = tokens;
