@@ -6,6 +6,7 @@ import { isBrush } from '../edits/keys.js';
 import { kindOf } from '../play/keys.js';
 import { parseVector } from '../text/tokens.js';
 import type { Change } from './changes.js';
+import { COMPILED } from './geometry.js';
 
 export type Fault = [message: string, hint?: string];
 
@@ -26,8 +27,6 @@ const MOST_ENTITIES = 958;
 const NEEDS_BRUSHES =
   /^(func_(door|plat|button|static|rotating|bobbing|pendulum|train)|trigger_(multiple|push|teleport|hurt))$/;
 const TAKES_NO_SLOT = /^(light|misc_model|info_null|func_group|worldspawn)$/;
-export const COMPILED =
-  'Shapes are compiled into the map. Change them in its source, with Radiant.';
 
 function textFault(text: string, { canSpell, isQuake3 }: MapFacts): string | undefined {
   if (text.includes('"')) return 'has a double quote, for which a map has no escape';

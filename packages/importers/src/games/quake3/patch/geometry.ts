@@ -11,8 +11,10 @@ import {
 } from '@levelport/core';
 import { isSame, type Pair } from '../../../patch/pair.js';
 import type { PatchContext } from '../../../patch/patcher.js';
-import { COMPILED } from './faults.js';
 import { isOfFirstRelease } from './first-release.js';
+
+export const COMPILED =
+  'Shapes are compiled into the map. Change them in its source, with Radiant.';
 
 /** What neither the order of parts changes, nor the point that they are counted from. */
 function measure(parts: readonly Float32Array[]) {
