@@ -82,7 +82,8 @@ export async function* findLevels(
 }
 
 /** What the command says of a source that has no levels. */
-export function explainEmptySource({ game, evidence, path, claim }: FoundSource): Diagnostic {
+export function explainEmptySource(source: FoundSource): Diagnostic {
+  const { game, evidence, path, claim } = source;
   const message = `This is recognised as ${game} (${evidence}), but has no level that levelport imports.`;
   const severity = claim?.ticket.named ? 'error' : 'warning';
   return new LevelportError('no-level', message, { file: path }).toDiagnostic(severity);
