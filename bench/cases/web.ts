@@ -18,11 +18,12 @@ const median = (values: number[]) => values.sort((a, b) => a - b)[Math.floor(val
 async function secondsInPage(browser, url: string, input: string): Promise<number> {
   const page = await browser.newPage();
   await page.goto(url);
-  const start = performance.now();
+  // The clock starts in the page, as it takes the driver a while to begin a drag.
+  await page.evaluate("addEventListener('dragenter', () => (window.start ??= Date.now()), true)");
   await drop(page, input);
   await page.waitForFunction('document.querySelector(".card")');
   await download(page);
-  const seconds = (performance.now() - start) / 1000;
+  const seconds = (Date.now() - (await page.evaluate('start'))) / 1000;
   await page.close();
   return seconds;
 }

@@ -28,7 +28,7 @@ async function convert(shelf: Shelf, hint: string, { signal, show }: Activity): 
   const paths = await run(
     'layOut',
     cards.map(({ level }) => level),
-    { signal },
+    { signal, subject: chosen[0] },
   );
   const folders = new Map(cards.map((card, index) => [card, paths[index]!]));
   const zip = new Download(hint);

@@ -87,6 +87,8 @@ function startThread(): Thread {
 }
 
 function threadFor({ subject, inputs, isBackground }: Task): Thread | undefined {
+  // To wait for the worker that has a level is quicker than to load it in another.
+  if (subject && [...threads].some(({ task }) => task?.subject === subject)) return undefined;
   const idle = [...threads].filter(({ task }) => !task);
   const busy = threads.size - idle.length;
   if (busy >= MOST_WORKERS - (isBackground ? 1 : 0)) return undefined;
@@ -101,7 +103,7 @@ function threadFor({ subject, inputs, isBackground }: Task): Thread | undefined 
 function dispatch(): void {
   for (const task of [...waiting].sort((a, b) => +!!a.isBackground - +!!b.isBackground)) {
     const thread = threadFor(task);
-    if (!thread) return;
+    if (!thread) continue;
     const { job, input, inputs = thread.inputs, subject } = task;
     const request: Request = { job, input, inputs: inputs === thread.inputs ? undefined : inputs };
     waiting.delete(task);
