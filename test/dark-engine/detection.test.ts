@@ -207,6 +207,14 @@ describe('title and author', () => {
     expect(await only({ 'miss20.mis': THIEF_1, ...files })).toMatchObject({ title, author });
   });
 
+  test('leave no note that fminfo.xml was passed over', async () => {
+    const { diagnostics } = await search({
+      'miss20.mis': THIEF_1,
+      'fminfo.xml': '<title>A</title>',
+    });
+    expect(diagnostics).toEqual([]);
+  });
+
   test('do without an fminfo.xml that cannot be read', async () => {
     const files = { 'fminfo.xml': '<a><!-- <title>No', 'fm.ini': 'NiceName=Job' };
     const { sources, diagnostics } = await search({

@@ -6,7 +6,7 @@ const RESOURCE_FOLDERS = new Set(
   `fam obj mesh snd snd2 strings intrface iface books bitmap motions movies cutscenes subtitles
    dbmods scripts sq_scripts env fonts pal editor res saves material`.split(/\s+/),
 );
-const MISSION_FILE = /\.(mis|cow|gam|sav|vbr|crf|osm)$/i;
+const MISSION_FILE = /\.(mis|cow|gam|sav|vbr|crf|osm)$|^fminfo\.xml$/i;
 
 /** Names that a folder of downloads would hardly have. */
 const TELLING_NAMES =
