@@ -21,7 +21,7 @@ async function secondsInPage(browser, url: string, input: string): Promise<numbe
   // The clock starts in the page, as it takes the driver a while to begin a drag.
   await page.evaluate("addEventListener('dragenter', () => (window.start ??= Date.now()), true)");
   await drop(page, input);
-  await page.waitForFunction('document.querySelector(".card")');
+  await page.locator('.card').first().waitFor();
   await download(page);
   const seconds = (Date.now() - (await page.evaluate('start'))) / 1000;
   await page.close();
