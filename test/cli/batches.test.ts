@@ -128,7 +128,7 @@ test.each(['1', '2'])(
   "with %s jobs, a level that exhausts its worker's memory costs only itself",
   async (jobs) => {
     const { run } = await collection({
-      a: flatLevel({ columns: 2000, rows: 4000 }),
+      a: flatLevel({ columns: 4000, rows: 4000 }),
       b: tiny(),
       c: tiny(),
     });
