@@ -48,15 +48,17 @@ export type Reply =
   | { result: unknown; isSpent: boolean }
   | { failure: Note };
 
-/** The dropped files and folders themselves, without what lies in them. */
+/** The dropped file itself, or the dropped folder that it lies in. */
+export const topOf = (path: string) => path.split('/')[0]!;
+
 export const topNames = (files: readonly GivenFile[]) => [
-  ...new Set(files.map(({ name }) => name.split('/')[0]!)),
+  ...new Set(files.map(({ name }) => topOf(name))),
 ];
 
 /** More game files add to the earlier ones, and replace those of their own names. */
 export function addedTo(earlier: readonly GivenFile[], more: readonly GivenFile[]): GivenFile[] {
   const replaced = topNames(more);
-  return [...earlier.filter(({ name }) => !replaced.includes(name.split('/')[0]!)), ...more];
+  return [...earlier.filter(({ name }) => !replaced.includes(topOf(name))), ...more];
 }
 
 /** For work that is too large for a browser. */

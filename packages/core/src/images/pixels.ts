@@ -68,12 +68,8 @@ export function mapPixels(from: Pixels, change: (word: number) => number): Pixel
 
 export function isOpaque(pixels: Pixels): boolean {
   const words = signedWordsOf(pixels);
-  let shared = -1;
-  let at = 0;
-  for (; at < words.length - 3 && shared >> 24 === -1; at += 4)
-    shared &= words[at]! & words[at + 1]! & words[at + 2]! & words[at + 3]!;
-  for (const word of words.subarray(at, at + 3)) shared &= word;
-  return shared >> 24 === -1;
+  for (let at = 0; at < words.length; at++) if (words[at]! >> 24 !== -1) return false;
+  return true;
 }
 
 /** Copies a rectangle to (x, y) without blending. What lies outside either image is skipped. */

@@ -19,7 +19,14 @@ import {
   renderGallery,
   renderThumbnail,
 } from 'levelport';
-import { type GivenFile, type Listed, type Packed, type Reply, topNames } from '../messages.js';
+import {
+  type GivenFile,
+  type Listed,
+  type Packed,
+  type Reply,
+  topNames,
+  topOf,
+} from '../messages.js';
 import { diagnosticOf, forThePage, type Notes } from './notes.js';
 import type { OpenSearch } from './open-search.js';
 import { pack } from './pack.js';
@@ -44,7 +51,7 @@ function filedUnder(
   tops: readonly string[],
 ): string {
   if (tops.length < 2) return name;
-  const isAllOfThem = !tops.includes(path.split('/')[0]!);
+  const isAllOfThem = !tops.includes(topOf(path));
   return isAllOfThem ? id : name.slice(name.indexOf('/') + 1);
 }
 

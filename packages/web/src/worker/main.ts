@@ -1,4 +1,4 @@
-import type { GivenFile, Reply, Request } from '../messages.js';
+import { type GivenFile, type Reply, type Request, topOf } from '../messages.js';
 import { JOBS, type Job } from './jobs.js';
 import { Notes } from './notes.js';
 import { OpenSearch } from './open-search.js';
@@ -10,8 +10,8 @@ const send = (reply: Reply) =>
 
 /** A file dialog's order means nothing. In the games, a pack overrides those of earlier names. */
 function strongestFirst(assets: readonly GivenFile[]): GivenFile[] {
-  const topOf = ({ name }: GivenFile) => name.split('/')[0]!.toLowerCase();
-  return assets.toSorted((a, b) => +(topOf(a) < topOf(b)) - +(topOf(a) > topOf(b)));
+  const keyOf = ({ name }: GivenFile) => topOf(name).toLowerCase();
+  return assets.toSorted((a, b) => +(keyOf(a) < keyOf(b)) - +(keyOf(a) > keyOf(b)));
 }
 
 let search = new OpenSearch({ files: [], assets: [] });

@@ -7,6 +7,7 @@ import {
   entity,
   hinged,
   makeScene,
+  PLAYER,
   pixelAt,
   plain,
   roomBoxes,
@@ -126,15 +127,7 @@ describe('reach', () => {
 
   test('by a pad that throws across the void, with or without a target', async () => {
     const boxes = [across(0, 100, -16, 0), across(1300, 1600, -316, -300)];
-    const player = {
-      radius: 15,
-      height: 56,
-      eyeHeight: 50,
-      stepHeight: 18,
-      jumpHeight: 45,
-      maxSlopeDegrees: 45,
-      gravity: 800,
-    };
+    const player = { ...PLAYER, gravity: 800 };
     const aimed = { links: [{ type: 'launch', entity: 'end' }] };
     for (const throws of [aimed, { launch: [900, 0, 400] }]) {
       const entities = [

@@ -6,44 +6,44 @@ import {
   listSome,
   type Reporter,
   type SpatialArea,
+  type SpatialEntity,
 } from '@levelport/core';
 import { fieldsOf, RESERVED_NAMES } from '@levelport/core/formats/tiled';
 import { REMAP_HINT } from '../../../patch/origin.js';
 import { lookUp } from '../restore/edits.js';
 import { ADDED } from './entity.js';
 import { storedId } from './read-back.js';
-import type { Sheet } from './sheet.js';
+import type { Mark, Sheet } from './sheet.js';
+
+/** An object, with the level's entity of its id. */
+interface Match {
+  mark: Mark;
+  entity?: SpatialEntity;
+}
 
 /** Most of the level's entities must be as the plan has them. */
-function checkSource(sheets: readonly Sheet[], { level }: LevelData): void {
-  const entities = new Map(level.areas[0]!.entities.map((entity) => [entity.id, entity]));
-  const marks = sheets
-    .flatMap((sheet) => sheet.marks)
-    .filter((mark) => /^entity-/.test(storedId(mark) ?? ''));
-  const known = marks.filter((mark) => {
-    const entity = entities.get(storedId(mark)!);
+function checkSource(matches: readonly Match[], id: string, file: string): void {
+  const marks = matches.filter(({ mark }) => /^entity-/.test(storedId(mark) ?? ''));
+  const known = marks.filter(({ mark, entity }) => {
     const own = mark.object.properties.filter(
       ({ name }) => entity && Object.hasOwn(entity.properties, name),
     );
     return own.length > 0 && own.every(({ name, value }) => entity!.properties[name] === value);
   });
   if (known.length * 2 >= marks.length) return;
-  const message = `${level.id} is not the source of this plan: it has only ${known.length} of its ${marks.length} entities.`;
-  throw new LevelportError('wrong-original', message, { file: sheets[0]!.map.file.location });
+  const message = `${id} is not the source of this plan: it has only ${known.length} of its ${marks.length} entities.`;
+  throw new LevelportError('wrong-original', message, { file });
 }
 
 /**
  * A remap left no note on these plans. It shows as a change to all of a class or of a property, and
  * its classes do not begin as the level's do, with `weapon_` or the like.
  */
-function refuseRemapped(sheets: readonly Sheet[], { level }: LevelData): void {
-  const { entities } = level.areas[0]!;
-  const byId = new Map(entities.map((entity) => [entity.id, entity]));
+function refuseRemapped(matches: readonly Match[], { entities }: SpatialArea, file: string): void {
   const familyOf = (kind: string) => kind.split('_')[0];
   const families = new Set(entities.map((entity) => familyOf(entity.class)));
   const [renamed, kept] = [new Set<string>(), new Set<string>()];
-  for (const mark of sheets.flatMap((sheet) => sheet.marks)) {
-    const entity = byId.get(storedId(mark)!);
+  for (const { mark, entity } of matches) {
     if (!entity) continue;
     const { type, properties } = mark.object;
     const isForeign =
@@ -70,41 +70,40 @@ function refuseRemapped(sheets: readonly Sheet[], { level }: LevelData): void {
   throw new LevelportError(
     'format-mismatch',
     `This seems to have been converted with --remap, which has changed ${listSome(names)}.`,
-    { file: sheets[0]!.map.file.location },
+    { file },
     `${REMAP_HINT} If you changed a class yourself, change its classname too.`,
   );
 }
 
 /** An object that an earlier patch has moved looks the same as one whose `origin` was typed. */
-function warnOfTypedOrigins(
-  sheets: readonly Sheet[],
-  { level }: LevelData,
-  report: Reporter,
-): void {
-  const byId = new Map((level.areas[0] as SpatialArea).entities.map((each) => [each.id, each]));
-  const typed = sheets
-    .flatMap((sheet) => sheet.marks)
-    .filter((mark) => {
-      const { position, properties } = byId.get(storedId(mark)!) ?? {};
-      const { x, y, properties: own } = mark.object;
-      const isInPlace = position && gapBetween(mark.sheet.toPixel(position), [x, y]) < 0.01;
-      return isInPlace && lookUp(own).text('origin') !== properties!.origin;
-    });
+function warnOfTypedOrigins(matches: readonly Match[], file: string, report: Reporter): void {
+  const typed = matches.filter(({ mark, entity }) => {
+    const { position, properties } = entity ?? {};
+    const { x, y, properties: own } = mark.object;
+    const isInPlace = position && gapBetween(mark.sheet.toPixel(position), [x, y]) < 0.01;
+    return isInPlace && lookUp(own).text('origin') !== properties!.origin;
+  });
   if (typed.length === 0) return;
   report.warn(
     'wrong-original',
-    `The origin of ${listSome(typed.map(({ object }) => object.type))} is not the map's, and is taken for an edit.`,
-    { file: sheets[0]!.map.file.parent.location },
+    `The origin of ${listSome(typed.map(({ mark }) => mark.object.type))} is not the map's, and is taken for an edit.`,
+    { file },
     'If the map has been patched since the export, give the first one instead.',
   );
 }
 
 export function checkBarePlan(
   sheets: readonly Sheet[],
-  original: LevelData,
+  { level }: LevelData,
   report: Reporter,
 ): void {
-  checkSource(sheets, original);
-  refuseRemapped(sheets, original);
-  warnOfTypedOrigins(sheets, original, report);
+  const area = level.areas[0] as SpatialArea;
+  const byId = new Map(area.entities.map((entity) => [entity.id, entity]));
+  const matches = sheets
+    .flatMap((sheet) => sheet.marks)
+    .map((mark) => ({ mark, entity: byId.get(storedId(mark)!) }));
+  const { file } = sheets[0]!.map;
+  checkSource(matches, level.id, file.location);
+  refuseRemapped(matches, area, file.location);
+  warnOfTypedOrigins(matches, file.parent.location, report);
 }
