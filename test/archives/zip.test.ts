@@ -82,14 +82,20 @@ describe('names', () => {
   test.each([
     ['code page 437', latin1('R\x81stung \xe1.bin'), 'Rüstung ß.bin'],
     ['code page 850', latin1('\xb7 c\x93t\x82.txt'), 'À côté.txt'],
-    ['code page 866', latin1('docs/\x8a\xa0\xe0\xe2\xa0.txt'), 'docs/Карта.txt'],
+    ['code page 850, ending as UTF-8 might begin', latin1('Gru\xe1'), 'Gruß'],
+    ['code page 850, though Russian would fit', latin1('Syst\x8ame.jpg'), 'Système.jpg'],
+    ['unmarked UTF-8, beginning as a bitmap does', Buffer.from('BMW-Tür.txt'), 'BMW-Tür.txt'],
+    ['unmarked UTF-8, in Russian', Buffer.from('docs/Карта.txt'), 'docs/Карта.txt'],
     ['unmarked UTF-8', Buffer.from('Café.txt'), 'Café.txt'],
   ])('are read in %s', async (_, name, expected) => {
     expect(await namesOf([{ name }])).toEqual([expected]);
   });
 
-  test('may be unmarked UTF-8 and DOS in one archive', async () => {
-    const members = [Buffer.from('Größe.txt'), latin1('Caf\x82.txt')].map((name) => ({ name }));
+  test('may be marked UTF-8 and DOS in one archive', async () => {
+    const members = [
+      { name: Buffer.from('Größe.txt'), flags: 0x800 },
+      { name: latin1('Caf\x82.txt') },
+    ];
     expect(await namesOf(members)).toEqual(['Größe.txt', 'Café.txt']);
   });
 

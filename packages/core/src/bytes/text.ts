@@ -9,6 +9,8 @@ const BYTE_ORDER_MARKS = [
   ['\xfe\xff', 'utf-16be'],
 ] as const;
 
+const NO_MARK = { addBOM: false };
+
 /** iconv-lite also knows two ways to spell bytes, which are no encodings of text. */
 export const isKnownEncoding = (name: string): boolean =>
   iconv.encodingExists(name) && !/^(hex|base-?64)$/i.test(name);
@@ -35,20 +37,17 @@ export const encodingByMark = (bytes: Uint8Array): string | undefined =>
 /** The decoder puts U+FFFD for bytes that make no sense, but a Unicode text may also spell it. */
 export const fitsEncoding = (bytes: Uint8Array, encoding: string): boolean =>
   !decodeAs(bytes, encoding).includes('\ufffd') ||
-  /\xef\xbf\xbd|\xfd\xff|\xff\xfd/.test(decodeLatin1(bytes));
+  (/^utf/i.test(encoding) &&
+    decodeLatin1(bytes).includes(decodeLatin1(iconv.encode('\ufffd', encoding, NO_MARK))));
 
 /**
  * The detector takes a tenth of a second to load, so it is not asked about plain ASCII.
- * It chooses among Unicode and the given pages. Offered a second Windows page, it takes some
- * short Western texts for Russian or Polish.
+ * It chooses between Unicode and one code page. Offered a second page, it takes some short
+ * Western texts for Russian or Polish.
  */
-export async function detectEncoding(
-  bytes: Uint8Array,
-  codePage = 'cp1252',
-  ...others: string[]
-): Promise<string> {
+export async function detectEncoding(bytes: Uint8Array, codePage = 'cp1252'): Promise<string> {
   if (!/[\0\x80-\xff]/.test(decodeLatin1(bytes))) return 'utf-8';
-  return (await import('./detector.js')).detectAmong([codePage, ...others], bytes);
+  return (await import('./detector.js')).detectUnicodeOr(codePage, bytes);
 }
 
 /** @param encoding The user's choice, if any. */

@@ -19,7 +19,16 @@ const ENGLISH = 'Break into the house and steal the sceptre before dawn.\r\n';
 const xml = (encoding, title) => `<?xml version="1.0" encoding='${encoding}'?><a>${title}</a>`;
 
 test.each(ORDINARY)('short and long Western texts are read in %s, unasked', async (savedAs) => {
-  for (const title of ['', 'é', 'Café', 'The Thief’s Den', 'L’été à Orléans', 'Mañana', '5 €']) {
+  for (const title of [
+    '',
+    'é',
+    'Café',
+    'The Thief’s Den',
+    'L’été à Orléans',
+    'Mañana',
+    '5 €',
+    'BMW für zwei',
+  ]) {
     for (const text of [title, `NiceName=${title}\r\n`, ENGLISH.repeat(20) + title]) {
       expect(await readText(fileOf(text, savedAs))).toBe(text);
     }
@@ -48,9 +57,14 @@ test.each(ORDINARY)('JSON is read in %s', async (savedAs) => {
   expect(await readJsonText(fileOf('["Café"]', savedAs))).toBe('["Café"]');
 });
 
-test('JSON in UTF-8 is read so, whatever the user names', async () => {
-  expect(await readJsonText(fileOf('["Café"]', 'utf-8', 'windows-1251'))).toBe('["Café"]');
-});
+test.each(['utf-8', 'windows-1251', ...MARKED])(
+  'JSON and undeclared XML are read in %s when the user names windows-1251',
+  async (savedAs) => {
+    const [json, markup] = ['["Дом, эя"]', '<a>Дом, эя</a>'];
+    expect(await readJsonText(fileOf(json, savedAs, 'windows-1251'))).toBe(json);
+    expect(await readXmlText(fileOf(markup, savedAs, 'windows-1251'))).toBe(markup);
+  },
+);
 
 describe('XML', () => {
   test.each(['windows-1251', 'KOI8-R', 'UTF-8'])('is in the %s that it declares', async (name) => {

@@ -55,9 +55,12 @@ export async function readTextOrWarn(
   return (file && (await report.salvageAsync(loss, () => readText(file, MOST_SCRIPT_BYTES)))) ?? '';
 }
 
-/** The user's encoding is not for JSON, which is Unicode unless a tool of Windows has saved it. */
+/** JSON and XML fix UTF-8, so the user's encoding is only for a file that breaks that rule. */
+const decodeMarkup = (file: TreeFile, bytes: Uint8Array) =>
+  decodeFile(file, bytes, file.encoding && fitsEncoding(bytes, 'utf-8') ? 'utf-8' : file.encoding);
+
 export async function readJsonText(file: TreeFile): Promise<string> {
-  return decodeFile(file, await readWithin(file));
+  return decodeMarkup(file, await readWithin(file));
 }
 
 export async function readXmlText(file: TreeFile, mostBytes?: number): Promise<string> {
@@ -66,7 +69,7 @@ export async function readXmlText(file: TreeFile, mostBytes?: number): Promise<s
   const declared = declaredEncoding(decodeHead(bytes.subarray(0, DECLARATION_BYTES)));
   // Only a mark can declare UTF-16. .NET names it in files that it saves otherwise.
   if (!declared || encodingByMark(bytes) || /^utf-16/i.test(declared)) {
-    return decodeFile(file, bytes, file.encoding);
+    return decodeMarkup(file, bytes);
   }
   const place = { file: file.location, line: 1 };
   if (!isKnownEncoding(declared)) {

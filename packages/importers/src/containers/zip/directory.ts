@@ -166,7 +166,7 @@ export async function readZipDirectory(file: TreeFile, report: Reporter): Promis
   if (inDosPage && !file.encoding) {
     const message = `Names such as "${inDosPage.path}" state no encoding, so theirs is a guess.`;
     const hint =
-      'If they look garbled, give --encoding: cp850 for Western names, cp866 for Russian, cp852 for Polish.';
+      'If they look garbled, give --encoding: cp866 for Russian names, cp852 for Polish.';
     report.info('tolerant-reading', message, { file: file.location }, hint);
   }
   return entries.filter(({ kind }) => kind !== 'folder');

@@ -1,4 +1,4 @@
-import { decodeAs, detectEncoding, encodeLatin1, fitsEncoding } from '@levelport/core';
+import { decodeAs, detectEncoding, encodeLatin1 } from '@levelport/core';
 
 const HIGH_BYTE = /[\x80-\xff]/;
 
@@ -8,14 +8,12 @@ export interface StoredName {
   utf8: boolean;
 }
 
-/** 850 has the letters of 437, which the format names, and more. 866 is Russian. */
-const DOS_PAGES = ['cp850', 'cp866'];
-/** The rest of a name is the same in every page, and only misleads the detector. */
-const TELLING_LETTERS = /[a-z]?[\x80-\xff]+[a-z]?/gi;
+/** It has the letters of 437, which the format names, and more. */
+const DOS_PAGE = 'cp850';
 
 /**
  * Of the names that are not marked as UTF-8, macOS and Linux write theirs in it all the same, and
- * Windows in its own DOS page. An archive that has been to both holds both.
+ * Windows in its own DOS page.
  *
  * @param encoding The user's choice, if any.
  */
@@ -23,16 +21,9 @@ export async function decodeMemberNames(
   names: readonly StoredName[],
   encoding?: string,
 ): Promise<string[]> {
-  const accented = names.filter(({ text }) => HIGH_BYTE.test(text));
-  if (accented.length === 0) return names.map(({ text }) => text);
-  const isUtf8 = ({ text, utf8 }: StoredName) =>
-    utf8 || (!encoding && fitsEncoding(encodeLatin1(text), 'utf-8'));
-  const inPage = new Set(accented.filter((name) => !isUtf8(name)));
-  const sample = [...inPage].flatMap(({ text }) => text.match(TELLING_LETTERS)!).join('');
-  const page = encoding ?? (await detectEncoding(encodeLatin1(sample), ...DOS_PAGES));
-  return names.map((name) =>
-    HIGH_BYTE.test(name.text)
-      ? decodeAs(encodeLatin1(name.text), inPage.has(name) ? page : 'utf-8')
-      : name.text,
+  const unmarked = names.flatMap(({ text, utf8 }) => (utf8 ? [] : `${text}\n`)).join('');
+  const ofUnmarked = encoding ?? (await detectEncoding(encodeLatin1(unmarked), DOS_PAGE));
+  return names.map(({ text, utf8 }) =>
+    HIGH_BYTE.test(text) ? decodeAs(encodeLatin1(text), utf8 ? 'utf-8' : ofUnmarked) : text,
   );
 }
