@@ -93,6 +93,8 @@ describe('the profile that engine loaders accept', () => {
     const [solid, floor, lava] = data.level.tilesets[0].tiles;
     lava.collision = [{ ...solid.collision[0], class: 'hazard' }];
     floor.collision = [{ ...solid.collision[0], class: 'one-way' }];
+    const ground = data.level.areas[0].layers.find(({ kind }) => kind === 'tiles');
+    ground.cells[0] = ground.palette.push({ ...ground.palette[0], tile: floor.id });
     const { files, read } = await exportJson(data);
     const map = read('1000.tmj');
     const tiles = map.tilesets[0].tiles;

@@ -1,5 +1,5 @@
 import { walkLayers } from '../../level/layers.js';
-import type { Collision, FlatArea, Level, Tile, Tileset } from '../../level/types.js';
+import type { Collision, FlatArea, Level, Tile, TileRef, Tileset } from '../../level/types.js';
 import type { TiledObject, TiledProperty } from './documents.js';
 import { facts, type OwnerKind, RESERVED_NAMES } from './facts.js';
 
@@ -79,16 +79,20 @@ export const withoutHints = (found: TiledProperty[], hints: TiledProperty[], bef
       !hints.some((hint) => hint.name === name && hint.value === value),
   );
 
-export function usedTilesets({ layers, entities, player }: FlatArea): Set<string> {
-  const palettes = [...walkLayers(layers)].flatMap((layer) =>
-    'palette' in layer ? layer.palette : [],
-  );
+export const paintedTiles = ({ layers }: FlatArea): TileRef[] =>
+  [...walkLayers(layers)].flatMap((layer) => ('palette' in layer ? layer.palette : []));
+
+export function usedTiles(area: FlatArea): TileRef[] {
+  const { entities, player } = area;
   const sprites = entities.flatMap(({ sprite }) => sprite ?? []);
   const poses = [player, ...entities.map(({ motion }) => motion)].flatMap((rule) =>
     Object.values(rule?.sprites ?? {}),
   );
-  return new Set([...palettes, ...sprites, ...poses].map(({ tileset }) => tileset));
+  return [...paintedTiles(area), ...sprites, ...poses];
 }
+
+export const usedTilesets = (area: FlatArea): Set<string> =>
+  new Set(usedTiles(area).map(({ tileset }) => tileset));
 
 /** The ids of the tilesets that an author's map lists, unless its remainder says otherwise. */
 export function usualTilesets(area: FlatArea, level: Pick<Level, 'areas' | 'tilesets'>): string[] {

@@ -9,6 +9,8 @@ import { COMPANIONS } from './tile-objects.js';
 
 export const NEIGHBORS = ['neighborLeft', 'neighborRight', 'neighborUp', 'neighborDown'] as const;
 
+export const LEFT_OUT = ['tilesLeftOut', 'shapesLeftOut'] as const;
+
 export const RESERVED_NAMES = {
   world: new Set(['firstMap']),
   map: new Set([
@@ -21,7 +23,7 @@ export const RESERVED_NAMES = {
     ...NEIGHBORS,
   ]),
   layer: new Set(['purpose', 'variant']),
-  tileset: new Set(['firstgid', 'columns', 'margin', 'spacing', 'tilecount']),
+  tileset: new Set(['firstgid', 'columns', 'margin', 'spacing', 'tilecount', ...LEFT_OUT]),
   tile: new Set(['frames', 'colliders']),
   object: new Set([
     ...['entityId', 'role', 'team', 'headingDegrees', 'holder', 'holds', 'ownerId'],

@@ -5,6 +5,7 @@ export type * from './documents.js';
 export * from './facts.js';
 export * from './fields.js';
 export * from './gids.js';
+export * from './left-out.js';
 export * from './object-space.js';
 export * from './outlines.js';
 export * from './remainder.js';

@@ -19,6 +19,10 @@ export interface FolderContext {
   dialect: Dialect;
   blobs: Blobs;
   embedsTilesets: boolean;
+  /** Set where several maps embed the tilesets, and a sidecar holds them whole. */
+  abridgesTilesets: boolean;
+  /** The ids of those that a tile layer of any map uses. */
+  paintedTilesets: Set<string>;
   /** As `fieldsOf`, but a property that names one of the level's maps leads to its file. */
   ownFields: typeof fieldsOf;
   tilesets: Map<string, ExportedTileset>;

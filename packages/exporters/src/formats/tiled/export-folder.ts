@@ -17,6 +17,7 @@ import {
   fieldsOf,
   isOnMap,
   linkToMap,
+  paintedTiles,
   SIDECAR_FILE,
   SIDECAR_FOLDER,
   type Sidecar,
@@ -126,8 +127,15 @@ function fieldsAmong(frames: Map<string, MapFrame>): typeof fieldsOf {
   return (owner, reserved) => fieldsOf(owner, reserved).map(follow);
 }
 
+interface Form {
+  /** One map, in no world. */
+  isAlone: boolean;
+  /** The maps are the level's own areas, neither merged nor plans. */
+  isWhole: boolean;
+}
+
 /** Gives each map, world and tileset its file, and each tileset its art. */
-function layOutFolder({ level, blobs }: FlatLevelData, syntax: Syntax, isAlone: boolean) {
+function layOutFolder({ level, blobs }: FlatLevelData, syntax: Syntax, { isAlone, isWhole }: Form) {
   const { areas } = level;
   const foreign = level.tilesets.flatMap(({ tiled }) => tiled?.source ?? []);
   const files = new UniqueNames([SIDECAR_FILE, ...blobs.keys(), ...foreign]);
@@ -146,14 +154,16 @@ function layOutFolder({ level, blobs }: FlatLevelData, syntax: Syntax, isAlone: 
   const folder: FolderContext = {
     ...{ ...shared, frames, worlds, firstMap: frames.get(first.id)!.file },
     embedsTilesets: !syntax.tileset,
+    abridgesTilesets: !syntax.tileset && isWhole && areas.length > 1,
+    paintedTilesets: new Set(areas.flatMap(paintedTiles).map(({ tileset }) => tileset)),
     ...exportTilesets(shared, files),
   };
   return { folder, fileFor };
 }
 
 /** The maps, the worlds, the tilesets, a project and the art. Returns what a sidecar must know of them. */
-async function* exportMaps(data: FlatLevelData, own: Blobs, syntax: Syntax, isAlone: boolean) {
-  const { folder, fileFor } = layOutFolder(data, syntax, isAlone);
+async function* exportMaps(data: FlatLevelData, own: Blobs, syntax: Syntax, form: Form) {
+  const { folder, fileFor } = layOutFolder(data, syntax, form);
   const written: Pick<Sidecar, 'maps' | 'worlds' | 'project'> = { maps: [], worlds: [] };
   for (const frame of folder.frames.values()) {
     const { map, layerRecords } = describeMap(folder, frame);
@@ -209,7 +219,7 @@ export async function* exportFolder(
     { level, blobs },
     data.blobs,
     syntax,
-    isAlone,
+    { isAlone, isWhole: !isMerged && !isPlan },
   );
   if (!syntax.tileset) notePackedLayers(level, report);
   if (isMerged) return reportLosses(level, 'Merged maps', report);

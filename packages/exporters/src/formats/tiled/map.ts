@@ -13,6 +13,7 @@ import {
   usualTilesets,
   withFlips,
 } from '@levelport/core/formats/tiled';
+import { abridgeTileset } from './abridge.js';
 import type { ExportedTileset, FolderContext } from './context.js';
 import { checkedFinite } from './finite.js';
 import type { MapFrame } from './frames.js';
@@ -107,10 +108,10 @@ export function describeMap(
     nextlayerid: writer.ids.next,
     nextobjectid: frame.ids.next,
     properties: mapProperties(folder, frame),
-    tilesets: [...firstGids].map(([{ file, document }, firstgid]) => ({
+    tilesets: [...firstGids].map(([exported, firstgid]) => ({
       firstgid,
-      source: file,
-      tileset: document,
+      source: exported.file,
+      tileset: folder.abridgesTilesets ? abridgeTileset(exported, area, folder) : exported.document,
     })),
     layers,
     tiled: area.tiled,

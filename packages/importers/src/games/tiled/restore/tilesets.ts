@@ -5,7 +5,9 @@ import {
   dialectOfPart,
   facts,
   fieldsOf,
+  LEFT_OUT,
   ObjectSpace,
+  readLeftOut,
   type Sidecar,
   type SidecarTileset,
   TILE_RULES,
@@ -40,6 +42,23 @@ function echoCollision({ collision }: Tile) {
 
 const isAlignment = (anchor: Vec2 = [0, 0]) =>
   [...ALIGNMENTS.values()].some((each) => isAlike(each, anchor));
+
+/** A tile of which its map said nothing: what it has there now is added to what it had. */
+function withUnsaid(
+  before: Tile,
+  now: Tile,
+  document: TiledTile | undefined,
+  { reserved }: Dialect,
+): [Tile, TiledTile] {
+  const added = document?.properties ?? [];
+  const kept = fieldsOf(before, reserved.tile).filter(
+    ({ name }) => !added.some((property) => property.name === name),
+  );
+  return [
+    { ...now, class: now.class ?? before.class, animation: now.animation ?? before.animation },
+    { id: now.id, ...document, properties: [...kept, ...added] },
+  ];
+}
 
 /** Gives each tileset of an export back as the level's own, with the edits made to it. */
 export class RestoringCatalog extends TileCatalog {
@@ -126,16 +145,18 @@ export class RestoringCatalog extends TileCatalog {
       refuse: (member: string) => this.library.lose(`an unusable value of ${member}`, map.file),
       noteEmptied: () => this.library.emptied.add(`the tileset ${tileset.name}`),
     };
+    const own = dialect.addsFacts ? document.properties : [];
+    const isUnsaid = readLeftOut('tilesLeftOut', own);
+    const isShapeless = readLeftOut('shapesLeftOut', own);
     exported.tiles.forEach((before, index) => {
-      const now = found.tile(numberAt(index));
-      if (!now) return;
-      const edited = this.#editTile(
-        before,
-        { ...now, animation: framesOf(now) },
-        described.get(now.id),
-        dialect,
-        rules,
-      );
+      const shown = found.tile(numberAt(index));
+      if (!shown) return;
+      const now = { ...shown, animation: framesOf(shown) };
+      const stated = described.get(now.id);
+      const whole: [Tile, TiledTile | undefined] = isUnsaid(now.id)
+        ? withUnsaid(before, now, stated, dialect)
+        : [now, stated];
+      const edited = this.#editTile(before, ...whole, dialect, rules, isShapeless(now.id));
       if (JSON.stringify(edited) === JSON.stringify(before)) return;
       const target = tiles.get(numberAt(index))!;
       for (const key of Object.keys({ ...before, ...edited }) as (keyof Tile)[])
@@ -171,7 +192,9 @@ export class RestoringCatalog extends TileCatalog {
     for (const key of ['fitsGrid', 'keepsAspect'] as const) takeEdit(edited, key, now[key], false);
     takeRemainder(edited, now.tiled, { isAuthored: before.tiled?.isAuthored });
     const properties = withoutHints(
-      document.properties,
+      document.properties.filter(
+        ({ name }) => !(dialect.addsFacts && LEFT_OUT.some((fact) => fact === name)),
+      ),
       dialect.hints.tileset(before),
       before.properties,
     );
@@ -188,6 +211,7 @@ export class RestoringCatalog extends TileCatalog {
     document: TiledTile | undefined,
     dialect: Dialect,
     rules: Omit<RuleEdits, 'sources'>,
+    isShapeless: boolean,
   ): Tile {
     const tile = { ...before };
     // A sheet that was made for Tiled counts only once it has been painted on.
@@ -206,7 +230,9 @@ export class RestoringCatalog extends TileCatalog {
       ...shape,
       fields: tiled?.fields,
     }));
-    if (!isAlike(echoCollision(before), shapes)) setField(tile, 'collision', collision);
+    const areUnsaid = isShapeless && !shapes?.length;
+    if (!areUnsaid && !isAlike(echoCollision(before), shapes))
+      setField(tile, 'collision', collision);
     takeRemainder(tile, now.tiled);
     const wasSolid = !this.sidecar.sparesHazards && dialect.addsFacts && before.collision?.length;
     const hints = wasSolid ? facts({ collides: true }) : dialect.hints.tile(before);
