@@ -6,14 +6,15 @@ import { buildFork } from '#test/builders/monkey-shines/fork.js';
 import { screenResource, smallWorld } from '#test/builders/monkey-shines/world.js';
 import { runCli } from '#test/support/cli.js';
 import { readFiles, tempFolder, writeFiles } from '#test/support/folders.js';
+import { exportFiles } from '#test/support/levels.js';
 import {
   asInputs,
+  byName,
   entityOf,
   errorsOf,
   exported,
   open,
   paint,
-  textOf,
   WORLD,
   withLevel,
   withText,
@@ -27,8 +28,6 @@ const painted = withLevel(json, (_, screen) =>
 const moved = withText(maps, '1000.tmx', (text) =>
   text.replace('x="40" y="340"', 'x="60" y="340"'),
 );
-const byName = (files, folder = '') =>
-  Object.fromEntries(files.map(({ name, bytes }) => [folder + name, bytes]));
 const textsOf = async (...inputs) => (await patchFiles(...inputs)).edits.map(({ text }) => text);
 const MOVE = ['moved start from 40,340 to 60,340 on screen 1000'];
 
@@ -47,13 +46,10 @@ describe('the export', () => {
     expect(error.message).toMatch(/both differ/);
   });
 
-  test('that nobody touched does not undo the patch of the other form', async () => {
-    const cwd = tempFolder(byName([WORLD]));
-    runCli(['convert', WORLD.name, '--to', 'json,tiled'], { cwd });
-    const out = join(cwd, 'out/cave');
-    writeFiles(out, { 'tiled/1000.tmx': textOf(moved, '1000.tmx') });
-    const patched = asInputs(await patchFiles(WORLD, out));
-    expect(await patchFiles(patched, out)).toMatchObject({ files: [], diagnostics: [] });
+  test('is refused if it has merged maps, whose edits would be lost', async () => {
+    const { files } = await exportFiles(loaded, 'tmj', { merge: true });
+    const merged = { name: 'tmj/main.tmj', bytes: files['main.tmj'] };
+    expect((await errorsOf(WORLD, [...json, merged]))[0].message).toMatch(/--merge/);
   });
 
   test.each(['tiled', 'tiled/main.world', 'tiled/1001.tmx'])('may be named as %s', async (path) => {
@@ -77,20 +73,36 @@ describe('the export', () => {
 });
 
 describe('the original', () => {
-  test('is refused if it is another level of the same name', async () => {
+  /** As the first release wrote it. */
+  const withoutDigest = (files) =>
+    withText(files, files[0].name.startsWith('json') ? 'level.json' : 'levelport.json', (text) =>
+      text.replace(/,\s*"digest": ?"\w{8}"/, ''),
+    );
+  const isRefused = async (...inputs) =>
+    expect(await errorsOf(...inputs)).toMatchObject([{ code: 'wrong-original' }]);
+
+  test('is refused if it differs by one tile', async () => {
+    const other = asInputs(await patchFiles(WORLD, painted));
+    for (const edited of [json, moved]) await isRefused(other, edited);
+  });
+
+  test('is found among other versions of the same name', async () => {
+    const [{ bytes }] = (await patchFiles(WORLD, painted)).files;
+    const folder = tempFolder({ 'a/cave.rsrc': bytes, 'b/cave.rsrc': WORLD.bytes });
+    expect(await textsOf(folder, moved)).toEqual(MOVE);
+  });
+
+  test('of maps without a digest is told by their entities', async () => {
+    await isRefused(asInputs(await patchFiles(WORLD, moved)), withoutDigest(maps));
+    expect(await textsOf(WORLD, withoutDigest(moved))).toEqual(MOVE);
+  });
+
+  test('of a level.json without a digest is refused if it is mostly another', async () => {
     const tiles = Array.from({ length: 30 }, (_, column) => [column, 3, 2]);
     const screens = [1000, 1001].map((id) => screenResource(id, { tiles, start: [5, 5] }));
     const big = [...smallWorld(), screenResource(999, { tiles })];
     const edited = await exported(await open({ ...WORLD, bytes: buildFork(big) }), 'json');
-    const errors = await errorsOf({ ...WORLD, bytes: buildFork(screens) }, edited);
-    expect(errors).toMatchObject([{ code: 'wrong-original' }]);
-  });
-
-  test('is refused if it is only a part of what was exported', async () => {
-    const more = Array.from({ length: 24 }, (_, n) => screenResource(1002 + n, { start: [5, 5] }));
-    const whole = await open({ ...WORLD, bytes: buildFork([...smallWorld(), ...more]) });
-    const errors = await errorsOf(WORLD, await exported(whole, 'tiled'));
-    expect(errors).toMatchObject([{ code: 'wrong-original' }]);
+    await isRefused({ ...WORLD, bytes: buildFork(screens) }, withoutDigest(edited));
   });
 
   test('is refused if it is of another game', async () => {
@@ -99,14 +111,6 @@ describe('the original', () => {
 
   test.each(['dark-engine', 'starlancer'])('of %s is refused in one line', async (game) => {
     expect(await errorsOf(`samples/${game}`, json)).toMatchObject([{ code: 'unsupported-format' }]);
-  });
-
-  test('may be a patched file, with a warning of what that loses', async () => {
-    const patched = asInputs(await patchFiles(WORLD, moved));
-    const { files, diagnostics } = await patchFiles(patched, maps);
-    expect(files[0].bytes).toEqual(new Uint8Array(WORLD.bytes));
-    expect(diagnostics).toMatchObject([{ code: 'wrong-original', severity: 'warning' }]);
-    expect(await patchFiles(patched, moved)).toMatchObject({ files: [], diagnostics: [] });
   });
 });
 
@@ -151,15 +155,10 @@ describe('an edit that no game takes is an error', () => {
     ['touch', (_, screen) => Object.assign(walker(screen), { touch: { heals: 1 } })],
     ['range', (_, screen) => Object.assign(walker(screen).range, { y: 1 })],
     ['property fruit', (level) => Object.assign(level.properties, { fruit: 77 })],
-  ])(
-    'the %s, which is worked out anew, where a record tells it from a patch',
-    async (word, edit) => {
-      const fault = { message: expect.stringContaining(`The ${word} of`) };
-      const edited = withLevel(json, edit);
-      expect(await errorsOf(WORLD, [...edited, ...maps])).toMatchObject([fault]);
-      expect((await patchFiles(WORLD, edited)).diagnostics.at(-1)).toMatchObject(fault);
-    },
-  );
+  ])('the %s, which is worked out anew', async (word, edit) => {
+    const fault = { message: expect.stringContaining(`The ${word} of`) };
+    expect(await errorsOf(WORLD, withLevel(json, edit))).toMatchObject([fault]);
+  });
 
   test('also where it was made before the export', async () => {
     const edited = await open(

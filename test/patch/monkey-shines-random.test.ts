@@ -1,5 +1,16 @@
 import { patchFiles } from '@levelport/importers/patch';
-import { asInputs, entityOf, exported, open, paint, WORLD, withLevel } from './support.js';
+import { seedsUpTo } from '#test/support/seeds.js';
+import {
+  asInputs,
+  entityOf,
+  exported,
+  inHex,
+  open,
+  paint,
+  undo,
+  WORLD,
+  withLevel,
+} from './support.js';
 
 const json = await exported(await open(WORLD), 'json');
 const GOODIES = ['red_key', 'blue_key', 'apple', 'orange', 'pear'];
@@ -99,12 +110,12 @@ function essenceOf({ areas, tilesets, properties }) {
   return { properties, hazards, screens: Object.fromEntries(screens) };
 }
 
-test.each([1, 2, 3, 4, 5, 6])('random edits come back as they were made: seed %i', async (seed) => {
+test.each(seedsUpTo(6))('random edits come back as they were made: seed %i', async (seed) => {
   const files = withLevel(json, editsFrom(seed));
   const edited = await open(files);
   const patched = asInputs(
     await patchFiles(WORLD, seed % 2 ? files : await exported(edited, 'tiled')),
   );
   expect(essenceOf((await open(patched)).level)).toEqual(essenceOf(edited.level));
-  expect(asInputs(await patchFiles(patched, json))[0].bytes).toEqual(new Uint8Array(WORLD.bytes));
+  expect(inHex(await undo(patched, json))).toEqual(inHex([WORLD]));
 });

@@ -14,9 +14,11 @@ import {
   entityOf,
   errorsOf,
   exported,
+  inHex,
   open,
   paint,
   textOf,
+  undo,
   WORLD,
   withLevel,
   withText,
@@ -24,9 +26,8 @@ import {
 
 const loaded = await open(WORLD);
 const [json, maps] = [await exported(loaded, 'json'), await exported(loaded, 'tiled')];
-const painted = withLevel(json, (_, screen) =>
-  paint(screen(1000), 4, 9, { tileset: 'solids', tile: 2 }),
-);
+const paintOne = (_, screen) => paint(screen(1000), 4, 9, { tileset: 'solids', tile: 2 });
+const painted = withLevel(json, paintOne);
 const copyScreen = (level, screen) =>
   level.areas.push({ ...screen(1001), id: '1002', entities: [entityOf(screen(1001), 'start')] });
 const grown = withLevel(json, copyScreen);
@@ -74,6 +75,21 @@ test('garbage stays, and moves with its slot', async () => {
     expect([...made.subarray(from, to)]).toEqual([...data.subarray(was, was + to - from)]);
 });
 
+test('a goodie that is deleted and added again has its garbage back', async () => {
+  const resources = smallWorld();
+  resources[1].data.fill(0x66, 208, 220).fill(0x77, 228, 240);
+  const original = { ...WORLD, bytes: buildFork(resources) };
+  let gone: unknown;
+  const without = withLevel(await exported(await open(original), 'json'), (_, screen) => {
+    gone = screen(1000).entities.shift();
+  });
+  const made = asInputs(await patchFiles(original, without));
+  const again = withLevel(await exported(await open(made), 'json'), (_, screen) =>
+    screen(1000).entities.unshift({ ...Object(gone), id: 'again' }),
+  );
+  expect(inHex(asInputs(await patchFiles(made, again)))).toEqual(inHex([original]));
+});
+
 describe('the wrapper that came in goes out', () => {
   const data = Buffer.from('data');
   const empty = new Uint8Array();
@@ -89,16 +105,17 @@ describe('the wrapper that came in goes out', () => {
       'cave.hqx': buildBinHex({ data: buildMacBinary({ fork }) }),
     }),
   };
+  const grownWorld = patchFiles(WORLD, grown);
   const inputsOf = (files) =>
     Object.entries(files).map(([name, bytes]) => ({ name, bytes: new Uint8Array(bytes) }));
 
   test.each(Object.entries(wrappers))('%s, grown and shrunk again', async (_, wrap) => {
     const original = inputsOf(wrap(WORLD.bytes));
-    const [{ bytes: fork }] = (await patchFiles(WORLD, grown)).files;
+    const [{ bytes: fork }] = (await grownWorld).files;
     const own = await exported(await open(original), 'json');
     const made = asInputs(await patchFiles(original, withLevel(own, copyScreen)));
-    expect(made).toEqual(inputsOf(wrap(fork)));
-    expect(asInputs(await patchFiles(made, own))).toEqual(original);
+    expect(inHex(made)).toEqual(inHex(inputsOf(wrap(fork))));
+    expect(inHex(await undo(made, own))).toEqual(inHex(original));
   });
 
   test('from an archive, MacBinary with the name, type and creator', async () => {
@@ -116,9 +133,12 @@ describe('the wrapper that came in goes out', () => {
   test('a Windows world keeps its byte order, and cannot grow', async () => {
     const fork = buildFork(smallWorld('little'), { byteOrder: 'little' });
     const original = { name: 'cave.msh', bytes: Buffer.concat([Buffer.alloc(77, 1), fork]) };
-    const [{ bytes }] = (await patchFiles(original, painted)).files;
+    const own = await exported(await open(original), 'json');
+    const [{ bytes }] = (await patchFiles(original, withLevel(own, paintOne))).files;
     expect(differingBytes(bytes, original.bytes)).toHaveLength(1);
-    expect((await errorsOf(original, grown))[0].message).toMatch(/cannot be added/);
+    expect((await errorsOf(original, withLevel(own, copyScreen)))[0].message).toMatch(
+      /cannot be added/,
+    );
   });
 });
 
@@ -196,8 +216,7 @@ test('the header follows a door to another screen', async () => {
     json,
     (_, screen) =>
       screen(10000).entities.push({ ...screen(1001).entities.splice(1, 1)[0], id: 'a' }) &&
-      screen(10000).entities.shift() &&
-      entityOf(screen(1000), 'sprite-1').links.pop(),
+      screen(10000).entities.shift(),
   );
   expect((await patched(edited)).properties.exitDoorScreen).toBe(10000);
 });

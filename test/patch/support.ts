@@ -3,6 +3,10 @@ import { findLevels } from '@levelport/importers';
 import { patchFiles } from '@levelport/importers/patch';
 import { buildFork } from '#test/builders/monkey-shines/fork.js';
 import { smallWorld } from '#test/builders/monkey-shines/world.js';
+import { asExportOf } from '#test/support/levels.js';
+
+export const byName = (files, folder = '') =>
+  Object.fromEntries(files.map(({ name, bytes }) => [folder + name, bytes]));
 
 export const WORLD = { name: 'cave.rsrc', bytes: buildFork(smallWorld()) };
 
@@ -46,6 +50,21 @@ export function paint({ layers }, column, row, tile) {
 export const entityOf = ({ entities }, id) => entities.find((entity) => entity.id === id);
 
 export const asInputs = ({ files }) => files.map(({ path, bytes }) => ({ name: path, bytes }));
+
+/** Patches `patched` back to what the first export shows. */
+export async function undo(patched, first) {
+  const undone = Object.entries(await asExportOf(byName(patched), byName(first)));
+  return asInputs(
+    await patchFiles(
+      patched,
+      undone.map(([name, bytes]) => ({ name, bytes })),
+    ),
+  );
+}
+
+/** Jest compares the items of typed arrays one by one, slowly. */
+export const inHex = (inputs) =>
+  inputs.map(({ name, bytes }) => [name, Buffer.from(bytes).toString('hex')]);
 
 export const differingBytes = (a, b) => [...a.keys()].filter((at) => a[at] !== b[at]);
 

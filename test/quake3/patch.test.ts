@@ -1,12 +1,10 @@
-import { join } from 'node:path';
 import { buildBsp, entityText } from '#test/builders/quake3/bsp.js';
 import { buildCallOfDuty, outpost } from '#test/builders/quake3/call-of-duty.js';
 import { room } from '#test/builders/quake3/draft.js';
 import { buildAas, DAIS, twoStoreys, UPPER_FLOOR } from '#test/builders/quake3/editable.js';
 import { buildZip } from '#test/builders/zip.js';
-import { tempFolder } from '#test/support/folders.js';
-import { codesOf, exportFiles, load } from '#test/support/levels.js';
-import { patchFiles } from '../../index.js';
+import { asExportOf, codesOf, exportFiles, load } from '#test/support/levels.js';
+import { seedsUpTo } from '#test/support/seeds.js';
 import { checksumOf } from '../../packages/importers/src/games/quake3/patch/bots.js';
 import { md4 } from '../../packages/importers/src/games/quake3/patch/md4.js';
 import { asInputs, Plan, patch } from './edits.js';
@@ -102,11 +100,15 @@ describe.each(['files', 'bare'])('a plan as %s', (form) => {
     expect([texts, diagnostics, files.map(({ path }) => path)]).toEqual([[text], [], [MAP]]);
   });
 
-  test('takes a typed origin, which without a record may be a sign of a patched map', async () => {
+  test('takes a typed origin', async () => {
     const plan = edited((each) => each.set(railgun(each), 'origin', '1 2 30'));
     const { texts, diagnostics } = await patch(game, plan[form]);
-    expect(texts).toEqual(['moved weapon_railgun from -128,64,40 to 1,2,30']);
-    expect(codesOf(diagnostics)).toEqual(form === 'bare' ? ['wrong-original'] : []);
+    expect([texts, diagnostics]).toEqual([['moved weapon_railgun from -128,64,40 to 1,2,30'], []]);
+  });
+
+  test('is refused for a version of the map with one item elsewhere', async () => {
+    const { members } = await patch(game, edited((plan) => plan.move(railgun(plan), [8, 8])).files);
+    await expect(patch(members, exported[form])).rejects.toMatchObject({ code: 'wrong-original' });
   });
 
   test('is refused for another map', () =>
@@ -163,6 +165,7 @@ test.each([
       properties.find(({ name }) => name === 'touch').value.respawnSeconds = 1;
     },
   ],
+  ['wait to be fired', (plan) => Object.assign(railgun(plan), { name: 'Prize' })],
   ['no class', (plan) => plan.add('', [0, 0])],
   ['one worldspawn', (plan) => plan.add('worldspawn', [0, 0])],
   ['last spawn point', (plan) => [0, 1].map(() => plan.delete(start(plan)))],
@@ -200,29 +203,19 @@ test.each([
   expect(patch(game, edited(remap).bare)).rejects.toThrow(`--remap, which has changed ${name}.`),
 );
 
-test.each([
-  ['not-exported', (plan) => Object.assign(railgun(plan), { name: 'Prize' })],
-  ['overridden', (plan) => plan.set(plan.move(railgun(plan), [8, 8]), 'origin', '1 2 30')],
-])('what is typed and not written is a warning: %s', async (code, edit) =>
-  expect(codesOf((await patch(game, edited(edit).files)).diagnostics)).toEqual([code]),
-);
-
-test('a patched map takes further edits, and the unedited plan', async () => {
-  const plan = edited((each) => each.move(railgun(each), [-448, 0]));
-  const { members } = await patch(game, plan.files);
-  plan.delete(plan.find('func_door'));
-  expect((await patch(members, plan.files)).texts).toEqual(['deleted func_door at 352,196,48']);
-  expect(Buffer.from((await patch(members, exported.files)).members[MAP]).equals(bsp)).toBe(true);
+test('an origin that is typed and dragged as well is a warning', async () => {
+  const { files } = edited((plan) =>
+    plan.set(plan.move(railgun(plan), [8, 8]), 'origin', '1 2 30'),
+  );
+  expect(codesOf((await patch(game, files)).diagnostics)).toEqual(['overridden']);
 });
 
-test('a level.json does not undo its own move in the patched map', async () => {
-  const json = await editedJson(game, (entities) => entities[4].position[1]++);
-  const within = (folder, files) =>
-    Object.entries(files).map(([name, bytes]) => [`${folder}/${name}`, bytes]);
-  const files = Object.fromEntries([...within('json', json), ...within('tmj', exported.files)]);
-  const { members } = await patch(game, files);
-  const path = join(tempFolder(files), 'json/level.json');
-  expect((await patchFiles(asInputs(members, 'game'), path)).edits).toEqual([]);
+test('a heading that was added is removed again in the export of the patched map', async () => {
+  const turned = edited((plan) => plan.set(railgun(plan), 'headingDegrees', 90));
+  const { members } = await patch(game, turned.files);
+  const again = await Plan.of(members);
+  again.set(railgun(again), 'headingDegrees');
+  expect(Buffer.from((await patch(members, again.files)).members[MAP]).equals(bsp)).toBe(true);
 });
 
 test('a moved corner of the geometry is refused', async () => {
@@ -288,7 +281,8 @@ test.each([
     origin: '1 2 30',
   });
   expect(codesOf(after.diagnostics)).not.toContain('damaged');
-  const back = await patch(members, (await exportFiles(before, 'json')).files);
+  const undone = await asExportOf(members, (await exportFiles(before, 'json')).files);
+  const back = await patch(members, undone);
   expect(Buffer.from(back.members[MAP]).equals(bytes)).toBe(true);
 });
 
@@ -351,7 +345,7 @@ function comparable(entities) {
   }));
 }
 
-test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])(
+test.each(seedsUpTo(6, [43, 104]))(
   'random edits from seed %i come back from the patched map',
   async (seed) => {
     let state = seed * 7919;

@@ -3,7 +3,7 @@ import { buildDat } from '#test/builders/toee/dat.js';
 import { buildMes, pieceName } from '#test/builders/toee/map.js';
 import { guidOf } from '#test/builders/toee/object.js';
 import { buildSector, sectorName } from '#test/builders/toee/sector.js';
-import { exportFiles } from '#test/support/levels.js';
+import { asExportOf, exportFiles } from '#test/support/levels.js';
 import { changedIn, Editor, exportOf, MODULE, patch } from './patch-support.js';
 import { loadMap } from './support.js';
 
@@ -105,9 +105,7 @@ test('an item that is deleted from a level.json leaves no gap, and can be put ba
   const [keeper] = (await loadMap(patched)).ofClass('npc');
   expect(keeper.original.critter_inventory_list_idx).toEqual([guidOf(2)]);
   expect(keeper.properties.fields.critter_inventory_num).toBe(1);
-  const again = await patch({ ...files, 'level.json': JSON.stringify(level) }, patched);
-  expect(again.texts).toEqual([]);
-  expect(changedIn((await patch(files, patched)).patched)).toEqual([]);
+  expect(changedIn((await patch(await asExportOf(patched, files), patched)).patched)).toEqual([]);
 });
 
 test('locks, keys, destinations and jump points', async () => {
@@ -224,9 +222,15 @@ test('a number may be typed as text, a new light needs no type, and particles ca
   expect(lights.at(-1)).toMatchObject({ color: '#102030', rangeInches: 77 });
 });
 
-test('another map of the same name is refused', async () => {
-  const { [WEST]: _, ...other } = MODULE;
-  await expect(patch(await exportOf('json'), other)).rejects.toMatchObject({
+test.each([
+  ['a sector', (tiled) => tiled.paint('Blocked', [505, 465], 0x39)],
+  ['a mob', (tiled) => tiled.move(tiled.find('Guard'), 1, 0)],
+  ['a jump point', (tiled) => tiled.move(tiled.find('Gate'), 1, 0)],
+])('a version of the map that differs in %s is refused', async (_, edit) => {
+  const editor = await Editor.open();
+  edit(editor);
+  const { patched } = await patch(editor.saved);
+  await expect(patch(await exportOf('json'), patched)).rejects.toMatchObject({
     code: 'wrong-original',
   });
 });

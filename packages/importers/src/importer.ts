@@ -123,7 +123,9 @@ export interface LoadContext {
 }
 
 /** The rest of the level is filled in from the source, or left empty. */
-export type LevelParts = Pick<Level, 'areas'> & Partial<Omit<Level, 'images'>>;
+export type LevelParts = Pick<Level, 'areas'> &
+  Partial<Omit<Level, 'images'>> &
+  Pick<Level['source'], 'digest'>;
 
 export interface Inspection {
   format: string;

@@ -34,6 +34,8 @@ export interface LevelSource {
   format: string;
   /** The level's file or folder within its source. */
   path: string;
+  /** Of the level's own bytes, whatever wraps them. By it `patch` knows its original. */
+  digest?: string;
 }
 
 /** A PNG or JPEG, as its key's extension says. */

@@ -14,7 +14,8 @@ async function isSameBlob(key: BlobKey, isImage: boolean, before: Blobs, after: 
   // An editor may drop the colour of what is transparent.
   const isSameByte = (byte: number, at: number) =>
     byte === is.data[at] || (at % 4 < 3 && was.data[at | 3] === 0);
-  return was.width === is.width && was.height === is.height && was.data.every(isSameByte);
+  if (was.width !== is.width || was.height !== is.height) return false;
+  return isSameBytes(was.data, is.data) || was.data.every(isSameByte);
 }
 
 /** @param isLikeOriginal Whether a file that no ledger vouches for can be held against the original. */

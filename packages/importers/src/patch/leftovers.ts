@@ -8,7 +8,7 @@ export const UNDO_HINT =
   'Undo that edit. If you made none, check the original, and give the --assets of the export.';
 
 /** How Tiled shows a part, and what levelport notes of it for its own use. */
-const OF_NO_ACCOUNT = 'id tiled original propertyTypes byHand hidden opacity';
+const OF_NO_ACCOUNT = 'id tiled propertyTypes byHand hidden opacity';
 
 /** A flat game works these out anew whenever a level is read, but for those set by hand. */
 const RULES = 'touch lock motion arrival barrier sounds emphasis surface'.split(' ');
@@ -25,12 +25,15 @@ const kind = (passedOver: string, unsteady: string): Kind => ({
   unsteady: unsteady.split(' '),
 });
 
-const LEVEL = kind('source areas images tilesets', 'title materials models attachments cover');
-const AREA = kind('layers entities viewBounds', 'name meshes colliders sky');
-const LAYER = kind('layers cells chunks palette color sortByY name', 'purpose');
+const LEVEL = kind(
+  'original source areas images tilesets',
+  'title materials models attachments cover',
+);
+const AREA = kind('original layers entities viewBounds', 'name meshes colliders sky');
+const LAYER = kind('original layers cells chunks palette color sortByY name', 'purpose');
 const ENTITY = kind('layer links parent', 'model sounds');
-const TILESET = kind('tiles', 'sheet');
-const TILE = kind('', 'image rect');
+const TILESET = kind('original tiles', 'sheet');
+const TILE = kind('original', 'image rect');
 
 /** What tells an edit from what an earlier release or other assets gave otherwise. */
 export interface Evidence {
@@ -141,8 +144,10 @@ function checkTies({ area, entities }: AreaChanges, exported: readonly Entity[] 
       ...links,
       ...(parent === undefined ? [] : [{ type: 'holder', entity: parent } as never as Link]),
     ]
-      .flatMap(({ type, level, area: other = area.after!.id, entity }) => {
-        const target = entity !== undefined && !level && other === area.after!.id && idNow(entity);
+      .flatMap(({ type, label, level, area: other = area.after!.id, entity }) => {
+        if (level || other !== area.after!.id)
+          return `${type} ${label} ${level} ${other} ${entity}`;
+        const target = entity !== undefined && idNow(entity);
         return target ? `${type} ${target}` : [];
       })
       .sort();
@@ -165,6 +170,21 @@ function checkTies({ area, entities }: AreaChanges, exported: readonly Entity[] 
 const isEmpty = (layer: Layer) =>
   layer.kind === 'tiles' ? layer.palette.length === 0 : layer.kind !== 'images';
 
+/** Worlds, and the layers that an export adds for ranges and paths, are no parts of a level. */
+function checkRemainders({ level, areas }: Changes): void {
+  const check = (pair: Pair<object>, kind: string, name: string, properties: unknown) => {
+    if (Object.keys(properties ?? {}).length > 0)
+      pair.refuse(`The game's files cannot hold a property of the ${kind} ${name}.`, UNDO_HINT);
+  };
+  for (const [name, world] of Object.entries(level.after!.tiled?.worlds ?? {}))
+    check(level, 'world', name, world.properties);
+  for (const { area } of areas) {
+    const added = area.after?.kind === 'flat' ? area.after.tiled?.addedLayers : undefined;
+    for (const { layer } of Object.values(added ?? {}))
+      check(area, 'layer', layer.name, layer.properties);
+  }
+}
+
 export function reportLeftovers(changes: Changes, evidence: Evidence): void {
   const { exported, isLikeOriginal } = evidence;
   const isFlat = changes.level.before!.areas.every(({ kind }) => kind === 'flat');
@@ -175,6 +195,8 @@ export function reportLeftovers(changes: Changes, evidence: Evidence): void {
     AREA,
     exported?.areas,
   );
+
+  checkRemainders(changes);
 
   const layerFields = fieldsAmong(changes.areas.flatMap(({ layers }) => layers));
   const entityFields = fieldsAmong(changes.areas.flatMap(({ entities }) => entities));

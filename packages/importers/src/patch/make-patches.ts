@@ -13,9 +13,9 @@ import { reportEditedArt } from './art.js';
 import { compareLevels } from './compare.js';
 import { isUntouched } from './ledger.js';
 import { reportLeftovers } from './leftovers.js';
-import { checkOrigin, refuseRemapped } from './origin.js';
+import { kinshipOf, refuseOriginal, refuseRemapped } from './origin.js';
 import { isSame, isSameBytes } from './pair.js';
-import { type Export, exportsByOriginal, refuseGame } from './pairing.js';
+import { type Export, exportsByOriginal, folderOf, refuseGame } from './pairing.js';
 import type { Patch } from './patcher.js';
 import { PatchError, type PatchedFiles, type PatchOptions } from './results.js';
 import { type Candidate, Shelf } from './shelf.js';
@@ -77,8 +77,6 @@ async function bytesOf({ files }: Patch): Promise<Made['files']> {
   return made;
 }
 
-const folderOf = ({ source: { home } }: Export) => (home.kind === 'folder' ? home : home.parent);
-
 async function patchForm(
   found: Candidate,
   original: LoadedLevel,
@@ -91,24 +89,28 @@ async function patchForm(
   const exported = await form.remembered();
   refuseRemapped(edited.level, editedFile);
   const changes = compareLevels(original.level, edited.level, editedFile, report);
-  checkOrigin(changes, exported, found.source.home.location, report);
+  const refuse = () => refuseOriginal(edited.level.id, found.source.home.location);
+  if (kinshipOf(changes, exported) < 0.5) refuse();
   passOnWarnings(original, edited, report);
 
   const assets = await shelf.assets;
   const { stated } = edited;
   const context = { original, edited, stated, exported, changes, editedFile, assets, report };
   const patch = await found.entry.patch!(context);
+  const { digest, format, path } = edited.level.source;
+  if (!digest && patch.files.length > 0 && (await isUntouched(folderOf(form)))) refuse();
   // Assets may also give tables, which leave no such mark. Where it can, the export's record decides.
   const mayDiffer =
     assets.length > 0 || original.diagnostics.some(({ code }) => code === 'missing-file');
   const isLikeOriginal = isMadeAlike(original.level, exported ?? edited.level);
   // A level is often named after its file.
-  if (!isSame(original.level.source, edited.level.source)) changes.level.take('title');
+  if (format !== original.level.source.format || path !== original.level.source.path)
+    changes.level.take('title');
   reportLeftovers(changes, {
     exported,
     isLikeOriginal: isLikeOriginal && !(exported && mayDiffer),
   });
-  reportUndone(context);
+  reportUndone(context, isLikeOriginal);
   await reportEditedArt(context, folderOf(form), isLikeOriginal);
   return { ...patch, files: await bytesOf(patch) };
 }
@@ -118,14 +120,6 @@ const isSameFiles = ({ files: ours }: Made, { files: theirs }: Made) =>
   ours.every(
     ({ path, bytes }, at) => path === theirs[at]!.path && isSameBytes(bytes, theirs[at]!.bytes),
   );
-
-/** A form that nobody has touched would undo a patch that the original has had since. */
-async function touchedOf(forms: Export[]): Promise<Export[]> {
-  const touched: Export[] = [];
-  for (const form of forms.length > 1 ? forms : [])
-    if (!(await isUntouched(folderOf(form)))) touched.push(form);
-  return touched.length > 0 ? touched : forms;
-}
 
 /** `convert` writes Tiled maps and a `level.json` side by side. The one that was edited counts. */
 async function patchOne(
@@ -138,7 +132,7 @@ async function patchOne(
   if (!entry.patch) refuseGame(source);
   await using original = await shelf.load(found);
   let chosen: [Made, Export] | undefined;
-  for (const form of await touchedOf(forms)) {
+  for (const form of forms) {
     const made = await patchForm(found, original, form, shelf, report);
     if (!chosen?.[0].files.length) chosen = [made, form];
     else if (made.files.length > 0 && !isSameFiles(made, chosen[0])) {

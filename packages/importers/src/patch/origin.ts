@@ -7,10 +7,10 @@ import {
   type Level,
   LevelportError,
   listSome,
-  type Reporter,
 } from '@levelport/core';
 import { changedCells } from './cells.js';
 import { type Changes, layersOf } from './compare.js';
+import { isSame } from './pair.js';
 
 /** With fewer entities and tiles than this, a few edits change most of a level. */
 const FEWEST_MARKS = 20;
@@ -47,6 +47,7 @@ function zeroOf(area: Area): readonly number[] {
   return cellTopLeft(area.grid, -area.grid.origin[0], -area.grid.origin[1]);
 }
 
+/** By a key that says what each is and where. */
 function spotsOf({ areas }: Level): Map<string, Entity> {
   const spots = new Map<string, Entity>();
   for (const area of areas) {
@@ -91,9 +92,9 @@ function sharedCells({ level, areas }: Changes): Overlap {
 }
 
 /** From 0, for two levels that have no entity or tile in common, to 1. */
-export function likenessOf(changes: Changes, exported?: Level): number {
+function likenessOf(changes: Changes): number {
   const [original, edited] = [changes.level.before!, changes.level.after!];
-  const spots = sharedSpots(original, exported ?? edited);
+  const spots = sharedSpots(original, edited);
   if (spots.of > 0 && spots.shared === spots.of) return 1;
   const overlaps = [spots, sharedCells(changes)].filter(({ of }) => of > 0);
   if (original.id === edited.id && overlaps.reduce((sum, { of }) => sum + of, 0) < FEWEST_MARKS)
@@ -101,51 +102,51 @@ export function likenessOf(changes: Changes, exported?: Level): number {
   return overlaps.reduce((sum, { shared, of }) => sum + shared / of / overlaps.length, 0);
 }
 
-/** What was exported and not edited since is in the source, also after a patch. A part of it is not. */
-function lacksMostOfUnedited(original: Level, edited: Level, exported: Level): boolean {
-  const [held, now] = [spotsOf(original), spotsOf(edited)];
-  const unedited = [...spotsOf(exported).keys()].filter((spot) => now.has(spot));
-  const lacking = unedited.filter((spot) => !held.has(spot));
-  return unedited.length >= FEWEST_MARKS && 2 * lacking.length > unedited.length;
+/** Whether two entities agree in what both know of their records. Tables and releases add the rest. */
+function isStoredAlike(a: Entity, b: Entity): boolean {
+  const part = a.original && b.original ? 'original' : 'properties';
+  const [ours, theirs] = [a[part]!, b[part]!];
+  return Object.keys(ours).every((name) => !(name in theirs) || isSame(ours[name], theirs[name]));
+}
+
+/** Whether the original has the entities that were exported. Assets may give starts and markers. */
+function hasEntitiesOf(original: Level, exported: Level): boolean {
+  const [ours, theirs] = [spotsOf(original), spotsOf(exported)];
+  const isIn = (here: typeof ours, there: typeof ours) => {
+    const classes = new Set([...there.values()].map((entity) => entity.class));
+    return [...here].every(([spot, entity]) =>
+      there.has(spot)
+        ? isStoredAlike(entity, there.get(spot)!)
+        : ['start', 'marker'].includes(entity.role) && !classes.has(entity.class),
+    );
+  };
+  return isIn(ours, theirs) && isIn(theirs, ours);
 }
 
 /**
- * A file that was patched is as good an original as the one that was converted, so only a level that
- * is mostly another is refused. A 3D game can tell by its geometry, and does so itself.
+ * From 0 to 1, how sure it is that the export is of this original. An export of the first release has
+ * no digest. Its maps remember their entities, and of its `level.json` only the likeness can tell.
  */
-export function checkOrigin(
-  changes: Changes,
-  exported: Level | undefined,
-  file: string,
-  report: Reporter,
-): void {
+export function kinshipOf(changes: Changes, exported: Level | undefined): number {
   const [original, edited] = [changes.level.before!, changes.level.after!];
+  const { digest } = edited.source;
+  if (digest !== undefined) return Number(digest === original.source.digest);
+  if (exported) return hasEntitiesOf(original, exported) ? 0.5 + likenessOf(changes) / 2 : 0;
+  // A 3D game can tell by its geometry, and does so itself.
   const isFlat = original.areas.every(({ kind }) => kind === 'flat');
-  const isOther = () =>
-    likenessOf(changes, exported) < 0.5 ||
-    (exported && lacksMostOfUnedited(original, edited, exported));
-  if (isFlat && isOther()) {
-    const message = `This is not the source of ${edited.id}: most of its entities and tiles are not the export's.`;
-    throw new LevelportError(
-      'wrong-original',
-      message,
-      { file },
-      'Give the file that was converted.',
-    );
-  }
-  if (!exported) return;
-  const [then, now] = [spotsOf(exported), spotsOf(edited)];
-  const classes = new Set([...then.values()].map((entity) => entity.class));
-  const foreign = [...spotsOf(original)].filter(
-    ([spot, entity]) => classes.has(entity.class) && !then.has(spot) && !now.has(spot),
-  );
-  if (foreign.length === 0) return;
-  const names = listSome(foreign.map(([, entity]) => entity.name || entity.class));
-  const message = `This is not quite what was exported: it was patched since, or is another version. The patch makes it like the export, and so undoes what it has of its own: ${names}.`;
-  report.warn(
+  return isFlat ? likenessOf(changes) : 0.5 + likenessOf(changes) / 2;
+}
+
+/** The differences between two versions would be written as if they were edits. */
+export function refuseOriginal(
+  id: string,
+  file: string,
+  why = 'it is another version, or has been patched since the export',
+): never {
+  throw new LevelportError(
     'wrong-original',
-    message,
+    `This is not the source of ${id}: ${why}.`,
     { file },
-    'To keep that, convert this file and edit its export.',
+    'Give the files as they were converted, with no patch in or beside them. To build on these instead, convert them and edit that export.',
   );
 }

@@ -12,8 +12,11 @@ export function isSame(a: unknown, b: unknown, tolerance = 1e-6): boolean {
   );
 }
 
-export const isSameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
-  a.length === b.length && a.every((byte, at) => byte === b[at]);
+export function isSameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at === a.length && at === b.length;
+}
 
 const valueAt = (owner: unknown, key: string): unknown =>
   Object.hasOwn(Object(owner), key) ? Object(owner)[key] : undefined;
@@ -76,6 +79,13 @@ export class Pair<Part extends object> {
         ? !isSame(before, this.after)
         : !isSame(fieldOf(before, field), fieldOf(this.after, field)),
     );
+  }
+
+  /** Takes those of these fields that were not removed, for values that the game cannot go without. */
+  takeStated(...fields: string[]): boolean {
+    const isRemoved = (field: string) =>
+      fieldOf(this.after, field) === undefined && fieldOf(this.before, field) !== undefined;
+    return this.take(...fields.filter((field) => !isRemoved(field)));
   }
 
   /** Reports an edit that the game cannot hold, and so settles all of this part. */

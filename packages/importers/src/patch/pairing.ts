@@ -3,6 +3,7 @@ import {
   attemptAsync,
   type Diagnostic,
   type Entry,
+  type Folder,
   groupBy,
   type Level,
   type LevelData,
@@ -16,7 +17,8 @@ import {
 import { SIDECAR_FILE, SIDECAR_FORMAT } from '@levelport/core/formats/tiled';
 import { assertLevelShape } from '@levelport/core/validate';
 import { compareLevels } from './compare.js';
-import { likenessOf } from './origin.js';
+import { isUntouched } from './ledger.js';
+import { kinshipOf } from './origin.js';
 import { PatchError } from './results.js';
 import type { Candidate, Finds, LoadedExport, Shelf } from './shelf.js';
 
@@ -33,6 +35,9 @@ export interface Export extends Candidate {
 const isExport = ({ format }: Candidate['source']) =>
   ['level-json', SIDECAR_FORMAT].includes(format);
 const isError = ({ severity }: Diagnostic) => severity === 'error';
+
+export const folderOf = ({ source: { home } }: Candidate): Folder =>
+  home.kind === 'folder' ? home : home.parent;
 
 function once<Args extends unknown[], Value>(make: (...args: Args) => Value) {
   let made: Value | undefined;
@@ -108,13 +113,30 @@ async function exportsIn(finds: Finds, shelf: Shelf): Promise<Export[]> {
   );
   if (damage.length > 0) throw new PatchError(damage.map((one) => ({ ...one, severity: 'error' })));
   const exports: Export[] = [];
-  for (const found of finds.levels) exports.push(...[(await asExport(found, shelf)) ?? []].flat());
+  const strays: Folder[] = [];
+  for (const found of finds.levels) {
+    const form = await asExport(found, shelf);
+    if (form) exports.push(form);
+    else if (found.source.game === 'tiled') strays.push(folderOf(found));
+  }
+  // Edits to these would be passed over in silence, where a `level.json` lies beside them.
+  for (const folder of new Set(strays)) {
+    // A plan of the first release may have further maps, of its sites.
+    if (exports.some((form) => !form.game && folderOf(form).location === folder.location)) continue;
+    if (exports.length > 0 && (await isUntouched(folder))) continue;
+    throw new LevelportError(
+      'cannot-patch',
+      `These maps have no ${SIDECAR_FILE} to say what they stand for. Maps that --merge has joined have none.`,
+      { file: folder.location },
+      'Make the edits in an export without --merge, and name its folder.',
+    );
+  }
   if (exports.length > 0) return exports;
-  const hint = `Give the folder that \`convert\` wrote, with its ${SIDECAR_FILE} or level.json. Maps made with --merge have neither.`;
+  const hint = `Give the folder that \`convert\` wrote, with its ${SIDECAR_FILE} or level.json.`;
   return nothingIn(finds, 'This holds no export of levelport.', hint);
 }
 
-/** Of several levels of one name, the one that is most like the export, and of those its very file. */
+/** Of several levels of one name, the one that the export is of, and of those its very file. */
 async function likeliest(rivals: Candidate[], form: Export, shelf: Shelf): Promise<Candidate> {
   let [best, most] = [rivals[0]!, -1];
   for (const rival of rivals.length > 1 && form.game ? rivals : []) {
@@ -124,7 +146,7 @@ async function likeliest(rivals: Candidate[], form: Export, shelf: Shelf): Promi
     const sameness = (['path', 'format'] as const).filter(
       (name) => original.level.source[name] === level.source[name],
     );
-    const score = likenessOf(changes, await form.remembered()) + sameness.length / 1000;
+    const score = kinshipOf(changes, await form.remembered()) + sameness.length / 1000;
     if (score > most) [best, most] = [rival, score];
   }
   return best;

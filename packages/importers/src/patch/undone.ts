@@ -27,7 +27,8 @@ export function snapshotOf(level: Level): Level {
           entities: area.entities.map(copyOf),
         }
       : area;
-  return { ...copyOf(level), areas: level.areas.map(copyOfArea) };
+  const tilesets = level.tilesets.map((each) => ({ ...each, tiles: each.tiles.map(copyOf) }));
+  return { ...copyOf(level), areas: level.areas.map(copyOfArea), tilesets };
 }
 
 /** The keys of a lock are listed area by area, and areas may have changed places. */
@@ -37,14 +38,17 @@ function inOrder(value: unknown): unknown {
   return { ...Object(value), keys: keys.map(({ area, entity }) => `${area} ${entity}`).sort() };
 }
 
-const byId = <Part extends { id: string }>(parts: readonly Part[] = []) =>
+const byId = <Part extends { id: string | number }>(parts: readonly Part[] = []) =>
   new Map(parts.map((part) => [part.id, part]));
 
 /**
  * Finds what the export states otherwise than it did, and yet was read as it was. With no record of
- * the export, an original that was patched since looks the same, so that is only a warning.
+ * the export, one that was made otherwise than the original is loaded now looks the same, so that is only a warning.
  */
-export function reportUndone({ changes, stated, exported, report }: PatchContext): void {
+export function reportUndone(
+  { changes, stated, exported, report }: PatchContext,
+  isLikeOriginal: boolean,
+): void {
   const check = (pair: Pair<object>, written: object | undefined, twin: object | undefined) => {
     const unedited = twin ?? pair.before ?? pair.model;
     if (!pair.after || !written || !unedited || pair.isRefused) return;
@@ -57,7 +61,7 @@ export function reportUndone({ changes, stated, exported, report }: PatchContext
     });
     if (undone.length === 0) return;
     const message = `The ${listSome(undone.map(nameOfField))} of ${pair.label} cannot be edited, as levelport works that out from the rest.`;
-    if (twin) pair.refuse(message, HINT);
+    if (twin || isLikeOriginal) pair.refuse(message, HINT);
     else report.warn('overridden', message, pair.place, HINT);
   };
   check(changes.level, stated, exported);
@@ -70,6 +74,15 @@ export function reportUndone({ changes, stated, exported, report }: PatchContext
     for (const pair of entities) {
       const id = pair.after?.id as string;
       check(pair, writtenEntities!.get(id), twins!.get(id));
+    }
+  }
+  for (const { tileset, tiles } of changes.tilesets) {
+    const [written, twins] = [stated, exported].map((level) =>
+      byId(level?.tilesets.find(({ id }) => id === tileset.after?.id)?.tiles),
+    );
+    for (const pair of tiles) {
+      const id = pair.after?.id as number;
+      check(pair, written!.get(id), twins!.get(id));
     }
   }
 }

@@ -67,7 +67,7 @@ export async function loadSourceLevel(
       for (const importer of IMPORTERS) await importer.followEdits?.(level, before, context);
     },
   };
-  const parts = await entry.load(context);
+  const { digest, ...parts } = await entry.load(context);
   const defaults: Omit<Level, 'images'> = {
     schemaVersion: 1,
     id: entry.id,
@@ -82,6 +82,7 @@ export async function loadSourceLevel(
     attachments: [],
   };
   const loaded = { ...defaults, ...parts };
+  if (digest) loaded.source = { ...loaded.source, digest };
   if (assets.length > 0) {
     for (const importer of IMPORTERS) await importer.supplement?.(loaded, context);
   }

@@ -1,4 +1,4 @@
-import type { FlatEntity, Link } from '../../level/types.js';
+import type { FlatEntity, Json, Link, Properties } from '../../level/types.js';
 import { toTiledColor } from './colors.js';
 import type { TiledProperty } from './documents.js';
 import { toProperty } from './fields.js';
@@ -31,6 +31,14 @@ export const RESERVED_NAMES = {
     ...COMPANIONS,
   ]),
 };
+
+/** Those of a map's properties that follow from the level, and have no way back into it. */
+export const toldByMap = (properties: readonly TiledProperty[]): Properties =>
+  Object.fromEntries(
+    properties
+      .filter(({ name }) => RESERVED_NAMES.map.has(name) && name !== 'title')
+      .map(({ name, value }) => [name, value as Json]),
+  );
 
 export type OwnerKind = keyof typeof RESERVED_NAMES;
 

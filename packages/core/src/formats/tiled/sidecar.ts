@@ -1,6 +1,6 @@
 import { host } from '#host';
 import { cellTopLeft } from '../../geometry/grid.js';
-import type { Count, Grid, Level, Vec2 } from '../../level/types.js';
+import type { Count, Grid, Level, Properties, Vec2 } from '../../level/types.js';
 
 export const SIDECAR_FILE = 'levelport.json';
 export const SIDECAR_FORMAT = 'levelport-tiled';
@@ -33,6 +33,8 @@ export interface SidecarMap {
   area: string;
   /** Set where the map shows only a part of the area's grid. */
   crop?: Crop;
+  /** The properties that only tell of the level, such as `toGame`. The first exports have none. */
+  facts?: Properties;
   layers: SidecarLayer[];
   /** Each entity's id, with that of its object. */
   objects: [entity: string, object: Count][];
@@ -51,6 +53,8 @@ export interface SidecarLayer {
   entities?: string[];
   /** On a plan: its `markOfPaint`. */
   paint?: number;
+  /** On a plan: that of a storey. */
+  floorHeight?: number;
 }
 
 export interface SidecarTileset {

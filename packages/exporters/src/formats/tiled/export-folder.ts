@@ -22,6 +22,7 @@ import {
   SIDECAR_FOLDER,
   type Sidecar,
   type TiledProperty,
+  toldByMap,
 } from '@levelport/core/formats/tiled';
 import type { ExportOptions } from '../../exporter.js';
 import { formatJson } from '../../format-json.js';
@@ -167,7 +168,8 @@ async function* exportMaps(data: FlatLevelData, own: Blobs, syntax: Syntax, form
   const written: Pick<Sidecar, 'maps' | 'worlds' | 'project'> = { maps: [], worlds: [] };
   for (const frame of folder.frames.values()) {
     const { map, layerRecords } = describeMap(folder, frame);
-    written.maps.push(recordMap(frame, layerRecords));
+    const facts = folder.dialect.addsFacts ? toldByMap(map.properties) : undefined;
+    written.maps.push(recordMap(frame, layerRecords, facts));
     yield { path: frame.file, contents: syntax.map(map) };
   }
   for (const group of folder.worlds.keys()) {

@@ -1,4 +1,10 @@
-import { type Layer, type Level, type TileLayer, walkLayers } from '@levelport/core';
+import {
+  type Layer,
+  type Level,
+  type Properties,
+  type TileLayer,
+  walkLayers,
+} from '@levelport/core';
 import {
   markOfPaint,
   SIDECAR_FORMAT,
@@ -25,14 +31,18 @@ function runsOutsideCrop({ cells }: TileLayer, { area, crop }: MapFrame): number
   return runs;
 }
 
-export function recordMap(frame: MapFrame, records: SidecarLayer[]): SidecarMap {
+export function recordMap(
+  frame: MapFrame,
+  records: SidecarLayer[],
+  facts?: Properties,
+): SidecarMap {
   const { file, area, crop, objectIds } = frame;
   const byId = new Map([...walkLayers(area.layers)].map((layer) => [layer.id, layer]));
   const layers = records.map((record) => {
     const layer = record.layer === undefined ? undefined : byId.get(record.layer);
     return layer?.kind === 'tiles' ? { ...record, outside: runsOutsideCrop(layer, frame) } : record;
   });
-  return { file, area: area.id, crop, layers, objects: [...objectIds] };
+  return { file, area: area.id, crop, facts, layers, objects: [...objectIds] };
 }
 
 /** Adds what tells of a move to another storey, and of paint, which cannot come back. */
@@ -45,6 +55,8 @@ export function recordPlan(record: SidecarMap, { area }: MapFrame): SidecarMap {
       const tiles = layer.cells.map((cell) => gids[cell]!);
       return { ...each, paint: markOfPaint(tiles, area.grid.columns, [0, 0]) };
     }
+    const floorHeight = layer?.properties.floorHeight;
+    if (typeof floorHeight === 'number') return { ...each, floorHeight };
     const own = area.entities.filter((entity) => entity.position && entity.layer === each.layer);
     return own.length > 0 ? { ...each, entities: own.map(({ id }) => id) } : each;
   });

@@ -140,6 +140,7 @@ async function buildLevel(
     properties: await levelProperties(records, listed, entities, text),
     areas: [area],
     tilesets: tiles.tilesets,
+    digest: records.digest,
   };
 }
 

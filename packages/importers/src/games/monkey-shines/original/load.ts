@@ -1,6 +1,7 @@
-import { LevelportError, type Reporter } from '@levelport/core';
+import { attempt, LevelportError, type Reporter } from '@levelport/core';
 import type { Resource } from '../../../containers/mac/resource-fork.js';
 import type { LevelParts, LoadContext } from '../../../importer.js';
+import { Digest } from '../../../shared/digest.js';
 import { buildLevel } from '../level/build-level.js';
 import { fillGaps, findPack } from '../port/pack.js';
 import { artFromResources } from './art.js';
@@ -54,7 +55,17 @@ export async function loadOriginalWorld(
       return [{ name: `MADH ${id}`, file: key, properties: { format: 'PlayerPRO' } }];
     });
   reportOtherResources(resources, file, report);
-  return { ...level, attachments };
+  return { ...level, attachments, digest: digestOf(resources) };
+}
+
+/** Of the screens and the header, which are the same in a fork and as files of their own. */
+function digestOf(resources: readonly Resource[]): string {
+  const digest = new Digest();
+  for (const { type, id, open } of resources) {
+    const data = ['Plvl', 'WrLd'].includes(type) && attempt(open)?.data;
+    if (data) digest.add(type === 'Plvl' ? `${id}` : type, data);
+  }
+  return digest.value;
 }
 
 function reportByteOrders({ byteOrders }: WorldRecords, file: string, report: Reporter): void {

@@ -2,11 +2,13 @@
 import type { ByteOrder, Vec2 } from '@levelport/core';
 import { SCREEN, STATUS_BAR_HEIGHT } from '@levelport/core/formats/monkey-shines';
 import {
+  GOODIE_SLOTS,
   GOODIES_OFFSET,
   HAZARD_SLOTS,
   type HeaderRecord,
   SCREEN_BYTES,
   SLOT_BYTES,
+  SPRITE_SLOTS,
   SPRITES_OFFSET,
   TILES_OFFSET,
 } from '../original/records.js';
@@ -24,6 +26,17 @@ function copyOf(old: Uint8Array, byteOrder: ByteOrder) {
   return { bytes, put, get: (at: number) => view.getInt16(at, isLittle) };
 }
 
+/** `fields` are the stretches of a slot that its record fills. */
+const SPRITES = { first: SPRITES_OFFSET, slots: SPRITE_SLOTS, fields: [[0, SLOT_BYTES]] as Vec2[] };
+const GOODIES: typeof SPRITES = {
+  first: GOODIES_OFFSET,
+  slots: GOODIE_SLOTS,
+  fields: [
+    [0, 4],
+    [16, SLOT_BYTES],
+  ],
+};
+
 const point = ([x, y]: Vec2, top = STATUS_BAR_HEIGHT) => [y + top, x];
 
 export function encodeScreen(
@@ -34,24 +47,34 @@ export function encodeScreen(
   const { bytes, put, get } = copyOf(old, byteOrder);
   const putList = <Record>(
     countAt: number,
-    first: number,
+    { first, slots, fields }: typeof SPRITES,
     list: Slotted<Record>[],
     write: (at: number, record: Record) => void,
   ) => {
     const offsetOf = (slot: number) => first + SLOT_BYTES * slot;
-    // A slot that is given up is emptied, which undoes an addition.
-    bytes.fill(0, offsetOf(list.length), offsetOf(get(countAt)));
-    put(countAt, [list.length]);
-    for (const [slot, { record, from }] of list.entries()) {
-      if (from !== undefined)
-        bytes.set(old.subarray(offsetOf(from), offsetOf(from + 1)), offsetOf(slot));
+    const slotAt = (slot: number) => old.subarray(offsetOf(slot), offsetOf(slot + 1));
+    const count = get(countAt);
+    const freed = [...Array(Math.max(0, Math.min(count, slots))).keys()].filter(
+      (slot) => !list.some(({ from }) => from === slot),
+    );
+    // What no field holds goes round with its slot, so that deleting and adding undo each other.
+    let unused = count;
+    for (const [slot, { record, from = freed.shift() ?? unused++ }] of list.entries()) {
+      if (Math.max(slot, from) >= slots) continue;
+      bytes.set(slotAt(from), offsetOf(slot));
       write(offsetOf(slot), record);
     }
+    for (const [rank, from] of freed.entries()) {
+      bytes.set(slotAt(from), offsetOf(list.length + rank));
+      for (const [start, end] of fields)
+        bytes.fill(0, offsetOf(list.length + rank) + start, offsetOf(list.length + rank) + end);
+    }
+    put(countAt, [list.length]);
   };
-  putList(0, SPRITES_OFFSET, screen.sprites, (at, { position, min, max, speed, set, flags }) =>
+  putList(0, SPRITES, screen.sprites, (at, { position, min, max, speed, set, flags }) =>
     put(at, [...point(position), ...point(min), ...point(max), ...point(speed, 0), set, flags]),
   );
-  putList(2, GOODIES_OFFSET, screen.goodies, (at, { position, kind, serial }) => {
+  putList(2, GOODIES, screen.goodies, (at, { position, kind, serial }) => {
     put(at, point(position));
     put(at + 16, [kind, serial]);
   });

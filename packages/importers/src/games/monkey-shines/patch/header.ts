@@ -82,13 +82,11 @@ function totalsOf(records: WorldRecords, screens: ScreenRecord[], { level }: Cha
     is: countIn(screens, classes),
   }));
   const isEdited = counts.some(({ was, is }) => was !== is);
-  // An export that still has the goodies it was made with also knows the totals that went with them.
-  const isAsExported = `${level.after!.original?.counted}` === `${counts.map(({ is }) => is)}`;
   const totals = counts.map(({ name, was, is }) => {
     const [stored, stated] = [records.header![name], wholeOf(level.after!.properties[name])];
     if (isEdited || stated === is) level.take(`properties.${name}`);
     if (!isEdited || records.lostScreens.length > 0) return [name, stored + is - was];
-    return [name, isAsExported ? (stated ?? is) : is];
+    return [name, is];
   });
   return Object.fromEntries(totals) as Record<Total, number>;
 }
@@ -102,7 +100,7 @@ export function editedHeader(
   const { hazards, ...stored } = records.header!;
   const { level } = changes;
   const doorScreen = (name: 'exitDoorScreen' | 'bonusDoorScreen') =>
-    (level.take(`properties.${name}`) ? wholeOf(level.after!.properties[name]) : undefined) ??
+    (level.takeStated(`properties.${name}`) ? wholeOf(level.after!.properties[name]) : undefined) ??
     stored[name];
   const facts = {
     ...totalsOf(records, screens, changes),

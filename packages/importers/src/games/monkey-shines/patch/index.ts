@@ -56,7 +56,12 @@ function checkPlacement({ area }: AreaChanges, all: readonly AreaChanges[]): voi
     const steps = [(to.x - from.x) / SCREEN.width, (to.y - from.y) / SCREEN.height];
     return { group: to.group, steps: `${steps.map(Math.round)}` };
   };
-  area.take('placement');
+  const [was, is] = [area.before, area.after].map((each) => ({
+    ...Object(each).placement,
+    x: 0,
+    y: 0,
+  }));
+  if (!area.before || isSame(was, is)) area.take('placement');
   const own = shiftOf(area);
   if (!own || own.steps === '0,0') return;
   const others = all.flatMap((other) => (other.area === area ? [] : (shiftOf(other.area) ?? [])));
@@ -128,14 +133,6 @@ export async function patchWorld(
   if (stored && records.header) {
     patched.header = editedHeader(records, patched.screens, changes, workOn(stored));
     replace(stored, (old) => encodeHeader(patched.header!, records.byteOrders.WrLd!, old));
-  }
-  // The tile of a set describes its first sprite, and so changes as sprites come and go.
-  const sets = changes.tilesets.find(({ tileset }) => tileset.after?.id === 'sprites');
-  const exported = context.exported?.tilesets.find(({ id }) => id === 'sprites');
-  for (const [index, tile] of sets?.tiles.entries() ?? []) {
-    const { class: kind, properties } = exported?.tiles[index] ?? tile.after ?? {};
-    if (isSame([kind, properties], [tile.after?.class, tile.after?.properties]))
-      tile.take('class', 'properties', 'animation');
   }
   checkDoors(patched, screens);
   if (made.changed.size + made.added.size + made.deleted.length === 0)

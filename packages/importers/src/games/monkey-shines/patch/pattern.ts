@@ -22,7 +22,7 @@ export function patternOf(
   work: Work,
 ): number {
   const { original, edited, report } = work;
-  const isRestated = area.take('properties.pattern');
+  const isRestated = area.takeStated('properties.pattern');
   const { pattern: property } = area.after!.properties;
   const stated = wholeOf(property);
   const fallback = ids.includes(DEFAULT_PATTERN) ? DEFAULT_PATTERN : (ids[0] ?? DEFAULT_PATTERN);
@@ -32,7 +32,8 @@ export function patternOf(
   const isRepainted = rank !== rankShown(original, background?.before);
   if (shown !== undefined || isRestated || !area.before) {
     background?.accept();
-    background?.take('pieces', 'purpose');
+    background?.take('purpose');
+    if (isRepainted || isRestated || !background?.before) background?.take('pieces');
   }
   if (stored !== undefined && !isRestated) return (isRepainted ? shown : undefined) ?? stored;
   if (property === undefined) return shown ?? fallback;

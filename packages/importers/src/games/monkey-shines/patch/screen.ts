@@ -1,5 +1,5 @@
 // From a screen's area, as it was edited, to its record.
-import { counted, type FlatEntity, type Vec2 } from '@levelport/core';
+import { counted, type FlatEntity, type Link, type Vec2 } from '@levelport/core';
 import { SCREEN, START_SCREEN, TILE_SIZE } from '@levelport/core/formats/monkey-shines';
 import type { AreaChanges } from '../../../patch/compare.js';
 import { goodieClass } from '../level/tiles.js';
@@ -35,6 +35,11 @@ export interface EditedScreen extends Pick<ScreenRecord, 'id' | 'tiles' | 'start
 
 const isStart = (entity?: FlatEntity) => entity?.class === 'start';
 
+function isWayOfDoor({ type, level, area, entity }: Link, { edited }: Work): boolean {
+  const end = edited.areas.find(({ id }) => id === area)?.entities.find(({ id }) => id === entity);
+  return type === 'teleport' && !level && ['bonus_door', 'start'].includes(end?.class ?? 'start');
+}
+
 /** The entities of one kind in their new order. Those that are gone are noted. */
 function survivorsOf(
   { entities }: AreaChanges,
@@ -46,8 +51,8 @@ function survivorsOf(
     const { before, after } = pair;
     pair.accept();
     // Where a bonus door leads follows from the screens.
-    if ((after ?? before)!.class === 'bonus_door' || before?.class === 'bonus_door')
-      pair.take('links');
+    const isDoor = [before, after].some((entity) => entity?.class === 'bonus_door');
+    if (isDoor && after?.links.every((link) => isWayOfDoor(link, work))) pair.take('links');
     if (!after) {
       const from = before!.position!;
       work.note('deleted', `deleted ${before!.class} at ${shownPoint(from)}`, {

@@ -56,13 +56,14 @@ function flagsOf(pair: EntityPair, record: SpriteRecord): number {
       pair.refuse(`The ${name} of ${pair.label} must be ${Object.keys(words).join(' or ')}.`);
     else if (word !== now) flags = withWord(flags, words, word);
   }
+  if ((original?.flags ?? flags) === flags || !pair.before) pair.take('original');
   return flags;
 }
 
 function setOf(pair: EntityPair, stored: number | undefined, work: Work): number {
   const set = lookOf(pair, 'sprites', ({ properties }) => wholeOf(properties.set), work);
   const { set: stated, sheet } = pair.after!.properties;
-  pair.take('properties.set');
+  pair.takeStated('properties.set');
   // These follow from the set, and are known only where there is art.
   if (set !== stored || sheet === undefined || pair.before?.properties.sheet === undefined)
     pair.take('properties.sheet', 'properties.row');

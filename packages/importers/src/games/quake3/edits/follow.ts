@@ -1,7 +1,6 @@
 import type { Level, LevelData, Reporter, SpatialArea, SpatialEntity } from '@levelport/core';
 import { isSame } from '../../../patch/pair.js';
-import { Ground } from '../../../shared/ground.js';
-import { REACH } from '../models/floor.js';
+import { fallOnto, solidsIn } from '../models/floor.js';
 import { isSuspended, restingItem } from '../models/place-models.js';
 import { pathOf } from '../models/shapes.js';
 import { itemOf } from '../play/items.js';
@@ -19,21 +18,32 @@ export const DERIVED_FIELDS = ['role', 'camera', 'halfExtents', ...RULE_FIELDS, 
 const isRemapped = ({ original }: SpatialEntity) =>
   Boolean(original?.class ?? original?.propertyNames);
 
-/** It has the model of its like, if the level has one, and falls to the floor of its new place. */
-function dropItem(
-  entity: SpatialEntity,
-  { models = [] }: Level,
-  ground: Ground,
-  light?: SpatialEntity['model'],
-) {
-  const item = itemOf(entity);
+/** It has the model of its like, if the level has one, and comes to rest so far below its place. */
+function dropItem(entity: SpatialEntity, { models = [] }: Level, fall: number) {
+  const [item, light] = [itemOf(entity), entity.model?.light];
   const ids = item ? [pathOf(item.models[0]), `stand-in/${item.kind}`] : [];
   const id = ids.find((wanted) => models.some((model) => model.id === wanted));
   delete entity.model;
-  if (!id || !entity.position) return;
-  const floor = isSuspended(entity) ? undefined : ground.floorUnder(entity.position);
-  const fall = floor === undefined ? 0 : Math.max(0, entity.position[2] - REACH - floor);
-  entity.model = { id, ...restingItem(entity, fall), ...(light?.light && { light: light.light }) };
+  if (id && entity.position)
+    entity.model = { id, ...restingItem(entity, fall), ...(light && { light }) };
+}
+
+/** Drops those that were edited, and those under which a mover has come or gone. */
+async function dropItems(
+  area: SpatialArea,
+  edited: Set<SpatialEntity>,
+  { level, blobs }: LevelData,
+) {
+  const was = await solidsIn(level.areas[0] as SpatialArea, blobs);
+  const { world, movers } = await solidsIn(area, blobs);
+  for (const entity of area.entities) {
+    const { position } = entity;
+    const falls = position && itemOf(entity) && !isSuspended(entity);
+    const isUnsettled =
+      falls && fallOnto(was.movers, position, -1) !== fallOnto(movers, position, -1);
+    if (edited.has(entity) || isUnsettled)
+      dropItem(entity, level, falls ? fallOnto([...world, ...movers], position) : 0);
+  }
 }
 
 function takeShape(entity: SpatialEntity, area: SpatialArea, before: SpatialArea): void {
@@ -71,7 +81,7 @@ export async function followEdits(
     area.entities.map((entity) => [entity.id, settled.get(entity)!]),
     original,
   );
-  let ground: Ground | undefined;
+  const items = new Set<SpatialEntity>();
   for (const each of all) {
     const [{ entity }, model] = [each, modelOf(each, old.entities)];
     const [from, to] = [was.entities.get(model?.id as string), now.entities.get(entity.id)!];
@@ -88,11 +98,9 @@ export async function followEdits(
     for (const field of ['propertyTypes', 'original', 'tiled'] as const) delete entity[field];
     if (to.properties.noise !== model?.properties.noise) delete entity.sounds;
     if (to.properties.model !== model?.properties.model) takeShape(entity, area, old);
-    if (now.hasItems && (itemOf(entity) || (model && itemOf(model)))) {
-      ground ??= await Ground.of(old, original.blobs);
-      dropItem(entity, original.level, ground, entity.model);
-    }
+    if (itemOf(entity) || (model && itemOf(model))) items.add(entity);
   }
+  if (now.hasItems) await dropItems(area, items, original);
   if (now.texts.length > 0) level.texts = now.texts;
   else delete level.texts;
 }

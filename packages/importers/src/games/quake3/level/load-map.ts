@@ -7,6 +7,7 @@ import {
   withoutExtension,
 } from '@levelport/core';
 import type { LevelParts, LoadContext } from '../../../importer.js';
+import { digestOfBytes } from '../../../shared/digest.js';
 import { Faults } from '../bsp/faults.js';
 import { DAMAGE_HINT, type MapFile } from '../bsp/map-file.js';
 import { openMapFile } from '../bsp/open-map.js';
@@ -138,6 +139,7 @@ export async function loadMap(
   return {
     ...(author && { author }),
     source: { game: FORMATS[map.format][0], format: map.format, path: found.path },
+    digest: digestOfBytes(map.reader.data),
     properties,
     areas: [area],
     materials: [...(scenery?.materials ?? []), ...(placed?.materials ?? [])],

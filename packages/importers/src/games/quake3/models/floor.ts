@@ -1,5 +1,13 @@
 // Where an item comes to rest. The game lets its box fall onto whatever is solid.
-import { add, subtract, type Vec3 } from '@levelport/core';
+import {
+  add,
+  type LevelData,
+  readCollider,
+  type SpatialArea,
+  type SpatialEntity,
+  subtract,
+  type Vec3,
+} from '@levelport/core';
 import type { Brush, Geometry, Surface } from '../bsp/records.js';
 import { sheetCorners } from '../level/colliders.js';
 import type { PlacedModel } from '../level/placement.js';
@@ -75,8 +83,8 @@ function cutToColumn(polygon: Vec3[], centre: Vec3): Vec3[] {
   return kept;
 }
 
-function fallOntoTriangles(point: Vec3, corners: Float32Array): number {
-  let fall = Infinity;
+/** The parts of triangles that lie under or over the item. */
+function* piecesInColumn(point: Vec3, corners: Float32Array): Generator<Vec3[]> {
   const isAside = (at: number, middle: number) =>
     Math.min(corners[at]!, corners[at + 3]!, corners[at + 6]!) > middle + REACH ||
     Math.max(corners[at]!, corners[at + 3]!, corners[at + 6]!) < middle - REACH;
@@ -85,10 +93,34 @@ function fallOntoTriangles(point: Vec3, corners: Float32Array): number {
     const triangle = [0, 3, 6].map(
       (from) => [...corners.subarray(at + from, at + from + 3)] as Vec3,
     );
-    const top = Math.max(...cutToColumn(triangle, point).map((corner) => corner[2]));
+    yield cutToColumn(triangle, point);
+  }
+}
+
+const heightsOf = (piece: Vec3[]) => piece.map((corner) => corner[2]);
+
+function fallOntoTriangles(point: Vec3, corners: Float32Array): number {
+  let fall = Infinity;
+  for (const piece of piecesInColumn(point, corners)) {
+    const top = Math.max(...heightsOf(piece));
     if (top <= point[2]) fall = Math.min(fall, Math.max(0, point[2] - REACH - top));
   }
   return fall;
+}
+
+/** As `fallOntoBrush`, for brushes that are known only by their faces. */
+function fallOntoVolumes(point: Vec3, corners: Float32Array): number {
+  let [fall, facingUp] = [Infinity, 0];
+  for (const piece of piecesInColumn(point, corners)) {
+    if (Math.min(...heightsOf(piece)) >= point[2] + REACH) continue;
+    fall = Math.min(fall, point[2] - REACH - Math.max(...heightsOf(piece)));
+    for (const [at, [x, y]] of piece.entries()) {
+      const [nextX, nextY] = piece[(at + 1) % piece.length]!;
+      facingUp += (x * nextY - nextX * y) / 2;
+    }
+  }
+  // What lies wholly below shows as much of its top as of its bottom. What holds the item, only its bottom.
+  return facingUp < -2 * REACH * REACH ? 0 : Math.max(0, fall);
 }
 
 /** A curve lies within the box of its control points. */
@@ -112,11 +144,15 @@ function patchSolid(patch: Surface, shift: Vec3, geometry: Geometry): Solid {
   });
 }
 
+const isMover = (entity: SpatialEntity) => /^func_/i.test(entity.class);
+
+const restOf = ({ motion }: SpatialEntity): Vec3 =>
+  (motion?.kind === 'travel' && motion.stops[0]?.offset) || [0, 0, 0];
+
 /** The world, and its movers where they rest. */
 function solidsOf({ entity, brushes, surfaces }: PlacedModel, geometry: Geometry): Solid[] {
-  if (entity && !/^func_/i.test(entity.class)) return [];
-  const rest = entity?.motion?.kind === 'travel' ? entity.motion.stops[0]!.offset : undefined;
-  const shift: Vec3 = entity ? add(originOf(entity), rest ?? [0, 0, 0]) : [0, 0, 0];
+  if (entity && !isMover(entity)) return [];
+  const shift: Vec3 = entity ? add(originOf(entity), restOf(entity)) : [0, 0, 0];
   const isSolid = ({ shader }: Brush | Surface) => geometry.shaders[shader]!.flags.has('solid');
   const patches = surfaces.filter((surface) => surface.type === 'patch' && isSolid(surface));
   return [
@@ -135,12 +171,29 @@ export function fallsFrom(
   return points.map((point) => fallOnto(solids, point));
 }
 
-function fallOnto(solids: readonly Solid[], point: Vec3): number {
+/** The same solids from the colliders of a level, for want of its map. */
+export async function solidsIn({ colliders, entities }: SpatialArea, blobs: LevelData['blobs']) {
+  const [world, movers]: [Solid[], Solid[]] = [[], []];
+  for (const collider of colliders.filter(({ kind }) => kind === 'solid')) {
+    const owner = entities.find(({ id }) => id === collider.entity);
+    if (owner && !isMover(owner)) continue;
+    const shift: Vec3 = owner?.position ? add(owner.position, restOf(owner)) : [0, 0, 0];
+    const corners = await readCollider(blobs, collider);
+    const fall = collider.closed ? fallOntoVolumes : fallOntoTriangles;
+    (owner ? movers : world).push(
+      solidOf([-Infinity, -Infinity], [Infinity, Infinity], shift, (point) => fall(point, corners)),
+    );
+  }
+  return { world, movers };
+}
+
+/** @param otherwise What a point over the void gives. */
+export function fallOnto(solids: readonly Solid[], point: Vec3, otherwise = 0): number {
   const [x, y] = point;
   let fall = Infinity;
   for (const solid of solids) {
     if (x > solid.west && x < solid.east && y > solid.south && y < solid.north)
       fall = Math.min(fall, solid.fallFrom(point));
   }
-  return fall <= LONGEST_FALL ? fall : 0;
+  return fall <= LONGEST_FALL ? fall : otherwise;
 }

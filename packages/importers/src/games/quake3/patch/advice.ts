@@ -73,13 +73,11 @@ export async function warnOfSurprises(
       );
     const { name } = pair.after!;
     if (name && !result.name && name !== pair.before?.name && !changed.includes('targetname')) {
-      const message = `The name of this ${result.class} is not written, as with a targetname it would wait to be fired.`;
-      report.warn(
-        'not-exported',
-        message,
-        pair.place,
-        'If you mean that, give it the property targetname.',
-      );
+      const message = `The name of this ${result.class} cannot be written, as with a targetname it would wait to be fired.`;
+      const hint = 'If you mean that, give it the property targetname.';
+      // The name of a new object is only a label.
+      if (pair.before) pair.refuse(message, hint);
+      else report.warn('not-exported', message, pair.place, hint);
     }
     const { role, position } = result;
     if (

@@ -48,6 +48,8 @@ function takeFields({ pair, keys, result, changed }: Change, unedited?: SpatialE
   );
   const isEdited = !unedited || !areSameKeys(keysOf(unedited), keys!);
   if (isEdited || changed.length > 0) pair.take('model', 'sounds');
+  // Reading a plan drops the first spelling of an entity that was edited.
+  if (!after.original) pair.take('original');
   if (after.position ? result.position : !result.position) pair.take('position');
   if (isSameTurn(after.rotation, result.rotation) || !(isAimed(after) || isBrush(keys!)))
     pair.take('rotation');
@@ -118,7 +120,12 @@ export async function changesOf(
       changed,
     };
   });
+  const hasEditedBrush = changes.some(
+    ({ old, keys, changed }) => changed.length > 0 && isBrush(keys ?? old),
+  );
   for (const change of changes) {
+    // It may now rest on a mover, or no longer.
+    if (hasEditedBrush && change.result?.role === 'item') change.pair.take('model');
     checkRulesOfNew(change, entities);
     if (shifts.has(change.keys?.get('model'))) change.pair.take('halfExtents');
     takeFields(change, change.pair.after && byId.get(change.pair.after.id));

@@ -4,12 +4,12 @@ import {
   type LevelData,
   LevelportError,
   listSome,
-  type Reporter,
   type SpatialArea,
   type SpatialEntity,
+  type Vec3,
 } from '@levelport/core';
 import { fieldsOf, RESERVED_NAMES } from '@levelport/core/formats/tiled';
-import { REMAP_HINT } from '../../../patch/origin.js';
+import { REMAP_HINT, refuseOriginal } from '../../../patch/origin.js';
 import { lookUp } from '../restore/edits.js';
 import { ADDED } from './entity.js';
 import { storedId } from './read-back.js';
@@ -75,28 +75,23 @@ function refuseRemapped(matches: readonly Match[], { entities }: SpatialArea, fi
   );
 }
 
-/** An object that an earlier patch has moved looks the same as one whose `origin` was typed. */
-function warnOfTypedOrigins(matches: readonly Match[], file: string, report: Reporter): void {
-  const typed = matches.filter(({ mark, entity }) => {
-    const { position, properties } = entity ?? {};
-    const { x, y, properties: own } = mark.object;
-    const isInPlace = position && gapBetween(mark.sheet.toPixel(position), [x, y]) < 0.01;
-    return isInPlace && lookUp(own).text('origin') !== properties!.origin;
-  });
-  if (typed.length === 0) return;
-  report.warn(
-    'wrong-original',
-    `The origin of ${listSome(typed.map(({ mark }) => mark.object.type))} is not the map's, and is taken for an edit.`,
-    { file },
-    'If the map has been patched since the export, give the first one instead.',
-  );
+/**
+ * A user drags an object or types its `origin`. One that stands at an origin that is not the map's
+ * was exported from another version.
+ */
+function checkOrigins(matches: readonly Match[], id: string, file: string): void {
+  for (const { mark, entity } of matches) {
+    const { x, y, type, properties } = mark.object;
+    const origin = lookUp(properties).text('origin');
+    if (!origin || !entity || origin === entity.properties.origin) continue;
+    const isAt = (point?: number[]) =>
+      point && gapBetween(mark.sheet.toPixel(point as Vec3), [x, y]) < 0.01;
+    if (isAt(origin.trim().split(/\s+/).map(Number)) && !isAt(entity.position))
+      refuseOriginal(id, file, `it has no ${type} at ${origin}, where the plan was made with one`);
+  }
 }
 
-export function checkBarePlan(
-  sheets: readonly Sheet[],
-  { level }: LevelData,
-  report: Reporter,
-): void {
+export function checkBarePlan(sheets: readonly Sheet[], { level }: LevelData): void {
   const area = level.areas[0] as SpatialArea;
   const byId = new Map(area.entities.map((entity) => [entity.id, entity]));
   const matches = sheets
@@ -105,5 +100,5 @@ export function checkBarePlan(
   const { file } = sheets[0]!.map;
   checkSource(matches, level.id, file.location);
   refuseRemapped(matches, area, file.location);
-  warnOfTypedOrigins(matches, file.parent.location, report);
+  checkOrigins(matches, level.id, level.source.path);
 }

@@ -100,7 +100,7 @@ export async function barePlanOf(file: TreeFile): Promise<BarePlan | undefined> 
     over: (original) => async (context) => {
       const library = libraryOf(file.parent, context);
       const sheets = await readSheets([file, ...sites], original, library);
-      checkBarePlan(sheets, original, context.report);
+      checkBarePlan(sheets, original);
       const { blobs, level } = original;
       for (const key of blobs.keys()) {
         if (Object.hasOwn(level.images, key))

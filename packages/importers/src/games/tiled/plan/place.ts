@@ -15,6 +15,7 @@ import {
 } from '@levelport/core';
 import { shiftPoint } from '@levelport/core/formats/tiled';
 import { isAlike, lookUp } from '../restore/edits.js';
+import type { PlanContext } from './entity.js';
 import type { Heights } from './heights.js';
 import type { Mark } from './sheet.js';
 
@@ -53,6 +54,7 @@ export async function takePlace(
   model: SpatialEntity | undefined,
   mark: Mark,
   heights: Heights,
+  plan: PlanContext,
 ): Promise<void> {
   const { object, offset, sheet } = mark;
   const { amount } = lookUp(object.properties);
@@ -62,6 +64,8 @@ export async function takePlace(
   if (outline) {
     const half = (side: number) => roundTo((side * sheet.unitsPerPixel) / 2, 3);
     entity.halfExtents = [half(outline.width), half(outline.height), model!.halfExtents![2]];
+    if (isAlike(entity.halfExtents, model!.halfExtents))
+      plan.lose('an outline that is no box', mark);
   }
 
   const was = model?.position;
@@ -82,6 +86,8 @@ export async function takePlace(
   entity.position = [...point, await height];
 
   const [written, heading] = [headingOf(entity), amount('headingDegrees')];
+  if (plan.sidecar && heading === undefined && object.rotation === 0)
+    return void delete entity.rotation;
   const isAsWritten =
     heading === undefined || (entity.rotation && Math.abs(heading - written) < 0.006);
   if (isAsWritten && object.rotation === 0) return;

@@ -8,10 +8,15 @@ import {
   type SpatialEntity,
   UniqueNames,
 } from '@levelport/core';
-import { RESERVED_NAMES, type Sidecar, toXmlCharacters } from '@levelport/core/formats/tiled';
+import {
+  RESERVED_NAMES,
+  type Sidecar,
+  toldByMap,
+  toXmlCharacters,
+} from '@levelport/core/formats/tiled';
 import type { LoadContext } from '../../../importer.js';
 import { Ground } from '../../../shared/ground.js';
-import { isAlike, lookUp, takePropertyEdits } from '../restore/edits.js';
+import { editedFacts, isAlike, lookUp, takePropertyEdits } from '../restore/edits.js';
 import { withMembers } from './class-facts.js';
 import { entityOf, type PlanContext } from './entity.js';
 import { Heights } from './heights.js';
@@ -40,7 +45,7 @@ function exportedStoreys(sheets: readonly Sheet[], sidecar: Sidecar) {
 
 /** Tiles and pictures are drawn from the geometry, and paths from the entities' own. */
 function reportDrawing(sheet: Sheet, plan: PlanContext): void {
-  const records = recordOf(sheet, plan)?.layers;
+  const { layers: records, facts } = recordOf(sheet, plan) ?? {};
   for (const { layer, storey } of sheet.layers) {
     const record = records?.find(({ id }) => id === layer.id);
     const isExported = records ? record !== undefined : storey?.tiles === layer;
@@ -54,7 +59,16 @@ function reportDrawing(sheet: Sheet, plan: PlanContext): void {
       });
     if (layer.type === 'imagelayer' && records && !record)
       plan.lose(`the picture ${layer.name}`, { sheet });
+    const found = Object.fromEntries(layer.properties.map(({ name, value }) => [name, value]));
+    const floorHeight = facts ? record?.floorHeight : found.floorHeight;
+    for (const name of editedFacts({ floorHeight }, found))
+      plan.lose(`an edit of the property ${name} of the layer ${layer.name}`, { sheet });
   }
+  for (const name of facts ? editedFacts(facts, toldByMap(sheet.map.properties)) : [])
+    plan.lose(`an edit of ${name}, which levelport works out`, { sheet });
+  for (const { tileset } of sheet.map.tilesets)
+    if ([tileset, ...tileset.tiles].some(({ properties }) => properties.length > 0))
+      plan.lose(`a property in the tileset ${tileset.name}`, { sheet });
   const paths = new Map(plan.area.entities.map(({ id, path }) => [id, path?.points]));
   for (const mark of sheet.marks) {
     const { x, y, polygon, polyline = polygon } = mark.object;
@@ -78,6 +92,8 @@ function takeMapEdits(level: Level, area: SpatialArea, sheet: Sheet, plan: PlanC
       plan.lose(`the value of ${name}`, { sheet }),
     );
   }
+  if (player === undefined && area.player && recordOf(sheet, plan)?.facts)
+    plan.lose('a map without its player', { sheet });
   const title = lookUp(properties).text('title');
   if (title && sheet.storeys.length > 0 && !isAlike(level.title, title)) level.title = title;
   const showsLevel =
@@ -159,7 +175,7 @@ export async function readBack(
   for (const [mark, id] of ids) {
     const model = modelOf(mark);
     const entity = entityOf(mark, model, id, plan);
-    if (!model || model.position) await takePlace(entity, model, mark, heights);
+    if (!model || model.position) await takePlace(entity, model, mark, heights, plan);
     if (model && model.id !== id) copies.set(id, model.id);
     found.set(id, entity);
   }

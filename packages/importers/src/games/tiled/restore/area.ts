@@ -1,9 +1,10 @@
 import type { FlatArea, Numbering } from '@levelport/core';
-import { AREA_RULES, isOnMap } from '@levelport/core/formats/tiled';
+import { AREA_RULES, isOnMap, toldByMap } from '@levelport/core/formats/tiled';
 import { toObjectCoordinates } from '../level/area.js';
 import { viewWithOffsets } from '../level/view.js';
 import type { Enrolled, FolderContext, MapContext } from './context.js';
 import {
+  editedFacts,
   isAlike,
   lookUp,
   setField,
@@ -43,6 +44,11 @@ export function restoreArea(
   const context: MapContext = { ...folder, ...enrolled, ...frame, gids, tileNames };
 
   const area: FlatArea = { ...model.area, id: enrolled.id, grid: frame.grid };
+  const { facts } = model.record;
+  for (const name of facts && kinship === 'same'
+    ? editedFacts(facts, toldByMap(map.properties))
+    : [])
+    folder.library.lose(`an edit of ${name}, which levelport works out`, map.file);
   const reserved = dialect.reserved.map;
   const title = reserved && lookUp(map.properties).text('title');
   area.name = nameOf(enrolled, isAlike(model.area.name, title) ? undefined : title);

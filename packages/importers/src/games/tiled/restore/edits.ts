@@ -185,3 +185,7 @@ export function lookUp(properties: readonly TiledProperty[]) {
     },
   };
 }
+
+/** The names under which the two differ, for facts that an edit cannot change. */
+export const editedFacts = (written: Record<string, unknown>, found: Record<string, unknown>) =>
+  Object.keys({ ...written, ...found }).filter((name) => !isAlike(written[name], found[name]));

@@ -12,6 +12,7 @@ import { restoreCells } from './cells.js';
 import type { MapContext } from './context.js';
 import {
   isAlike,
+  lookUp,
   setField,
   takeColorEdit,
   takeEdit,
@@ -113,6 +114,15 @@ export class LayerRestorer {
       takePictureEdits(layer, found, match?.layer !== undefined, context);
     else takeEdit(layer, 'offset', found.offset, [0, 0]);
     this.#takeLook(layer, found);
+    if (context.dialect.addsFacts && context.kinship === 'same' && match) {
+      const { text } = lookUp(document.properties);
+      for (const name of ['purpose', 'variant'] as const)
+        if (!isAlike(layer[name], text(name)))
+          context.library.lose(
+            `an edit of the ${name} of the layer ${layer.name}`,
+            context.map.file,
+          );
+    }
     takePropertyEdits(layer, document.properties, { reserved: context.dialect.reserved.layer });
     if (layer.kind === 'group' && document.type === 'group')
       layer.layers = this.restore(document.layers);

@@ -21,7 +21,7 @@ import { readWorldDetails } from '../read/world.js';
 import { restoreArea } from './area.js';
 import { keepAttachments, keepImages, shelveImages } from './blobs.js';
 import type { Exported, FolderContext } from './context.js';
-import { takePropertyEdits, takeRemainder } from './edits.js';
+import { isAlike, lookUp, takePropertyEdits, takeRemainder } from './edits.js';
 import { Kindred } from './kindred.js';
 import { dropDanglingLinks } from './links.js';
 import { readSidecar } from './read-sidecar.js';
@@ -45,6 +45,9 @@ async function takeFolderEdits(
     if (own.length > 0 && dialect.addsFacts) world.fields.properties = propertiesToJson(own);
     else if (!dialect.addsFacts && sidecar.project) takePropertyEdits(level, own, {});
     const known = sidecar.worlds.find((each) => folder.file(each.file) === file);
+    const firstMap = known && sidecar.maps.find(({ facts }) => facts?.firstMap)?.facts?.firstMap;
+    if (firstMap && !isAlike(firstMap, lookUp(world.properties).text('firstMap') ?? firstMap))
+      library.lose('an edit of firstMap, which levelport works out', file);
     if (Object.keys(world.fields).length > 0)
       worlds.push([known?.group ?? withoutExtension(file.name), world.fields]);
   }

@@ -23,6 +23,18 @@ function restoreLink(
       file === undefined || link.level !== undefined ? file : (context.areaOfFile(file) ?? file);
     takeEdit(link, 'area', area);
     takeEdit(link, 'entity', text(`${name}Entity`));
+    // The number only tells of the entity, and may stay behind when that is changed.
+    const objects = context.exported.find(({ area }) => area.id === exported.area)?.record.objects;
+    const written = objects?.find(([entity]) => entity === exported.entity)?.[1];
+    if (
+      written &&
+      link.entity === exported.entity &&
+      (number(`${name}Object`) ?? written) !== written
+    )
+      context.library.lose(
+        `an edit of ${name}Object, which follows ${name}Entity`,
+        context.map.file,
+      );
   } else {
     setField(link, 'entity', lookup.entityOf(objectId));
     setField(

@@ -53,6 +53,7 @@ function readMapRecord(fields: Fields): SidecarMap {
       columns: crop.count('columns'),
       rows: crop.count('rows'),
     },
+    facts: fields.child('facts')?.raw as SidecarMap['facts'],
     layers: fields.children('layers').map((layer) => ({
       id: layer.count('id'),
       layer: layer.has('layer') ? layer.text('layer') : undefined,
@@ -60,6 +61,7 @@ function readMapRecord(fields: Fields): SidecarMap {
       outside: counts(layer, 'outside'),
       entities: layer.array('entities').map(String),
       paint: layer.has('paint') ? layer.count('paint') : undefined,
+      floorHeight: layer.has('floorHeight') ? layer.number('floorHeight') : undefined,
     })),
     objects: fields.array('objects').map((pair) => {
       const both = fields.wrap({ ...Object(pair) });

@@ -47,9 +47,11 @@ export function startEntities(
 
 export function jumpPointEntity({ id, label, mapId, tile }: JumpPoint, terrain: Terrain) {
   const marker = { id: jumpPointEntityId(id), ...JUMP_POINT, name: label || `Jump point ${id}` };
+  // Its table is of all maps, and so no part of this one's digest.
+  const original = { tile: [...tile] };
   const properties: ToeeMarkerProperties = { ...centreOfTile(tile), jumpPoint: id, mapId };
   if (terrain.isOpenAt(tile)) properties.wasOpen = true;
-  return place(terrain.frame, marker, properties);
+  return place(terrain.frame, { ...marker, original }, properties);
 }
 
 /** The coarse network that creatures plan long walks on. */

@@ -1,5 +1,6 @@
 import { joinBytes } from '@levelport/core';
 import type { Position } from '../coordinates.js';
+import { ID_KINDS } from '../records/object.js';
 
 export const viewOf = (bytes: Uint8Array) =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -27,4 +28,16 @@ export function writePosition(bytes: Uint8Array, at: number, to: Position, from?
   bytes.set(words(...to.tile), at);
   for (const [axis, inches] of to.offset.entries())
     if (inches !== from?.offset[axis]) bytes.set(floats(inches), at + 8 + 4 * axis);
+}
+
+/** A field that names a mob, whose id spells the first three groups of its GUID backwards. */
+export function referenceTo(mob: string): Uint8Array {
+  const guid = mob
+    .split('_')
+    .slice(1)
+    .flatMap((group, at) => {
+      const bytes = (group.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
+      return at < 3 ? bytes.reverse() : bytes;
+    });
+  return present(words(ID_KINDS.guid, 0), Uint8Array.from(guid));
 }

@@ -31,6 +31,14 @@ function kindOf(pair: EntityPair) {
   return isStatic(pair) ? 'static' : 'mob';
 }
 
+/** A grid grows to hold what is painted beyond it. */
+function takeGrowth(area: Pair<FlatArea>): void {
+  const [was, is] = [area.before!.grid, area.after!.grid];
+  const { origin, columns, rows } = is;
+  if (!isSame(was, is) && isSame({ ...was, origin, columns, rows }, is))
+    area.take('grid', 'toGame', 'properties.canvasOrigin');
+}
+
 /** Pixels count from the corner of the grid, which a new sector moves. */
 function takePixels({ area, layers }: AreaChanges, pairs: readonly EntityPair[]): void {
   for (const pair of pairs) if (pair.after?.properties.tile) pair.take('position');
@@ -71,9 +79,7 @@ export async function patchMap(
     isOld: !area.area.after!.player,
   };
 
-  // These follow from the sectors and what stands on them.
-  changes.level.take('properties.hadExit', 'properties.lacksSectors');
-  area.area.take('grid', 'toGame', 'properties.canvasOrigin', 'properties.sectors');
+  takeGrowth(area.area as Pair<FlatArea>);
   const ofKind = (kind: string) => pairs.filter((pair) => kindOf(pair) === kind);
   patchTiles(area, context, draft);
   for (const pair of ofKind('static')) tryOn(pair, () => patchStatic(pair, draft, source));

@@ -24,7 +24,7 @@ export async function patchJumpPoints(pairs: EntityPair[], draft: Draft, text: T
   for (const pair of pairs) {
     const [from, to] = [pair.before, pair.after].map((entity) => entity && placeOf(entity));
     if (!from || !to) continue;
-    pair.take('position', 'properties.tile', 'properties.offset', 'properties.wasOpen');
+    pair.take('position', 'properties.tile', 'properties.offset');
     if (isSame(from.tile, to.tile)) continue;
     lines ??= decodeLatin1(await text.tree.file(JUMP_POINTS_FILE)!.read()).split('\n');
     tryOn(pair, () => {

@@ -22,15 +22,16 @@ import { floats, words, writePosition } from './bytes.js';
 import { type Change, Refusal } from './draft.js';
 import type { EntityPair } from './origin.js';
 import { isSameHeading, isSamePlace, moveOf, placeOf, snap, turnOf } from './places.js';
-import { changeOf, numberIn } from './values.js';
+import { changeOf, numberIn, removedMember } from './values.js';
 
 const AT = { position: 24, height: 40 };
 /** Where the values of the day and of the night start. */
 const HALVES = { day: { type: 12, beam: 44 }, night: { type: 72, beam: 80 } };
 type Half = keyof typeof HALVES;
 
-const WRITTEN = `file tile offset heightInches flagBits night type color rangeInches coneDegrees
-  direction particleHash particles`.split(/\s+/);
+const WRITTEN =
+  'tile offset heightInches flagBits type color rangeInches coneDegrees direction'.split(' ');
+const OPTIONAL = ['night', 'particleHash', 'particles'];
 
 /** What `light` says in neutral words, and the game's word for it. */
 const SHINE = {
@@ -108,7 +109,12 @@ export class LightEdits {
         'Set its colour or range.',
       );
     pair.take('position', 'light', 'headingDegrees', 'rotationDegrees', 'name');
-    pair.take(...WRITTEN.map((name) => `properties.${name}`));
+    pair.takeStated(...WRITTEN.map((name) => `properties.${name}`));
+    pair.take(...OPTIONAL.map((name) => `properties.${name}`));
+    if (!pair.before) pair.take('properties.file');
+    const lacking =
+      removedMember(pair, 'properties.night', WRITTEN) ?? removedMember(pair, 'light', ['range']);
+    if (lacking) throw new Refusal(`The game needs the ${lacking} of ${this.#label}.`);
 
     const flags = numberIn(flagBits ?? old.flags, 'i32', `flagBits of ${this.#label}`);
     this.bytes = new Uint8Array(sizeOf(flags));

@@ -4,7 +4,7 @@ import { isSameBytes } from '../../../patch/pair.js';
 import { ID_BYTES, ID_KINDS, isRemoved, mobId, REMOVED } from '../records/object.js';
 import { present, words } from './bytes.js';
 import { type Change, type Draft, Refusal, tryOn } from './draft.js';
-import { type Export, ObjectEdits } from './object-edits.js';
+import { type Export, ObjectEdits, takeStored } from './object-edits.js';
 import { ObjectRecord } from './object-record.js';
 import type { EntityPair } from './origin.js';
 import { placeOf } from './places.js';
@@ -92,6 +92,10 @@ export class Mobs {
       if (stored && isSameBytes(stored.bytes, bytes)) continue;
       draft.put(path, bytes);
       draft.consequences.add('mobs');
+    }
+    for (const pair of this.pairs) {
+      if (!pair.before) pair.take('original');
+      else if (pair.after) takeStored(pair, this.#fileOf(pair.before)!.record);
     }
   }
 

@@ -9,7 +9,7 @@ import {
 } from '../level/object-properties.js';
 import { type FlagField, flagNames } from '../records/flags.js';
 import { jumpPointOf, positionOf } from '../records/object.js';
-import { present, words } from './bytes.js';
+import { present, referenceTo, words } from './bytes.js';
 import { type Change, type Draft, Refusal } from './draft.js';
 import type { ObjectRecord } from './object-record.js';
 import type { EntityPair } from './origin.js';
@@ -79,6 +79,10 @@ export class ObjectEdits {
     this.#editOtherFields();
     if (entity.class === 'scenery') this.#editDestination();
     if (entity.class === 'npc' && this.position) {
+      if (pair.before?.path?.closed && entity.path && !entity.path.closed)
+        throw new Refusal(
+          `The patrol of ${pair.label} must be closed, as the game walks it round.`,
+        );
       pair.take('path', 'properties.standpoints', 'properties.waypoints');
       this.changes.push(
         ...editStandpoints(entity, record, this.position, draft),
@@ -124,7 +128,8 @@ export class ObjectEdits {
     const { pair, record } = this;
     const entity = this.#entity;
     const [before, to] = [pair.before ?? pair.model, placeOf(entity)];
-    pair.take('position', 'properties.tile', 'properties.offset', 'properties.file');
+    pair.take('position', 'properties.tile', 'properties.offset');
+    if (!pair.before) pair.take('properties.file');
     if (
       before &&
       (Boolean(before.position) !== Boolean(to) || (pair.before && before.parent !== entity.parent))
@@ -146,7 +151,10 @@ export class ObjectEdits {
     const { pair, record } = this;
     const { headingDegrees: stated, rotationDegrees = 0, role } = this.#entity;
     pair.take('headingDegrees', 'rotationDegrees');
-    const exported = this.#exportedFields.rotation;
+    const isRemoved =
+      stated === undefined && (this.#unedited ?? pair.before)?.headingDegrees !== undefined;
+    // Without its heading, it faces as its prototype does.
+    const exported = isRemoved && !this.source.isOld ? undefined : this.#exportedFields.rotation;
     // An exit shows no heading, though it has one.
     const unstated =
       this.position && role !== 'exit' && this.#entity.original
@@ -165,7 +173,7 @@ export class ObjectEdits {
   /** The flags that the entity lists, or those of the record if it has no say. */
   #statedFlags(name: string, field: FlagField): number {
     const [names, stored] = [this.#entity.properties[name], this.#valueOf(field)];
-    this.pair.take(`properties.${name}`);
+    this.pair.takeStated(`properties.${name}`);
     if (names === undefined) return stored;
     let stated = flagsIn(names, field, `${name} of ${this.pair.label}`);
     if (this.source.isOld && field === 'flags' && !(field in this.#exportedFields))
@@ -263,8 +271,11 @@ export class ObjectEdits {
       }
       if (to === undefined) record.set(field);
       else if (type === 'i32' || type === 'f32') record.setNumber(field, numberIn(to, type, what));
-      else if (type.startsWith('ref') && this.#isOfAnEarlierPatch(field)) continue;
-      else throw new Refusal(`The ${what} is no plain number, and cannot be written.`);
+      else if (type === 'ref' && this.#isMob(to)) record.set(field, referenceTo(String(to)));
+      else
+        throw new Refusal(
+          `The ${what} is neither a plain number nor a mob of this map, and cannot be written.`,
+        );
       this.changes.push(changeOf(pair.label, field, from, to));
     }
   }
@@ -278,10 +289,8 @@ export class ObjectEdits {
     throw new Refusal(`The ${what} counts its items.`, 'Delete an item, and it follows.');
   }
 
-  /** A reference to a mob that has been deleted is cleared in the file, but not in the export. */
-  #isOfAnEarlierPatch(field: string): boolean {
-    const read = (of?: FlatEntity) => Object(of?.properties.fields)[field];
-    return isSame(read(this.#unedited), read(this.#entity));
+  #isMob(id: Json): boolean {
+    return /^G(_[\dA-F]+){5}$/.test(String(id)) && this.source.entities.has(String(id));
   }
 
   #editDestination(): void {
@@ -290,6 +299,7 @@ export class ObjectEdits {
     const to = wantedJumpPoint(pair, this.#unedited, this.source.entities, draft.tables);
     pair.take('properties.destination', 'properties.destination.jumpPoint');
     if (from === to) return;
+    pair.take('links');
     this.#store('scenery_teleport_to', to);
     const label = draft.tables.jumpPoints.get(to)?.label;
     const where = to === 0 ? 'nowhere' : `to jump point ${to}${label ? ` (${label})` : ''}`;
@@ -314,4 +324,12 @@ export class ObjectEdits {
     if (!pair.before || pair.before.id !== this.#entity.id) pair.take('name', 'role');
     if (this.source.isOld && !this.#unedited) pair.take('name', 'team', 'properties.secretDoor');
   }
+}
+
+/** `original` only tells what a record stores. It may be edited along with what is written, but not alone. */
+export function takeStored(pair: EntityPair, record: ObjectRecord): void {
+  const [was = {}, is = {}] = [pair.before?.original, pair.after!.original];
+  const edited = Object.keys({ ...was, ...is }).filter((name) => !isSame(was[name], is[name]));
+  const isWritten = (name: string) => !isSame(record.before.fields[name], record.now.fields[name]);
+  if (!pair.before || edited.every(isWritten)) pair.take('original');
 }

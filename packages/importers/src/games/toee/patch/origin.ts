@@ -1,11 +1,13 @@
 // Finds what each part of an edited map was in the game's files.
-import { type FlatArea, type FlatEntity, LevelportError, type Vec2 } from '@levelport/core';
+import type { FlatArea, FlatEntity, Vec2 } from '@levelport/core';
 import { type AreaChanges, matchBy } from '../../../patch/compare.js';
+import { refuseOriginal } from '../../../patch/origin.js';
 import { isSame, Pair } from '../../../patch/pair.js';
 import type { PatchContext } from '../../../patch/patcher.js';
 import { isNumbers, listIn } from '../../../shared/game-facts.js';
 import { sectorId } from '../coordinates.js';
 import { OBJECT_TYPES } from '../records/object.js';
+import { JUMP_POINTS_FILE } from '../tables/game-tables.js';
 import { labelOf } from './draft.js';
 
 export type EntityPair = Pair<FlatEntity>;
@@ -108,39 +110,22 @@ export function pairEntities(changes: AreaChanges, { editedFile, report }: Patch
   return pairs;
 }
 
-/** The files may have been patched since they were exported, but must be of the same map. */
+/** What shows another version where the digest cannot: in a table, or to the first release. */
 export function checkOrigin({ original, edited }: PatchContext, pairs: EntityPair[], file: string) {
   const [was, is] = [original.level, edited.level];
+  const hasMoved = ({ before, after }: EntityPair) =>
+    before?.class === 'jump_point' && after?.original && !isSame(before.original, after.original);
+  if (pairs.some(hasMoved)) refuseOriginal(is.id, file, `its ${JUMP_POINTS_FILE} is another`);
+  if (is.source.digest) return;
   const sectors = listedSectors(was.areas[0]!);
   const lacking = [...listedSectors(is.areas[0]!)].find((id) => !sectors.has(id));
   const isOther = (name: string) =>
     [was, is].every(({ properties }) => name in properties) &&
     !isSame(was.properties[name], is.properties[name]);
-  const isStored = (entity?: FlatEntity) =>
-    entity && (slotOf(entity) || entity.id.startsWith('G_'));
-  const isKept = ({ before, after }: EntityPair) =>
-    isStored(before) &&
-    after &&
-    (lookOf(before!) === lookOf(after) || spotOf(before!) === spotOf(after));
-  const count = (test: (pair: EntityPair) => unknown) => pairs.filter(test).length;
-  const fewest = Math.min(
-    count(({ before }) => isStored(before)),
-    count(({ after }) => isStored(after)),
-  );
   const why =
     (lacking !== undefined && `it has no sector ${lacking}.sec that can be read`) ||
-    (is.properties.lacksSectors &&
-      sectors.size > listedSectors(is.areas[0]!).size &&
-      'it has sectors that were not exported') ||
+    (sectors.size > listedSectors(is.areas[0]!).size && 'it has sectors that were not exported') ||
     (isOther('groundArt') && 'it has other ground art') ||
-    (isOther('mapSize') && 'it has another size') ||
-    (2 * count(isKept) + 1 < fewest && 'most of its lights and objects are others');
-  if (!why) return;
-  const message = `This is not the source of ${is.id}: ${why}.`;
-  throw new LevelportError(
-    'wrong-original',
-    message,
-    { file },
-    'Give the files that were converted.',
-  );
+    (isOther('mapSize') && 'it has another size');
+  if (why) refuseOriginal(is.id, file, why);
 }

@@ -81,7 +81,16 @@ export function editStandpoints(
 ): Change[] {
   const label = labelOf(entity);
   const old = readStandpoints(record.before);
-  const wanted = wantedStandpoints(entity, record, to, draft).map((each, index) => ({
+  const stated = wantedStandpoints(entity, record, to, draft);
+  if (
+    stated.some(
+      ({ time }, index) => time !== undefined && time !== (STANDPOINT_TIMES[index] ?? time),
+    )
+  )
+    throw new Refusal(
+      `The standpoints of ${label} must be in this order of time: ${STANDPOINT_TIMES.join(', ')}.`,
+    );
+  const wanted = stated.map((each, index) => ({
     ...each,
     ...snap(each, old[index]),
     time: STANDPOINT_TIMES[index],

@@ -74,8 +74,10 @@ export function wantedJumpPoint(
   const stated = numberIn(is.jumpPoint ?? 0, 'i32', `destination.jumpPoint of ${label}`);
   if (stated === 0 || stated !== was.jumpPoint) return checked(stated);
 
-  const renamed = ['label', 'title'].find(
-    (name) => unedited && name in is && is[name] !== was[name],
+  const renamed = DESTINATION.find((name) =>
+    name in is
+      ? ['label', 'title'].includes(name) && name in was && is[name] !== was[name]
+      : unedited && name in was,
   );
   if (renamed)
     throw new Refusal(

@@ -3,7 +3,7 @@ import type { FlatEntity } from '@levelport/core';
 import { indexOfTile, type Position, sectorId, sectorOfTile } from '../coordinates.js';
 import { type Change, type Draft, Refusal } from './draft.js';
 import { blankLight, LightEdits } from './light-edits.js';
-import { type Export, ObjectEdits } from './object-edits.js';
+import { type Export, ObjectEdits, takeStored } from './object-edits.js';
 import { ObjectRecord } from './object-record.js';
 import { type EntityPair, slotOf } from './origin.js';
 import { placeOf } from './places.js';
@@ -59,6 +59,7 @@ export function patchStatic(pair: EntityPair, draft: Draft, source: Export): voi
   if (!position) throw new Refusal(`${label} needs a position.`);
   const isMoved = !before || changes.some(({ kind }) => kind === 'moved');
   const sector = isMoved ? draft.sectorAt(position.tile) : home!.sector;
+  if (sector.path.endsWith(`/${after.properties.file}`)) pair.take('properties.file');
   const list = listOf(sector, after);
   const rank = after.class === 'light' ? 0 : indexOfTile(position.tile);
   if (before && sector === home!.sector && (rank === home!.slot.rank || !list.isSorted)) {
@@ -97,5 +98,6 @@ function editRecord(
     ? new ObjectRecord(stored)
     : ObjectRecord.blank(entity.class, prototypeOf(entity, draft));
   const { position, changes } = new ObjectEdits(pair, record, draft, source).apply();
+  takeStored(pair, record);
   return { bytes: record.bytes, position, changes };
 }

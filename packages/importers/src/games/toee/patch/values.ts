@@ -1,5 +1,6 @@
 // What a user has typed, checked for the game's fields.
 import type { FlatEntity, Json } from '@levelport/core';
+import { fieldOf, type Pair, PROPERTY } from '../../../patch/pair.js';
 import { LOCKING_FLAGS } from '../level/object-properties.js';
 import { type FlagField, flagBit, flagNames } from '../records/flags.js';
 import { type Change, type Draft, Refusal } from './draft.js';
@@ -53,3 +54,10 @@ export const withLock = (field: FlagField, flags: number, locked: boolean) =>
   locked
     ? flags | (1 << flagBit(field, 'locked'))
     : flags & ~flagsIn(LOCKING_FLAGS, field, 'flags');
+
+/** The first of these that was taken out of a record which is still there, as `night.color`. */
+export function removedMember(pair: Pair<FlatEntity>, field: string, names: readonly string[]) {
+  const [was, is] = [pair.before, pair.after].map((entity) => fieldOf(entity, field));
+  const name = is && names.find((each) => each in Object(was) && !(each in Object(is)));
+  return name ? `${field.replace(PROPERTY, '')}.${name}` : undefined;
+}

@@ -1,4 +1,5 @@
 import type { Reporter, TreeFile, Vec2 } from '@levelport/core';
+import { digestOfBytes } from '../../../shared/digest.js';
 import {
   isSectorOfMap,
   sectorId,
@@ -14,7 +15,8 @@ const MIDDLE_SECTOR: Vec2 = [7, 7];
 
 /** One sector as a map of its own, with what its folder says of the ground beneath it. */
 export async function readLoneSector(file: TreeFile, report: Reporter): Promise<MapRecords> {
-  const data = readSector(await file.reader(), report);
+  const reader = await file.reader();
+  const data = readSector(reader, report);
   const candidates = [sectorOfContents(data), sectorInName(file.name, 'sector')];
   // In a map's own folder the name is the law, as it is to the game.
   if (file.parent.file('map.prp')) candidates.reverse();
@@ -25,6 +27,7 @@ export async function readLoneSector(file: TreeFile, report: Reporter): Promise<
     sectors: [{ file, sector: sector ?? MIDDLE_SECTOR, data }],
     mobs: [],
     pathNodes: [],
+    digest: digestOfBytes(reader.data),
   };
   if (sector) return { ...(await new MapFolder(file.parent, report).readGround(sector)), ...alone };
 

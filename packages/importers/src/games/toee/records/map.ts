@@ -11,6 +11,7 @@ import {
   type TreeFile,
   type Vec2,
 } from '@levelport/core';
+import { Digest } from '../../../shared/digest.js';
 import { filesWithExtension, hasExtension } from '../../../shared/files.js';
 import {
   isSectorOfMap,
@@ -63,10 +64,14 @@ export interface MapRecords extends MapHeader {
   globalLight?: ToeeGlobalLight;
   /** Where the editor opens the map. */
   editorStart?: Vec2;
+  /** Of the binary files that these were read from. */
+  digest: string;
 }
 
 /** Reads the files of a map folder. Each may be missing, and a damaged one costs only itself. */
 export class MapFolder {
+  readonly #digest = new Digest();
+
   constructor(
     private readonly folder: Folder,
     private readonly report: Reporter,
@@ -90,6 +95,7 @@ export class MapFolder {
       mobs: await this.readMobs(),
       pathNodes: (await this.#read(nodeFile, 'path nodes', readPathNodes)) ?? [],
       ...(x !== undefined && y !== undefined && { editorStart: [x, y] }),
+      digest: this.#digest.value,
     };
   }
 
@@ -161,6 +167,7 @@ export class MapFolder {
     if (!file) return undefined;
     return this.report.salvageAsync(`${file.name} is left out of the map.`, async () => {
       const reader = await file.reader();
+      this.#digest.add(file.name.toLowerCase(), reader.data);
       return parse(reader.take(reader.length, structure));
     });
   }
