@@ -1,15 +1,12 @@
 // Painted art packs best as differences from its neighbours, in which only runs repeat. Finding
-// those a pixel at a time, and not byte by byte, is several times as fast as zlib. See RFC 1951.
+// those a pixel at a time, and not byte by byte, is several times as fast as zlib.
 import { type Pixels, signedWordsOf } from '../pixels.js';
-import { codesFor, reversed } from './huffman.js';
+import { BlockWriter, lengthSymbolOf, SYMBOL_COUNT } from './block.js';
+import { codesFor } from './huffman.js';
 import type { Checksum } from './zlib-stream.js';
 
 const FILTER_SUB = 1;
 const FILTER_AVERAGE = 3;
-
-const END_OF_BLOCK = 256;
-const SYMBOL_COUNT = 286;
-const LENGTH_ORDER = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 
 /** In pixels. At four bytes each, they stay within deflate's longest match. */
 const LONGEST_RUN = 64;
@@ -17,14 +14,6 @@ const LONGEST_RUN = 64;
 /** The codes are chosen by one row in this many. */
 const SAMPLE_STEP = 15;
 const PIECE_BYTES = 2 ** 16;
-
-/** A match's length is a symbol, and this many of its lowest bits. */
-const extraBitsOf = (length: number) => Math.max(0, 29 - Math.clz32(length - 3));
-
-function symbolOf(length: number): number {
-  const extra = extraBitsOf(length);
-  return END_OF_BLOCK + 1 + 4 * extra + ((length - 3) >> extra);
-}
 
 /** Each byte less the mean of those to its left and above it, worked out for all four at once. */
 function difference(pixel: number, left: number, upper: number): number {
@@ -59,45 +48,27 @@ function countSymbols(row: Int32Array, above: Int32Array, channels: number, coun
     for (let byte = 0; byte < channels; byte++) counts[(bytes >> (8 * byte)) & 255]!++;
     x++;
     for (let run = bytes === 0 ? runAt(row, above, x) : 0; run > 1; run = runAt(row, above, x)) {
-      counts[symbolOf(run * channels)]!++;
+      counts[lengthSymbolOf(run * channels)]!++;
       x += run;
     }
   }
 }
 
 /** One deflate block of filtered rows, whose only matches reach back by one pixel. */
-class BlockWriter {
-  private readonly view: DataView;
-  /** Whole bytes that are written, and the bits that are left over. */
-  length = 0;
-  private bits = 0;
-  private bitCount = 0;
-
+class PaintedBlock extends BlockWriter {
   constructor(
-    private readonly codes: Int32Array,
+    codes: Int32Array,
     private readonly channels: number,
     private readonly sum: Checksum,
     width: number,
   ) {
-    this.view = new DataView(new ArrayBuffer(PIECE_BYTES + 6 * width + 256));
-  }
-
-  begin(): void {
-    this.put(0b100, 3);
-    this.put(SYMBOL_COUNT - 257, 5);
-    this.put(this.channels - 1, 5);
-    this.put(LENGTH_ORDER.length - 4, 4);
-    // Each length is spelt in four bits, with no repeats.
-    for (const length of LENGTH_ORDER) this.put(length < 16 ? 4 : 0, 3);
-    for (const code of this.codes) this.put(reversed(code & 255, 4), 4);
-    for (let distance = 1; distance <= this.channels; distance++)
-      this.put(reversed(distance === this.channels ? 1 : 0, 4), 4);
+    // The one distance has a code of one bit.
+    super(codes, new Int32Array(channels).fill(1, -1), PIECE_BYTES + 6 * width);
   }
 
   addRow(filter: number, row: Int32Array, above: Int32Array): void {
-    const { sum } = this;
     this.putSymbol(filter);
-    sum.set(sum.low + filter, sum.high + sum.low + filter);
+    this.sum.addByte(filter);
     for (let x = 0; x < row.length; ) {
       x = this.addPixels(row, above, x);
       if (x < row.length) x = this.addRuns(row, above, x);
@@ -163,43 +134,11 @@ class BlockWriter {
     let x = start;
     for (let run = runAt(row, above, x); run > 1; run = runAt(row, above, x)) {
       const length = run * channels;
-      const extra = extraBitsOf(length);
-      this.putSymbol(symbolOf(length));
-      // The one bit more is the distance.
-      this.put((length - 3) & ((1 << extra) - 1), extra + 1);
+      this.putMatch(length, channels);
       sum.set(sum.low, sum.high + length * sum.low);
       x += run;
     }
     return x;
-  }
-
-  /** An empty stored block follows, which ends on a whole byte. */
-  end(): void {
-    this.putSymbol(END_OF_BLOCK);
-    this.put(0, 3);
-    this.put(0, -this.bitCount & 7);
-    this.put(0, 16);
-    this.put(0xffff, 16);
-  }
-
-  /** Hands over the whole bytes, and makes room for more. */
-  take(): Uint8Array {
-    const bytes = new Uint8Array(this.view.buffer.slice(0, this.length));
-    this.length = 0;
-    return bytes;
-  }
-
-  private putSymbol(symbol: number): void {
-    this.put(this.codes[symbol]! >> 8, this.codes[symbol]! & 255);
-  }
-
-  private put(value: number, count: number): void {
-    const bits = this.bits | (value << this.bitCount);
-    const bitCount = this.bitCount + count;
-    this.view.setInt32(this.length, bits, true);
-    this.length += bitCount >> 3;
-    this.bits = bits >> (bitCount & ~7);
-    this.bitCount = bitCount & 7;
   }
 }
 
@@ -210,13 +149,11 @@ export function packPainted(band: Pixels, channels: number, sum: Checksum): Uint
   const counts = new Int32Array(SYMBOL_COUNT);
   for (let y = height - 1; y >= 0; y -= SAMPLE_STEP)
     countSymbols(...rowsAt(words, width, y), channels, counts);
-  const block = new BlockWriter(codesFor(counts), channels, sum, width);
+  const block = new PaintedBlock(codesFor(counts), channels, sum, width);
   const pieces: Uint8Array[] = [];
-  block.begin();
   for (let y = 0; y < height; y++) {
     block.addRow(y === 0 ? FILTER_SUB : FILTER_AVERAGE, ...rowsAt(words, width, y));
     if (block.length >= PIECE_BYTES) pieces.push(block.take());
   }
-  block.end();
-  return [...pieces, block.take()];
+  return [...pieces, block.end()];
 }

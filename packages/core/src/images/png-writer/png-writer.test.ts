@@ -1,9 +1,16 @@
-import { inflateSync } from 'node:zlib';
+import { deflateSync, inflateSync } from 'node:zlib';
 import sharp from 'sharp';
 import { createPixels, packRgba, plainPixels, wordsOf } from '../pixels.js';
 import { encodePng } from './index.js';
 
 const noise = (x, y) => ((x * 7919 + y * 104729) ^ (x * y)) >>> 3;
+
+/** A series that comes again, between runs of every length. Both go on past the end of a row. */
+const tiled = (width, alpha) => (x, y) => {
+  const at = y * width + x;
+  const isRun = at % 1000 < at / 100;
+  return isRun ? alpha : (Math.imul(1 + ((at % 1000) % 293), 2654435761) | alpha) >>> 0;
+};
 
 const PICTURES = {
   'one pixel': [1, 1, 3, () => packRgba(1, 2, 3)],
@@ -29,6 +36,12 @@ const PICTURES = {
     6,
     (x, y) => (noise(Math.floor(Math.sqrt(3 * x)), y < 5 ? 1 : y) * 2654435761) >>> 0,
   ],
+  ...Object.fromEntries(
+    [1, 2, 33, 8191, 8192, 10922].flatMap((width) => [
+      [`tiles, ${width} wide`, [width, Math.ceil(40_000 / width), 2, tiled(width, 0xff000000)]],
+      [`clear tiles, ${width} wide`, [width, Math.ceil(40_000 / width), 6, tiled(width, 0)]],
+    ]),
+  ),
   'many colours in the last band only': [1100, 1100, 2, (x, y) => 0xff000000 + (y > 1090 ? x : 0)],
 };
 
@@ -59,4 +72,17 @@ test('few opaque colours are still written as RGBA on request', async () => {
   const png = await encodePng(plainPixels({ width: 3, height: 2 }, '#010203'), { rgba: true });
   expect(png[25]).toBe(6);
   expect([...(await sharp(png).raw().toBuffer()).subarray(-4)]).toEqual([1, 2, 3, 255]);
+});
+
+test('tiles pack about as well as by zlib', async () => {
+  const pixels = createPixels(2000, 500);
+  const words = wordsOf(pixels);
+  for (let at = 0; at < words.length; at++) {
+    const [x, y] = [at % 2000, (at / 2000) | 0];
+    const tile = noise(x >> 5, y >> 5) % 9;
+    words[at] = tile < 3 ? 0 : Math.imul(noise(x & 31, (y & 31) + 32 * tile), 2654435761);
+  }
+  const stream = streamOf(await encodePng(pixels));
+  expect(stream.length).toBeLessThan(1.1 * deflateSync(inflateSync(stream)).length);
+  expect(stream.length).toBeLessThan(pixels.data.length / 5);
 });

@@ -1,6 +1,7 @@
 import { type Pixels, signedWordsOf } from '../pixels.js';
 import { packPainted } from './painted.js';
-import { type Blocks, type Checksum, packBytes } from './zlib-stream.js';
+import { packTiledArt } from './tiled-art.js';
+import type { Blocks, Checksum } from './zlib-stream.js';
 
 const SAMPLE_COUNT = 4;
 /** About as far as deflate looks back. */
@@ -31,27 +32,9 @@ function repeatsItself(words: Int32Array): boolean {
   return repeated > LEAST_REPEATED * count;
 }
 
-/** Each pixel is stored as four bytes; with three channels, the next overwrites the fourth. */
-function copyRow(row: Int32Array, rows: DataView, start: number, channels: number): void {
-  for (let x = 0; x < row.length; x++) rows.setInt32(start + x * channels, row[x]!, true);
-}
-
-function unfilteredRows(band: Pixels, channels: number): Uint8Array {
-  const { width, height } = band;
-  const words = signedWordsOf(band);
-  const stride = width * channels + 1;
-  const rows = new Uint8Array(stride * height + 1);
-  const view = new DataView(rows.buffer);
-  for (let y = 0; y < height; y++) {
-    rows[y * stride] = 0;
-    copyRow(words.subarray(y * width, (y + 1) * width), view, y * stride + 1, channels);
-  }
-  return rows.subarray(0, -1);
-}
-
-/** A band's PNG rows, packed. Pixel art repeats exactly, and packs best as it is. */
+/** A band's PNG rows, packed. */
 export function packTrueColor(band: Pixels, channels: 3 | 4, sum: Checksum): Blocks {
   return repeatsItself(signedWordsOf(band))
-    ? [packBytes(unfilteredRows(band, channels), sum)]
+    ? [packTiledArt(band, channels, sum)]
     : packPainted(band, channels, sum);
 }

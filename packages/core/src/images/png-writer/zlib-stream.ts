@@ -20,6 +20,29 @@ export class Checksum {
     this.high = (high % MODULUS) | 0;
   }
 
+  addByte(byte: number): void {
+    this.set(this.low + byte, this.high + this.low + byte);
+  }
+
+  /** Two channels to a multiplication, whose upper half is their weighted sum. */
+  addPixels(row: Int32Array, channels: number): void {
+    const { imul } = Math;
+    const oddChannels = channels === 4 ? 0x00ff00ff : 0xff;
+    const evenWeights = (channels << 16) | (channels - 2);
+    const oddWeights = ((channels - 1) << 16) | 1;
+    for (let x = 0; x < row.length; ) {
+      let { low, high } = this;
+      for (const end = Math.min(row.length, x + LONGEST_STRETCH / 4); x < end; x++) {
+        const even = row[x]! & 0x00ff00ff;
+        const odd = (row[x]! >> 8) & oddChannels;
+        const weighted = (imul(even, evenWeights) + imul(odd, oddWeights)) >> 16;
+        high = (high + imul(channels, low) + weighted) | 0;
+        low = (low + (imul(even + odd, 0x10001) >> 16)) | 0;
+      }
+      this.set(low, high);
+    }
+  }
+
   add(bytes: Uint8Array, start: number, end: number): void {
     let { low, high } = this;
     for (let at = start; at < end; at++) {
