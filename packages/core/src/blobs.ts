@@ -137,7 +137,8 @@ export class Blobs {
     const copy = new Blobs(this.report);
     const { cache, origin, review, unmapped } = this;
     Object.assign(copy, { cache, origin, review, unmapped });
-    copy.#remembered = new Map(this.#remembered);
+    // Each export makes a copy of its own, and is to find what the one before worked out.
+    copy.#remembered = this.#remembered;
     copy.#images = new Map(this.#images);
     copy.#bytes = new Map(this.#bytes);
     copy.#names = new UniqueNames(this.keys());

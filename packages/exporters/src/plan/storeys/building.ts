@@ -22,6 +22,21 @@ export async function surveyBuilding(
   mostCells: number,
 ): Promise<Building> {
   const { level, blobs } = data;
+  const name = `survey of ${area.id} in ${mostCells} cells`;
+  const inputs = JSON.stringify([area, level.materials, level.models]);
+  const found = await blobs.remember(name, inputs, () => {
+    // What is kept must not change with the level that it came from.
+    const [own, materials, models] = JSON.parse(inputs);
+    return surveyAnew(
+      own,
+      { level: { ...level, materials, models: models ?? [] }, blobs },
+      mostCells,
+    );
+  });
+  return { ...found, area, blobs };
+}
+
+async function surveyAnew(area: SpatialArea, data: LevelData, mostCells: number) {
   const meshes = await loadParts(area, data);
   const obstacles = await loadObstacles(area, meshes, data);
   // Items have markers, which their models would only blur.
@@ -29,15 +44,10 @@ export async function surveyBuilding(
     area.entities.flatMap(({ id, role }) => (role === 'item' ? id : [])),
   );
   const visible = meshes.filter((part) => !isSky(part) && !items.has(part.entity));
-  const inputs = JSON.stringify([area, level.materials, level.models]);
-  const survey = blobs.remember(`survey of ${area.id} in ${mostCells} cells`, inputs, () => {
-    const found = surveyFloors(obstacles, area.entities, playerOf(area), mostCells);
-    return { ...found, storeys: splitIntoStoreys(found.reached) };
-  });
+  const survey = surveyFloors(obstacles, area.entities, playerOf(area), mostCells);
   return {
     ...survey,
-    area,
-    blobs,
+    storeys: splitIntoStoreys(survey.reached),
     parts: visible.length > 0 ? visible : partsOf(obstacles, SOLID),
     liquids: partsOf(obstacles, LIQUID),
     hazards: partsOf(obstacles, HAZARD),

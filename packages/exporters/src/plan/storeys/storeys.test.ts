@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
-import { Reporter, rotationFromAngles } from '@levelport/core';
+import { jest } from '@jest/globals';
+import { Blobs, Reporter, rotationFromAngles } from '@levelport/core';
 import { validateLevel } from '@levelport/core/validate';
 import {
   boxModel,
@@ -14,7 +15,6 @@ import {
 } from '#test/builders/scene.js';
 import { applyAffine } from '#test/support/affine.js';
 import { planLevel } from '../plan-level.js';
-import { surveyBuilding } from './building.js';
 
 const [RED, GREEN, BLUE] = [plain(200, 0, 0), plain(0, 200, 0), plain(0, 0, 200)];
 const HALL = roomBoxes([0, 0, 0], [512, 256, 400]);
@@ -246,11 +246,17 @@ describe('a house of two storeys', () => {
 
   test('is surveyed once for all exports, and again after an edit', async () => {
     const data = makeScene({ surfaces, entities, colliders: [{ quads: quadsOf(house.boxes) }] });
-    const survey = () => surveyBuilding(data.area, data, 10_000);
-    const first = await survey();
-    expect((await survey()).reached).toBe(first.reached);
+    const reads = jest.spyOn(Blobs.prototype, 'bytes');
+    const planFor = (request) => planLevel(data, request, new Reporter());
+    const storeyCount = async () => (await planFor({ use: 'editor' })).level.areas[0].layers.length;
+    expect(await storeyCount()).toBe(2);
+    expect(reads).toHaveBeenCalled();
+    reads.mockClear();
+    await planFor({ use: 'picture', scale: 0.2 });
+    expect(reads).not.toHaveBeenCalled();
+    reads.mockRestore();
     data.area.entities = [START];
-    expect([first.storeys.length, (await survey()).storeys.length]).toEqual([2, 1]);
+    expect(await storeyCount()).toBe(1);
   });
 
   test('is found without any entity', async () => {
