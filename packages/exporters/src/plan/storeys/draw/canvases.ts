@@ -1,6 +1,6 @@
 import type { Blobs } from '@levelport/core';
 
-const BYTES_PER_PIXEL = 4 * 4 + 3;
+const BYTES_PER_PIXEL = 4 * 4 + 4;
 
 /**
  * The arrays with a number for each pixel that drawing works in. They start out dirty,
@@ -16,6 +16,7 @@ export function borrowCanvases({ cache }: Blobs, pixels: number) {
     washes: new Uint8Array(buffer, 16 * pixels, pixels),
     coverage: new Uint8Array(buffer, 17 * pixels, pixels),
     strengths: new Uint8Array(buffer, 18 * pixels, pixels),
+    changes: new Uint8Array(buffer, 19 * pixels, pixels),
     giveBack: () => cache.giveBack(buffer),
   };
 }

@@ -25,6 +25,7 @@ import { Walls } from './walls.js';
 /** A plan is to be read, so the level's light only tints it. */
 const LIGHT = { ambient: 0.42, meanBrightness: 120, gains: [0.5, 9] } as const;
 const WALL = packRgba(236, 240, 248) | 0;
+const UNCHANGED = Uint8Array.from({ length: 256 }, (_, value) => value);
 
 /** A picture up to this size is drawn twice as large and halved, which smooths its edges. */
 const MOST_PIXELS_TO_DOUBLE = 640 * 640;
@@ -76,7 +77,7 @@ export async function* drawStoreys(
     pools.find(storey, cutaway.zones);
     walls.trace({ heights: pools.heights, cutaway, foot });
     presence.find(cutaway.zones);
-    const relief = new Relief(pools.heights, storey, player, sizes);
+    const relief = new Relief(pools.heights, canvases.changes, storey, player, sizes);
     const texels = compose(window, { colors, curve, pools, relief, strengths, ground });
     addWalls(texels, walls);
     if (storey === storeys.at(-1)) canvases.giveBack();
@@ -115,9 +116,11 @@ function composeRow(picture: Int32Array, first: number, end: number, layers: Lay
     const isWhole = at > start;
     while (!isWhole && at < end && isFaint(strengths[at]!, colors[at]!)) at++;
     if (at === start) continue;
-    applyCurve(colors, picture, start, at, curve);
-    pools.wash(picture, start, at);
-    relief.apply(picture, start, at);
+    if (pools.isInRowOf(start)) {
+      applyCurve(colors, picture, start, at, curve);
+      pools.wash(picture, start, at);
+      relief.apply(picture, picture, start, at, UNCHANGED);
+    } else relief.apply(colors, picture, start, at, curve);
     if (!isWhole) fade(picture, start, at, strengths, ground);
     at--;
   }

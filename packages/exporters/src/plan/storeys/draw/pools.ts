@@ -58,10 +58,12 @@ export class Pools {
     for (const volume of this.hazards) this.fill(volume, HAZARD.bit);
   }
 
-  /** Along a run within one row. */
+  isInRowOf(pixel: number): boolean {
+    return this.wetRows[(pixel / this.frame.view.width) | 0] === 1;
+  }
+
   wash(colors: Int32Array, start: number, end: number): void {
-    const { washes, frame } = this;
-    if (!this.wetRows[(start / frame.view.width) | 0]) return;
+    const { washes } = this;
     for (let at = start; at < end; at++) {
       if (washes[at] === 0) continue;
       if (washes[at]! & LIQUID.bit) colors[at] = mix(colors[at]!, LIQUID.color, LIQUID.share);
