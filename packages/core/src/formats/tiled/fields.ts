@@ -34,15 +34,10 @@ export function toProperty(
   declared?: PropertyType,
 ): Omit<Field, 'path'> {
   const typed = (type: string, shown: TiledProperty['value']) => {
-    const propertytype = declared?.type === type && declared.customType;
-    const fields = declared?.fields;
-    return {
-      name,
-      type,
-      ...(propertytype && { propertytype }),
-      value: shown,
-      ...(fields && { fields }),
-    };
+    const property: TiledProperty = { name, type, value: shown };
+    if (declared?.type === type && declared.customType) property.propertytype = declared.customType;
+    if (declared?.fields) property.fields = declared.fields;
+    return property;
   };
   const wanted = declared?.type ?? '';
   if (typeof value === 'boolean') return typed('bool', value);
@@ -62,17 +57,16 @@ export function toProperty(
   return { name, type: 'string', value: JSON.stringify(value), isJson: true };
 }
 
-function* spread(path: string[], value: Json, declared?: PropertyType): Generator<Field> {
+function spread(path: string[], value: Json, declared?: PropertyType): Field[] {
   const members = !declared && isRecord(value) ? Object.entries(value) : [];
   if (
     members.length === 0 ||
     members.length > MOST_SPREAD_MEMBERS ||
     path.length > DEEPEST_SPREAD
   ) {
-    yield { ...toProperty(path.join('.'), value, declared), path };
-    return;
+    return [Object.assign(toProperty(path.join('.'), value, declared), { path })];
   }
-  for (const [name, member] of members) yield* spread([...path, name], member);
+  return members.flatMap(([name, member]) => spread([...path, name], member));
 }
 
 /**

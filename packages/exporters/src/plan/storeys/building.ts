@@ -1,6 +1,7 @@
 import type { Blobs, LevelData, SpatialArea } from '@levelport/core';
 import { playerOf } from '../../render/player.js';
 import { isSky, loadParts, type Part } from '../../render/raster/scene.js';
+import type { Cutaway } from './draw/cutaway.js';
 import { type Storey, splitIntoStoreys } from './split.js';
 import { type Survey, surveyFloors } from './survey/index.js';
 import { HAZARD, LIQUID, loadObstacles, partsOf, SOLID } from './survey/obstacles.js';
@@ -13,6 +14,8 @@ export interface Building extends Survey {
   parts: Part[];
   liquids: Part[];
   hazards: Part[];
+  /** Those that have been worked out. They hold at every scale. */
+  cutaways: Map<Storey, Cutaway>;
 }
 
 /** Exports of one level share the survey, for as long as the area, its materials and its models stay the same. */
@@ -51,5 +54,6 @@ async function surveyAnew(area: SpatialArea, data: LevelData, mostCells: number)
     parts: visible.length > 0 ? visible : partsOf(obstacles, SOLID),
     liquids: partsOf(obstacles, LIQUID),
     hazards: partsOf(obstacles, HAZARD),
+    cutaways: new Map<Storey, Cutaway>(),
   };
 }

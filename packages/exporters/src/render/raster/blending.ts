@@ -17,16 +17,29 @@ export function lightTable(tint: readonly number[], ambient: number): Int32Array
   return table;
 }
 
-/** Multiplies colours by their light, alpha included. */
-export function applyLight(row: Int32Array, light: Int32Array, run: Run, table: Int32Array): void {
-  for (let x = run.left; x < run.right; x++) {
+/**
+ * Multiplies colours by their light, into the row of `to` that begins at `start`.
+ * @param givenAlpha In the top byte. With 0, alpha is multiplied too.
+ */
+export function applyLight(
+  row: Int32Array,
+  light: Int32Array,
+  { left, right }: Run,
+  table: Int32Array,
+  to: Int32Array,
+  start: number,
+  givenAlpha: number,
+): void {
+  const { imul } = Math;
+  for (let x = left; x < right; x++) {
     const color = row[x]!;
     const lit = light[x]!;
-    const red = ((color & 255) * table[lit & 255]! + 0x8000) >> 16;
-    const green = (((color >> 8) & 255) * table[256 + ((lit >> 8) & 255)]! + 0x8000) >> 16;
-    const blue = (((color >> 16) & 255) * table[512 + ((lit >> 16) & 255)]! + 0x8000) >> 16;
-    const alpha = (((color >> 24) & 255) * table[768 + ((lit >> 24) & 255)]! + 0x8000) >> 16;
-    row[x] = red | (green << 8) | (blue << 16) | (alpha << 24);
+    const red = (imul(color & 255, table[lit & 255]!) + 0x8000) >> 16;
+    const green = (imul((color >> 8) & 255, table[256 + ((lit >> 8) & 255)]!) + 0x8000) >> 16;
+    const blue = (imul((color >> 16) & 255, table[512 + ((lit >> 16) & 255)]!) + 0x8000) >> 16;
+    const alpha =
+      givenAlpha || ((imul(color >>> 24, table[768 + (lit >>> 24)]!) + 0x8000) >> 16) << 24;
+    to[(start + x) | 0] = red | (green << 8) | (blue << 16) | alpha;
   }
 }
 

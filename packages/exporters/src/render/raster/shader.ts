@@ -49,12 +49,10 @@ export class Shader {
 
   /** Fills the pixels that the frame gives to the prepared triangle. */
   drawOccluder(id: number, surface: Surface): void {
-    const { run, runs, row, colors } = this;
+    const { run, runs, colors } = this;
     for (let entry = runs.heads[id]!; entry !== 0; ) {
       entry = runs.read(entry, run);
-      this.shade(surface);
-      const start = Math.imul(run.y, this.width);
-      for (let x = run.left; x < run.right; x++) colors[start + x] = row[x]! | (0xff << 24);
+      this.shade(surface, colors, Math.imul(run.y, this.width), 0xff << 24);
     }
   }
 
@@ -68,7 +66,7 @@ export class Shader {
         while (x < triangle.right && this.shows(triangle, x)) x++;
         run.right = x;
         if (run.left === x) continue;
-        this.shade(surface);
+        this.shade(surface, this.row, 0, 0);
         this.blendRun(triangle, surface);
       }
     }
@@ -89,18 +87,20 @@ export class Shader {
     }
   }
 
-  private shade(surface: Surface): void {
+  /** Writes the run into `to`, whose row begins at `start`, with the bits of `alpha` set. */
+  private shade(surface: Surface, to: Int32Array, start: number, alpha: number): void {
     const { run, row, light, glow } = this;
     if (surface.image) sampleRun(row, run, surface.image, this.imageMapping, surface.clamp);
     else row.fill(this.plain, run.left, run.right);
     if (surface.lightmap) sampleRun(light, run, surface.lightmap, this.lightMapping, true);
     else light.fill(WHITE, run.left, run.right);
     if (surface.colors) this.takeVertexColors(surface.vertexChannels);
-    applyLight(row, light, run, surface.lightTable);
+    applyLight(row, light, run, surface.lightTable, to, start, alpha);
     if (!surface.glow) return;
     sampleRun(glow, run, surface.glow.texture, this.imageMapping, surface.clamp);
-    applyLight(glow, light.fill(WHITE, run.left, run.right), run, surface.glow.lightTable);
-    for (let x = run.left; x < run.right; x++) row[x] = added(row[x]!, glow[x]!);
+    light.fill(WHITE, run.left, run.right);
+    applyLight(glow, light, run, surface.glow.lightTable, glow, 0, OPAQUE);
+    for (let x = run.left; x < run.right; x++) to[start + x] = added(to[start + x]!, glow[x]!);
   }
 
   /** @param channels The bits of the light that the vertices give. */

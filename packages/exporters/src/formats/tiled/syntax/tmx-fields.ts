@@ -22,12 +22,12 @@ const recordsOf = (value: unknown) => (Array.isArray(value) ? value.filter(isRec
 function propertyElement(property: TiledProperty, tag = 'property'): Element {
   const { name, type, propertytype, value, fields } = property;
   const head = {
-    ...(tag === 'property' && { name }),
+    name: tag === 'property' ? name : undefined,
     type: type === 'string' ? undefined : type,
     propertytype,
     ...fields,
   };
-  if (!Array.isArray(value)) return toElement(tag, { ...head, value: String(value) });
+  if (!Array.isArray(value)) return toElement(tag, Object.assign(head, { value: String(value) }));
   if (type !== 'list') return toElement(tag, head, [propertiesElement(value)]);
   return toElement(
     tag,
@@ -86,8 +86,12 @@ const rankOf = (name: string) => LISTS.findIndex(({ field }) => field === name);
 /** Tiled needs terrains ahead of the tiles that name them, and terrain sets after. */
 const COMES_LATE = new Set(['wangsets', UNKNOWN_ELEMENTS]);
 
+const areAttributes = (fields: Fields): fields is Attributes =>
+  Object.keys(fields).every((name) => isScalar(fields[name]) && isXmlName(name));
+
 /** An element with an attribute for each scalar field, and a child for each other. */
 export function toElement(tag: string, fields: Fields, children: Children = []): Element {
+  if (areAttributes(fields)) return element(tag, fields, children);
   const attributes: [string, Attributes[string]][] = [];
   const nested: string[] = [];
   for (const [name, value] of Object.entries(fields)) {

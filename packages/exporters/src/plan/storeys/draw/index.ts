@@ -40,7 +40,7 @@ export async function* drawStoreys(
   final: Window,
   background: Color,
 ): AsyncGenerator<Pixels> {
-  const { player, lattice, blobs } = building;
+  const { player, lattice, blobs, cutaways } = building;
   checkRenderSize(final, { area: building.area.id });
   const factor = final.width * final.height <= MOST_PIXELS_TO_DOUBLE ? 2 : 1;
   const window = enlarged(final, factor);
@@ -63,7 +63,8 @@ export async function* drawStoreys(
   const furniture = footprintsOf(building);
   let below: Cutaway | undefined;
   for (const storey of storeys) {
-    const cutaway = cutAwayAbove(building, storey, furniture, below);
+    const cutaway = cutaways.get(storey) ?? cutAwayAbove(building, storey, furniture, below);
+    cutaways.set(storey, cutaway);
     frame.front = cells.cutOf(cutaway.heights);
     frame.ids.fill(0);
     drawOccluders(occluders, frame, outsideCut(occluders, cells, cutaway, below));
