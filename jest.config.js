@@ -9,16 +9,13 @@ export default {
   transform: {
     '\\.ts$': [
       '@swc/jest',
-      {
-        jsc: {
-          target: 'es2022',
-          experimental: { keepImportAttributes: true },
-          // In jest's sandbox each use of a global is a slow call, which loops over pixels feel.
-          output: { preamble: 'const { Math, Number } = globalThis;' },
-        },
-      },
+      { jsc: { target: 'es2022', experimental: { keepImportAttributes: true } } },
     ],
   },
+  testEnvironment: '<rootDir>/test/runner/environment.js',
+  setupFilesAfterEnv: ['<rootDir>/test/runner/setup.js'],
   maxWorkers: '100%',
+  // A worker takes more than the usual half second to give back a gigabyte on a busy machine.
+  workerGracefulExitTimeout: 10_000,
   testTimeout: 180_000,
 };

@@ -2,7 +2,8 @@
 // exports lead to. With --write it replaces the checked-in report, which a test compares.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
+import { parseArgs } from 'node:util';
 import { writeTypes } from './build/types.js';
 import { fromRoot } from './paths.js';
 
@@ -26,8 +27,15 @@ function commandLines() {
     });
 }
 
+const { values: flags } = parseArgs({
+  options: {
+    write: { type: 'boolean' },
+    types: { type: 'string', default: fromRoot('dist/types') },
+  },
+});
+
 const read = (file) =>
-  readFileSync(fromRoot(`dist/types/${file}`), 'utf8').replace(
+  readFileSync(join(flags.types, file), 'utf8').replace(
     /^ *(\/\*\*[\s\S]*?\*\/|#private;|private .*)\n/gm,
     '',
   );
@@ -94,7 +102,7 @@ function declarationsFrom(entries) {
   return [...found.keys()].sort().map((key) => found.get(key));
 }
 
-if (!existsSync(fromRoot('dist/types'))) writeTypes();
+if (!existsSync(flags.types)) writeTypes(flags.types);
 const block = (language, lines) => `\`\`\`${language}\n${lines.join('\n')}\n\`\`\``;
 const report = `# API report
 
@@ -118,5 +126,5 @@ ${block('text', exportedNames('level.d.ts').sort())}
 
 ${block('ts', declarationsFrom(['index.d.ts', 'level.d.ts']))}
 `;
-if (process.argv.includes('--write')) writeFileSync(fromRoot('docs/api-report.md'), report);
+if (flags.write) writeFileSync(fromRoot('docs/api-report.md'), report);
 else process.stdout.write(report);

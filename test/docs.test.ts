@@ -133,10 +133,3 @@ test('the manual lists every limit', () => {
   const page = read('docs/diagnostics.md');
   expect(Object.keys(LIMITS).filter((name) => !page.includes(`| \`${name}\` |`))).toEqual([]);
 });
-
-test('the API report is that of this build; after adding to the API, run `npm run api-report`', () => {
-  const { stdout } = spawnSync(process.execPath, [join(ROOT, 'scripts/api-report.js')], {
-    encoding: 'utf8',
-  });
-  expect(stdout).toBe(read('docs/api-report.md'));
-});

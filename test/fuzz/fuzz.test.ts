@@ -4,7 +4,18 @@ import { tempFolder } from '#test/support/folders.js';
 
 test('a seeded round of damaged files gives only levels that export, and located errors', () => {
   const script = fileURLToPath(new URL('./run.ts', import.meta.url));
-  const args = ['--import', 'tsx', script, '--seed', '1', '--trials', '60', '--keep', tempFolder()];
+  const loader = new URL('../runner/typescript.js', import.meta.url).href;
+  const args = [
+    '--import',
+    loader,
+    script,
+    '--seed',
+    '1',
+    '--trials',
+    '60',
+    '--keep',
+    tempFolder(),
+  ];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
   expect(stdout + stderr).toContain(': 0 kinds of fault');
   expect(status).toBe(0);

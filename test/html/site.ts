@@ -139,8 +139,7 @@ export function useSite() {
     const gltf = ['in/furnished', '--to', 'gltf,json', '--lighting', 'lightmap'];
     for (const job of [gltf, ['in', ...samples, '--to', 'html']])
       expect(runCli(['convert', ...job, '--jobs', '1'], { cwd: site.cwd }).status).toBe(0);
-    // All but WebGL is drawn faster without the imitation of a graphics card.
-    browser = await launchBrowser('--disable-gpu-compositing', '--disable-accelerated-2d-canvas');
+    browser = await launchBrowser();
     watched = await watchedPage(browser, WIDE);
     Object.assign(site, { page: watched.page, requests: watched.requests });
   });

@@ -1,15 +1,30 @@
 import { chromium } from 'playwright-core';
 import { findProgram } from './outside.js';
 
+/** Chromium heeds only the last such list, so this one repeats what matters of Playwright's. */
+const FEATURES_OFF = [
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose', 'PaintHolding'],
+  ...['HttpsUpgrades', 'HttpsFirstBalancedModeAutoEnable', 'ThirdPartyStoragePartitioning'],
+  ...['AvoidCorsURLLoaderRestartOnRedirect', 'Translate', 'LensOverlay', 'AimEnabled'],
+  ...['MediaRouter', 'OptimizationHints', 'NetworkTimeServiceQuerying', 'PreconnectToSearch'],
+  // Pages of its own, which take a second of work for each window.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'InitialWebUI'],
+  ...['PreloadTopChromeWebUI', 'SpareRendererForSitePerProcess'],
+];
+
 /** Real Chromium, drawing WebGL in software. Use it within `describeWith({ programs: ['chromium'] })`. */
-export function launchBrowser(...moreArguments) {
+export function launchBrowser() {
   return chromium.launch({
     executablePath: findProgram('chromium'),
     args: [
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',
       '--disable-background-networking',
-      ...moreArguments,
+      `--disable-features=${FEATURES_OFF}`,
+      // All but WebGL is drawn faster without the imitation of a graphics card.
+      '--disable-gpu-compositing',
+      '--disable-gpu-rasterization',
+      '--disable-accelerated-2d-canvas',
     ],
   });
 }

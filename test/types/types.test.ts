@@ -35,6 +35,13 @@ test('right programs compile, and wrong ones do not', () => {
   expect(complaintsOf(read('test/types/programs.ts'))).toBe('');
 });
 
+test('the API report is that of this build; after adding to the API, run `npm run api-report`', () => {
+  const types = join(cwd, 'node_modules/levelport/dist/types');
+  expect(node(ROOT, 'scripts/api-report.js', '--types', types).stdout).toBe(
+    read('docs/api-report.md'),
+  );
+});
+
 test('isGame goes by the game of the source', async () => {
   const { level } = await load(join(ROOT, 'samples/monkey-shines'));
   expect(isGame(level, 'toee', 'monkey-shines')).toBe(true);

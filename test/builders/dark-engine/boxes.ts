@@ -1,7 +1,11 @@
 /** Worlds for tests are boxes of air or water, `{ from, to }`, that touch but do not overlap. */
 
-export const holds = ({ from, to }, point) =>
-  point.every((value, axis) => value >= from[axis] && value <= to[axis]);
+export function holds({ from, to }, point) {
+  for (let axis = 0; axis < 3; axis++) {
+    if (point[axis] < from[axis] || point[axis] > to[axis]) return false;
+  }
+  return true;
+}
 
 const otherAxes = (axis) => [(axis + 1) % 3, (axis + 2) % 3];
 

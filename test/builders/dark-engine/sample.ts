@@ -98,9 +98,14 @@ const LIGHTS = [
 ].map(([at, color, power]) => ({ at, brightness: color.map((value) => value * power) }));
 
 function isClear(from, to) {
+  const point = new Float64Array(3);
+  const holdsPoint = (open) => holds(open, point);
+  let [open] = BOXES;
   for (let step = 1; step < 40; step++) {
-    const point = from.map((value, axis) => value + ((to[axis] - value) * step) / 40);
-    if (!BOXES.some((open) => holds(open, point))) return false;
+    for (let axis = 0; axis < 3; axis++)
+      point[axis] = from[axis] + ((to[axis] - from[axis]) * step) / 40;
+    if (!holdsPoint(open)) open = BOXES.find(holdsPoint);
+    if (!open) return false;
   }
   return true;
 }

@@ -23,10 +23,13 @@ const GLYPHS: Record<string, string> = Object.fromEntries(
 function paint(side: number, ...shaders: Shader[]): Pixels {
   const pixels = createPixels(side, side);
   const words = wordsOf(pixels);
+  const packed = new Map<Color, number>();
   for (const shader of shaders) {
     for (let at = 0; at < words.length; at++) {
       const color = shader((at % side) + 0.5, Math.floor(at / side) + 0.5);
-      if (color) words[at] = packRgba(...parseColor(color));
+      if (!color) continue;
+      if (!packed.has(color)) packed.set(color, packRgba(...parseColor(color)));
+      words[at] = packed.get(color)!;
     }
   }
   return pixels;
@@ -43,6 +46,7 @@ function label(
   const left = Math.round(centreX - ((4 * characters.length - 1) * scale) / 2);
   return (x, y) => {
     const [column, row] = [Math.floor((x - left) / scale), Math.floor((y - top) / scale)];
+    if (column < 0 || row < 0 || row > 4 || column >> 2 >= characters.length) return undefined;
     const bits = Number(GLYPHS[characters[column >> 2] ?? '']?.[row] ?? 0);
     return (bits << (column & 3)) & 4 ? color : undefined;
   };
