@@ -235,6 +235,14 @@ test.each([
   });
 });
 
+test('a level.json of the first release, with no digest and no note of jump points, is no edit', async () => {
+  const files = await exportOf('json');
+  const level = JSON.parse(files['level.json']);
+  delete level.source.digest;
+  delete level.areas[0].entities.find(({ name }) => name === 'Gate').original;
+  expect((await patch({ ...files, 'level.json': JSON.stringify(level) })).texts).toEqual([]);
+});
+
 test('a sector with a damaged object takes paint and keeps its end, but takes no objects', async () => {
   const damaged = { ...MODULE, [WEST]: MODULE[WEST].slice(0, -20) };
   const editor = new Editor((await exportFiles(await loadMap(damaged), 'tmj')).files);

@@ -25,6 +25,8 @@ export async function patchJumpPoints(pairs: EntityPair[], draft: Draft, text: T
     const [from, to] = [pair.before, pair.after].map((entity) => entity && placeOf(entity));
     if (!from || !to) continue;
     pair.take('position', 'properties.tile', 'properties.offset');
+    // The first release did not note the row.
+    if (!pair.after!.original) pair.take('original');
     if (isSame(from.tile, to.tile)) continue;
     lines ??= decodeLatin1(await text.tree.file(JUMP_POINTS_FILE)!.read()).split('\n');
     tryOn(pair, () => {
