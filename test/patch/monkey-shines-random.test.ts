@@ -116,6 +116,12 @@ test.each(seedsUpTo(6))('random edits come back as they were made: seed %i', asy
   const patched = asInputs(
     await patchFiles(WORLD, seed % 2 ? files : await exported(edited, 'tiled')),
   );
-  expect(essenceOf((await open(patched)).level)).toEqual(essenceOf(edited.level));
-  expect(inHex(await undo(patched, json))).toEqual(inHex([WORLD]));
+  const { level: result } = await open(patched);
+  expect(essenceOf(result)).toEqual(essenceOf(edited.level));
+  // The tile of a set describes its first sprite, as a new export of the result would have it.
+  const first = withLevel(json, (level) => {
+    const at = level.tilesets.findIndex(({ id }) => id === 'sprites');
+    level.tilesets[at] = result.tilesets[at];
+  });
+  expect(inHex(await undo(patched, first))).toEqual(inHex([WORLD]));
 });

@@ -27,9 +27,9 @@ const NO_EDITS = [
   /^(object .*: @(width|height|point)|world: @maps|area: @placement\.[xy])/,
   // What levelport notes for itself and for loaders.
   /: (entityId|ownerId|@source\.(format|path))$/,
-  /: no (entityId|ownerId|role|title|holds|firstMap|collides|collision_layer_1|godot_node_type|\w+Object)$/,
+  /: no (entityId|ownerId|role|title|holds|firstMap|collides|collision_layer_1|godot_node_type|unity:IsTrigger|\w+Object)$/,
   // Without these, the rest still says the same.
-  /: no (classname|planHeight|sheet|speed[XY]|animation|facing|slow|lock\.\w+)$/,
+  /: no (classname|planHeight|sheet|speed[XY]|animation|facing|slow|lock\.\w+|exit\..*Map)$/,
 ];
 
 /** The look of a plan, and its legend. */

@@ -145,6 +145,17 @@ test('a map that was resized at its left has moved nothing', async () => {
   expect((await patch(game, files)).files).toEqual([]);
 });
 
+test('the pieces of a large picture are no edit, but a new picture is', async () => {
+  const plan = exported.fresh();
+  const picture = plan.layer(0, 'imagelayer');
+  const record = JSON.parse(plan.files['levelport.json']);
+  record.maps[0].layers = record.maps[0].layers.filter(({ id }) => id !== picture.id);
+  const patching = () => patch(game, { ...plan.files, 'levelport.json': JSON.stringify(record) });
+  expect((await patching()).files).toEqual([]);
+  plan.map.layers.push({ ...picture, id: plan.map.nextlayerid++ });
+  await expect(patching()).rejects.toThrow('no place for the picture');
+});
+
 const railgunWith = (name, value) => (plan) => plan.set(railgun(plan), name, value);
 
 test.each([

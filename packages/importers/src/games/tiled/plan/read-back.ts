@@ -57,7 +57,8 @@ function reportDrawing(sheet: Sheet, plan: PlanContext): void {
       plan.lose(`the paint on the layer ${layer.name}, as its walls and floors are 3D geometry`, {
         sheet,
       });
-    if (layer.type === 'imagelayer' && records && !record)
+    // The pieces of a large picture have no record, but lower numbers than what a user adds.
+    if (layer.type === 'imagelayer' && records?.every(({ id }) => id < layer.id))
       plan.lose(`the picture ${layer.name}`, { sheet });
     const found = Object.fromEntries(layer.properties.map(({ name, value }) => [name, value]));
     const floorHeight = facts ? record?.floorHeight : found.floorHeight;
