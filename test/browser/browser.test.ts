@@ -121,7 +121,7 @@ describeWith({ programs: ['chromium'] }, 'in a worker in Chromium', () => {
   const inWorker = async (task, files, type = 'module') =>
     JSON.parse(await page.evaluate(askNewWorker, [type, jobOf(task, files)]));
 
-  /** On a thread, as drawing is many times slower within Jest. */
+  /** On a thread, so that it works while the browser does. */
   async function inNode(task, files) {
     thread.postMessage(jobOf(task, files));
     return JSON.parse((await once(thread, 'message'))[0]);

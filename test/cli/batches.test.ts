@@ -124,14 +124,17 @@ test('a single level is held to the limits too', async () => {
   ]);
 });
 
+let vast: Awaited<ReturnType<typeof collection>>;
+
 test.each(['1', '2'])(
   "with %s jobs, a level that exhausts its worker's memory costs only itself",
   async (jobs) => {
-    const { run } = await collection({
+    vast ??= await collection({
       a: flatLevel({ columns: 4000, rows: 4000 }),
       b: tiny(),
       c: tiny(),
     });
+    const run = (...args) => vast.run(...args, '-o', `out-${jobs}`);
     expect(run('--to', 'json', '--jobs', jobs, '--max-memory', '32').json.levels).toMatchObject([
       { diagnostics: [{ code: 'out-of-memory' }] },
       { status: 'ok' },

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { V8_FLAGS } from '#test/support/cli.js';
 import { tempFolder } from '#test/support/folders.js';
 
 test('a seeded round of damaged files gives only levels that export, and located errors', () => {
@@ -16,7 +17,9 @@ test('a seeded round of damaged files gives only levels that export, and located
     '--keep',
     tempFolder(),
   ];
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [...V8_FLAGS, ...args], {
+    encoding: 'utf8',
+  });
   expect(stdout + stderr).toContain(': 0 kinds of fault');
   expect(status).toBe(0);
 }, 600_000);

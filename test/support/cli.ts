@@ -3,9 +3,12 @@ import { fileURLToPath } from 'node:url';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
+/** What `npm test` gives to jest, for the processes that tests start. */
+export const V8_FLAGS = process.execArgv.filter((flag) => flag.startsWith('--interrupt-budget'));
+
 /** Runs the built command. `json` is its standard output, parsed. */
 export function runCli(args, options = {}) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [...V8_FLAGS, CLI, ...args], {
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
     ...options,

@@ -5,6 +5,7 @@ import { crc32, gzipSync } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
 import { globSync } from 'tinyglobby';
 import { packWith7Zip } from '../builders/archives/seven-zip.js';
+import { buildMission } from '../builders/dark-engine/mission.js';
 import { launchBrowser } from '../support/browser.js';
 import { runCli } from '../support/cli.js';
 import { atRest, download, drop, serveConverter } from '../support/converter.js';
@@ -162,12 +163,13 @@ describeWith({ programs: ['chromium'] }, 'the converter page', () => {
 
   test('files that are dropped together are filed as if each were named', async () => {
     const folder = tempFolder({ 'maps/deep/a.tmx': mapOf(), 'b.tmx': mapOf() });
-    const mission = globSync('**/*.mis', { cwd: sample('dark-engine') })[0];
-    writeFileSync(join(folder, 'c.mis'), readFileSync(sample(`dark-engine/${mission}`)));
+    writeFileSync(join(folder, 'c.mis'), buildMission());
     const paths = ['maps', 'b.tmx', 'c.mis'].map((name) => join(folder, name));
     await add(paths);
     const names = (files) => Object.keys(files).sort();
-    expect(names(zipped(await download(page)))).toEqual(names(writtenBy('convert', ...paths)));
+    const written = names(writtenBy('convert', ...paths));
+    expect(written).toContain('c/json/level.json');
+    expect(names(zipped(await download(page)))).toEqual(written);
   });
 
   test('a file replaces itself, but not another of its name and size', async () => {
