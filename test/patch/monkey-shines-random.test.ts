@@ -116,12 +116,23 @@ test.each(seedsUpTo(6))('random edits come back as they were made: seed %i', asy
   const patched = asInputs(
     await patchFiles(WORLD, seed % 2 ? files : await exported(edited, 'tiled')),
   );
-  const { level: result } = await open(patched);
+  const reread = await open(patched);
+  const result = reread.level;
   expect(essenceOf(result)).toEqual(essenceOf(edited.level));
   // The tile of a set describes its first sprite, as a new export of the result would have it.
   const first = withLevel(json, (level) => {
-    const at = level.tilesets.findIndex(({ id }) => id === 'sprites');
-    level.tilesets[at] = result.tilesets[at];
+    const setsOf = ({ tilesets }) => tilesets.find(({ id }) => id === 'sprites').tiles;
+    for (const tile of setsOf(level)) {
+      const { class: kind, properties, animation } = setsOf(result)[tile.id] ?? tile;
+      Object.assign(tile, { class: kind, properties, animation });
+    }
   });
+  // So does its stand-in picture, on a sheet that is as large as the sets in use need.
+  const sheet = 'tiles/sprites.png';
+  const sizeOf = ({ images }) => [images[sheet].width, images[sheet].height];
+  if (`${sizeOf(result)}` === `${sizeOf(edited.level)}`) {
+    const bytes = await reread.blobs.bytes(sheet);
+    first[first.findIndex(({ name }) => name.endsWith(sheet))] = { name: `json/${sheet}`, bytes };
+  }
   expect(inHex(await undo(patched, first))).toEqual(inHex([WORLD]));
 });
