@@ -234,16 +234,4 @@ describeWith({ data: 'dark-engine' }, 'real fan missions', () => {
       ]);
     }
   });
-
-  test("the manor's plan has its rooms on two storeys, below the roof", async () => {
-    const out = tempFolder();
-    runCli(['convert', pathOf('fm/making-a-profit'), '--to', 'tmj', '-o', out]);
-    const [, map] = Object.entries(readFiles(out)).find(([path]) => path.endsWith('.tmj'));
-    const storeys = JSON.parse(map).layers.filter(({ type }) => type === 'group');
-    const doorsOf = ({ layers }) =>
-      layers.flatMap(({ objects = [] }) => objects).filter(({ type }) => /door/i.test(type));
-    expect(storeys.filter((storey) => doorsOf(storey).length >= 5).length).toBeGreaterThanOrEqual(
-      2,
-    );
-  });
 });

@@ -41,5 +41,8 @@ describeWith({ data: 'dark-engine' }, 'the plan of a manor', () => {
     const storeys = planOf(input, 'making-a-profit/miss1');
     expect(storeys.map(({ floorHeight }) => floorHeight)).toEqual([62, 84, 116, 144]);
     expect(storeys[3].share).toBeLessThan(storeys[2].share / 2);
+    const doorsOf = ({ objects }) => objects.filter(({ type }) => /door/i.test(type));
+    const withRooms = storeys.filter((storey) => doorsOf(storey).length >= 5);
+    expect(withRooms.length).toBeGreaterThanOrEqual(2);
   });
 });

@@ -7,7 +7,13 @@ import { CLI } from './cli.js';
 export async function serveConverter(args = ['--port', '0']) {
   const server = spawn(process.execPath, [CLI, 'web', ...args]);
   const [line] = await once(server.stdout, 'data');
-  return { url: String(line).trim(), stop: () => server.kill() };
+  // Until it is gone, it keeps a worker of jest's from ending.
+  const gone = once(server, 'close');
+  function stop() {
+    server.kill();
+    return gone;
+  }
+  return { url: String(line).trim(), stop };
 }
 
 /** Drags files and folders from the disk, and lets go of them over an element. */

@@ -61,7 +61,7 @@ describeWith({ programs: ['chromium'] }, 'the converter page', () => {
 
   afterAll(async () => {
     await browser?.close();
-    server?.stop();
+    await server?.stop();
   });
 
   async function add(paths, selector) {
