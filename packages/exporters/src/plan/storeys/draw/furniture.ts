@@ -1,6 +1,6 @@
-import { groupBy, hullOf, type Vec2 } from '@levelport/core';
+import { groupBy, hullOf, type SpatialArea, type Vec2 } from '@levelport/core';
 import { boxAround, type Part } from '../../../render/raster/scene.js';
-import type { Building } from '../building.js';
+import type { Survey } from '../survey/index.js';
 import { cellAt, type Lattice, stridesOf } from '../survey/lattice.js';
 
 /** Where a piece of furniture stands. */
@@ -37,7 +37,11 @@ function cellsUnder(parts: readonly Part[], lattice: Lattice): number[] {
   );
 }
 
-export function footprintsOf({ area, parts, lattice }: Building): Footprint[] {
+export function footprintsOf(
+  area: SpatialArea,
+  parts: readonly Part[],
+  lattice: Lattice,
+): Footprint[] {
   const partsByEntity = groupBy(parts, ({ entity }) => entity);
   return area.entities.flatMap(({ id, role, model, backdrop }) => {
     const own = role === 'prop' && model && !backdrop && partsByEntity.get(id);
@@ -52,7 +56,7 @@ export function footprintsOf({ area, parts, lattice }: Building): Footprint[] {
 export function openFurniture(
   heights: Float32Array,
   footprints: readonly Footprint[],
-  { lattice, player }: Pick<Building, 'lattice' | 'player'>,
+  { lattice, player }: Survey,
 ): void {
   const strides = stridesOf(lattice);
   for (const { cells, base } of footprints) {

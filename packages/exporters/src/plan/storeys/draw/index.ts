@@ -60,7 +60,7 @@ export async function* drawStoreys(
   const walls = new Walls(building, cells, thickness, canvases.coverage);
   const { strengths } = canvases;
   const presence = new Presence(cells, walls, strengths, frame.ids);
-  const furniture = footprintsOf(building);
+  const furniture = footprintsOf(building.area, building.parts, lattice);
   let below: Cutaway | undefined;
   for (const storey of storeys) {
     const cutaway = cutaways.get(storey) ?? cutAwayAbove(building, storey, furniture, below);
