@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { patchFiles } from '@levelport/importers/patch';
 import { buildFork } from '#test/builders/monkey-shines/fork.js';
-import { headerResource, screenResource, smallWorld } from '#test/builders/monkey-shines/world.js';
+import {
+  headerResource,
+  plainArt,
+  screenResource,
+  smallWorld,
+} from '#test/builders/monkey-shines/world.js';
 import {
   buildAppleFile,
   buildBinHex,
@@ -209,6 +214,12 @@ describe('in Tiled', () => {
     expect((await patchFiles(sample, setTo(1001))).files).toEqual(files);
     expect((await errorsOf(sample, setTo(77)))[0].message).toMatch(/no pattern 77/);
   });
+});
+
+test.each(['tiled', 'json'])('a %s export without art changes no pattern', async (format) => {
+  const [, pattern] = plainArt();
+  const withArt = { ...WORLD, bytes: buildFork([...smallWorld(), { ...pattern, id: 9 }, pattern]) };
+  expect((await patchFiles(withArt, { tiled: maps, json }[format])).edits).toEqual([]);
 });
 
 test('the header follows a door to another screen', async () => {

@@ -6,7 +6,7 @@ import { UNDO_HINT } from './leftovers.js';
 import { isSameBytes } from './pair.js';
 import type { PatchContext } from './patcher.js';
 
-async function isSameBlob(key: BlobKey, isImage: boolean, before: Blobs, after: Blobs) {
+export async function isSameBlob(key: BlobKey, isImage: boolean, before: Blobs, after: Blobs) {
   const isFile = !isImage || before.picture(key).file;
   if (isFile && isSameBytes(await before.bytes(key), await after.bytes(key))) return true;
   if (!isImage) return false;

@@ -30,7 +30,7 @@ const LEVEL = kind(
   'title materials models attachments cover',
 );
 const AREA = kind('original layers entities viewBounds', 'name meshes colliders sky');
-const LAYER = kind('original layers cells chunks palette color sortByY name', 'purpose');
+const LAYER = kind('original layers cells chunks palette color sortByY name', 'purpose pieces');
 const ENTITY = kind('layer links parent', 'model sounds');
 const TILESET = kind('original tiles', 'sheet');
 const TILE = kind('original', 'image rect');

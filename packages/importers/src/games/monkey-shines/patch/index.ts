@@ -12,6 +12,7 @@ import { encodeHeader, encodeScreen } from './encode.js';
 import { type NewResources, storeResources } from './files.js';
 import { Serials } from './goodies.js';
 import { checkDoors, editedHeader } from './header.js';
+import { patternsOf } from './pattern.js';
 import { type EditedScreen, editedScreen } from './screen.js';
 import type { EntityPair, Work } from './work.js';
 
@@ -103,9 +104,10 @@ export async function patchWorld(
     if (bytes.some((byte, at) => byte !== old[at])) made.changed.set(resource, bytes);
   };
 
+  const patternIds = ofType(resources, 'ppat').map(({ id }) => id);
   const world = {
     serials: new Serials(changes.areas.flatMap(({ entities }) => entities as EntityPair[])),
-    patternIds: ofType(resources, 'ppat').map(({ id }) => id),
+    patterns: await patternsOf(patternIds, context),
   };
   const screens: EditedScreen[] = [];
   for (const each of changes.areas) {

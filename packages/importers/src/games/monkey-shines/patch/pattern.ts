@@ -1,7 +1,29 @@
 import type { Layer, Level } from '@levelport/core';
+import { isSameBlob } from '../../../patch/art.js';
 import type { AreaChanges } from '../../../patch/compare.js';
+import type { PatchContext } from '../../../patch/patcher.js';
 import { DEFAULT_PATTERN } from '../original/patterns.js';
 import { type Work, wholeOf } from './work.js';
+
+export interface Patterns {
+  /** Those of the world's own patterns, in order. A world without art has none. */
+  ids: readonly number[];
+  /** By rank, what the export's images stand for. */
+  shownIds: readonly number[];
+}
+
+/** The same screens may have been exported with other art or none, whose ranks say nothing here. */
+export async function patternsOf(
+  ids: readonly number[],
+  { original, edited }: PatchContext,
+): Promise<Patterns> {
+  for (const [key, { properties }] of Object.entries(edited.level.images)) {
+    if (properties?.part !== 'pattern') continue;
+    if (!original.blobs.has(key) || !(await isSameBlob(key, true, original.blobs, edited.blobs)))
+      return { ids, shownIds: [] };
+  }
+  return { ids, shownIds: ids };
+}
 
 /** The rank among the world's patterns of the one that a layer shows. */
 function rankShown({ images }: Level, layer?: Layer): number | undefined {
@@ -13,12 +35,11 @@ function rankShown({ images }: Level, layer?: Layer): number | undefined {
 /**
  * A screen's pattern can be said twice, by its property and by its background's image. The one
  * that was changed counts.
- * @param ids Those of the world's own patterns, in order. A world without art has none.
  */
 export function patternOf(
   { area, layers }: AreaChanges,
   stored: number | undefined,
-  ids: readonly number[],
+  { ids, shownIds }: Patterns,
   work: Work,
 ): number {
   const { original, edited, report } = work;
@@ -28,7 +49,7 @@ export function patternOf(
   const fallback = ids.includes(DEFAULT_PATTERN) ? DEFAULT_PATTERN : (ids[0] ?? DEFAULT_PATTERN);
   const background = layers.find(({ after }) => rankShown(edited, after) !== undefined);
   const rank = rankShown(edited, background?.after);
-  const shown = ids[rank ?? -1];
+  const shown = shownIds[rank ?? -1];
   const isRepainted = rank !== rankShown(original, background?.before);
   if (shown !== undefined || isRestated || !area.before) {
     background?.accept();

@@ -15,7 +15,7 @@ import {
 import { cellAt, liftGoodies } from '../original/to-world.js';
 import type { Goodie } from '../world.js';
 import { goodieRecord, isGoodie, type Serials } from './goodies.js';
-import { patternOf } from './pattern.js';
+import { type Patterns, patternOf } from './pattern.js';
 import { isSprite, placeOf, spriteRecord } from './sprites.js';
 import { cellsOf, columnAndRow, shownCell, shownTile } from './tiles.js';
 import {
@@ -169,7 +169,7 @@ function gridOf(
 export function editedScreen(
   changes: AreaChanges,
   stored: ScreenRecord | undefined,
-  world: { serials: Serials; patternIds: readonly number[] },
+  world: { serials: Serials; patterns: Patterns },
   work: Work,
 ): EditedScreen {
   const { area } = changes;
@@ -186,7 +186,7 @@ export function editedScreen(
     area.refuse(
       `This screen has ${counted(goodies.length, 'goodie')}, and the game allows ${GOODIE_SLOTS}.`,
     );
-  const pattern = patternOf(changes, stored?.pattern, world.patternIds, work);
+  const pattern = patternOf(changes, stored?.pattern, world.patterns, work);
   if (stored) noteFacts('the background', { pattern: stored.pattern }, { pattern }, work);
   return {
     id: Number(area.after!.id),
