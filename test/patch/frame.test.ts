@@ -209,6 +209,18 @@ describe('the output folder', () => {
     expect(Object.keys(readFiles(out))).toEqual(['pit.rsrc']);
   });
 
+  test('takes a patch of a copy of the original, and keeps it from one of another version', async () => {
+    const out = tempFolder();
+    const placed = (file) => join(tempFolder(byName([file])), WORLD.name);
+    const other = withLevel(json, (_, screen) => paint(screen(1001), 0, 19));
+    await patchLevel(placed(WORLD), painted, out);
+    await patchLevel(placed(WORLD), other, out);
+    const [made] = asInputs(await patchFiles(WORLD, other));
+    expect(readFileSync(join(out, WORLD.name)).equals(made.bytes)).toBe(true);
+    const patching = patchLevel(placed(made), await exported(await open(made), 'json'), out);
+    await expect(patching).rejects.toMatchObject({ place: { file: join(out, WORLD.name) } });
+  });
+
   test('is never the original, whatever the force or the way there', async () => {
     const link = join(tempFolder(), 'link');
     symlinkSync(home, link, 'junction');

@@ -28,6 +28,8 @@ export interface LevelPatch extends Made {
   name: string;
   /** The file or folder that holds the original. */
   home: Entry;
+  /** The original's `source.digest`. */
+  digest?: string;
 }
 
 export interface Patches {
@@ -145,7 +147,8 @@ async function patchOne(
       );
     }
   }
-  return { ...chosen![0], name: `${source.game} ${entry.id}`, home: source.home };
+  const { digest } = original.level.source;
+  return { ...chosen![0], name: `${source.game} ${entry.id}`, home: source.home, digest };
 }
 
 function refuseClashes(levels: readonly LevelPatch[]): void {

@@ -28,9 +28,9 @@ export async function writePatches(
     );
   }
   const written: string[] = [];
-  for (const { name, home, files } of levels) {
+  for (const { name, home, digest: sourceDigest, files } of levels) {
     const made = files.map(({ path, bytes }) => ({ path, contents: bytes }));
-    const to = { root, unit: unitOf(name), source: home.address, inputs, force };
+    const to = { root, unit: unitOf(name), source: home.address, sourceDigest, inputs, force };
     for (const path of await writeExport(made, to, patches.report))
       written.push(pathBelow(root, path));
   }

@@ -29,6 +29,8 @@ export interface Destination {
   /** Where in `root` its files lie, and work made from them. Absent for a lone picture or page. */
   folder?: string;
   source?: Address;
+  /** Makes a copy of the source, wherever it lies, the same source. */
+  sourceDigest?: string;
   force?: boolean;
   /** Other exports go by the same name, so what this one does not make is not its to remove. */
   sharesUnit?: boolean;
@@ -77,8 +79,11 @@ function formerFiles(
   const listing = (files: readonly WrittenFile[]) =>
     files.map(({ path, digest }) => path + digest).join();
   if (listing(record.files) === listing(made)) return record.files;
-  if (!record.files.some(({ path }) => existsSync(join(to.root, path)))) return [];
+  const standing = record.files.find(({ path }) => existsSync(join(to.root, path)));
+  if (!standing) return [];
   const fault = `This holds the output of ${record.source?.[0] || 'another source'}, not of this one.`;
+  // A patch has no folder of its own, and one run takes only one version of a level.
+  if (to.sourceDigest) throw refusal(to.root, [standing.path], fault);
   const hint = 'Give both in one run to keep both, choose another folder with -o, or use --force.';
   throw refusal(to.root, [to.folder ?? to.unit], fault, hint);
 }
@@ -165,7 +170,7 @@ function entryOf({ path, made, former, found }: Slot): WrittenFile {
 export function planChanges(made: readonly StagedFile[], to: Destination): Changes {
   const { root, unit, force } = to;
   const record = readRecord(root, unit);
-  const names = namesOfSource(root, to.source ?? []);
+  const names = namesOfSource(root, to.source ?? []).concat(to.sourceDigest ?? []);
   const isWrittenBack = record && to.folder === '' && isOwnSource(record, names);
   const source = isWrittenBack ? (record.source ?? ['']) : names;
   const former = formerFiles(made, record, to, source);

@@ -44,10 +44,8 @@ export function restoreArea(
   const context: MapContext = { ...folder, ...enrolled, ...frame, gids, tileNames };
 
   const area: FlatArea = { ...model.area, id: enrolled.id, grid: frame.grid };
-  const { facts } = model.record;
-  for (const name of facts && kinship === 'same'
-    ? editedFacts(facts, toldByMap(map.properties))
-    : [])
+  const facts = kinship === 'same' && model.record.facts;
+  for (const name of facts ? editedFacts(facts, toldByMap(map.properties)) : [])
     folder.library.lose(`an edit of ${name}, which levelport works out`, map.file);
   const reserved = dialect.reserved.map;
   const title = reserved && lookUp(map.properties).text('title');
