@@ -84,6 +84,50 @@ test('an edit of an unused tile adds to what it had, and one of a used tile may 
   expect(tileOf(back, 'solids', solidWithShape(screenOf(files)).id).collision).toBeUndefined();
 });
 
+test('an unused block is no longer solid once its `collides` is deleted', async () => {
+  const back = await load(
+    edited((map) => {
+      const tile = tilesetOf(map, 'thrus').tiles[spareFloor];
+      tile.properties = tile.properties.filter(({ name }) => name !== 'collides');
+    }),
+  );
+  expect(tileOf(back, 'thrus', spareFloor).collision).toBeUndefined();
+});
+
+test('tiles stay whole when the properties that name them as left out are deleted', async () => {
+  const back = await load(
+    edited((map) => {
+      for (const tileset of map.tilesets) delete tileset.properties;
+    }),
+  );
+  expect(back.level.tilesets).toEqual(sample.level.tilesets);
+});
+
+test('edits to one tileset in two maps add up, and a contradiction is told', async () => {
+  const withNumbers = (file, numbers, kind) => {
+    const map = JSON.parse(files[file].toString());
+    const solids = tilesetOf(map, 'solids');
+    const added = Object.entries(numbers).map(([name, value]) => ({ name, type: 'int', value }));
+    for (const owner of [solids, solids.tiles[0]])
+      owner.properties = [...(owner.properties ?? []), ...added];
+    solids.tiles[0].type = kind ?? solids.tiles[0].type;
+    return { [file]: JSON.stringify(map) };
+  };
+  const back = await load({
+    ...files,
+    ...withNumbers('1000.tmj', { first: 1, agreed: 3, disputed: 4 }, 'wall'),
+    ...withNumbers('1001.tmj', { second: 2, agreed: 3, disputed: 5 }),
+  });
+  const properties = { first: 1, second: 2, agreed: 3, disputed: 5 };
+  expect(back.level.tilesets.find(({ id }) => id === 'solids')).toMatchObject({ properties });
+  expect(tileOf(back, 'solids', 0)).toMatchObject({ class: 'wall', properties });
+  const warnings = back.diagnostics.filter(({ severity }) => severity === 'warning');
+  expect(warnings.map(({ message }) => message)).toEqual([
+    expect.stringContaining('properties.disputed of tile 0 of "solids"'),
+    expect.stringContaining('properties.disputed of "solids"'),
+  ]);
+});
+
 describeWith({ programs: TILED_PROGRAMS }, 'the real Tiled', () => {
   test('saves a screen with tiles newly in use, and the tilesets stay whole', async () => {
     const folder = tempFolder(edited(useSpareTiles));

@@ -35,9 +35,19 @@ export interface SidecarMap {
   crop?: Crop;
   /** The properties that only tell of the level, such as `toGame`. The first exports have none. */
   facts?: Properties;
+  /** What its embedded tilesets say that they leave out. */
+  leftOut?: SidecarLeftOut[];
   layers: SidecarLayer[];
   /** Each entity's id, with that of its object. */
   objects: [entity: string, object: Count][];
+}
+
+export interface SidecarLeftOut {
+  /** Its name in Tiled. */
+  tileset: string;
+  /** The property's name and value. */
+  name: string;
+  runs: string;
 }
 
 export interface SidecarLayer {

@@ -18,6 +18,7 @@ import {
   isOnMap,
   linkToMap,
   paintedTiles,
+  recordLeftOut,
   SIDECAR_FILE,
   SIDECAR_FOLDER,
   type Sidecar,
@@ -169,7 +170,8 @@ async function* exportMaps(data: FlatLevelData, own: Blobs, syntax: Syntax, form
   for (const frame of folder.frames.values()) {
     const { map, layerRecords } = describeMap(folder, frame);
     const facts = folder.dialect.addsFacts ? toldByMap(map.properties) : undefined;
-    written.maps.push(recordMap(frame, layerRecords, facts));
+    const leftOut = facts && folder.abridgesTilesets ? recordLeftOut(map.tilesets) : undefined;
+    written.maps.push({ ...recordMap(frame, layerRecords, facts), leftOut });
     yield { path: frame.file, contents: syntax.map(map) };
   }
   for (const group of folder.worlds.keys()) {

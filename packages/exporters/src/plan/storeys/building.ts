@@ -15,7 +15,7 @@ export interface Building extends Survey {
   liquids: Part[];
   hazards: Part[];
   /** Those that have been worked out. They hold at every scale. */
-  cutaways: Map<Storey, Cutaway>;
+  cutaways: WeakMap<Storey, Cutaway>;
 }
 
 /** Exports of one level share the survey, for as long as the area, its materials and its models stay the same. */
@@ -54,6 +54,6 @@ async function surveyAnew(area: SpatialArea, data: LevelData, mostCells: number)
     parts: visible.length > 0 ? visible : partsOf(obstacles, SOLID),
     liquids: partsOf(obstacles, LIQUID),
     hazards: partsOf(obstacles, HAZARD),
-    cutaways: new Map<Storey, Cutaway>(),
+    cutaways: new WeakMap<Storey, Cutaway>(),
   };
 }

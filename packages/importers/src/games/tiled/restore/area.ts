@@ -1,5 +1,5 @@
 import type { FlatArea, Numbering } from '@levelport/core';
-import { AREA_RULES, isOnMap, toldByMap } from '@levelport/core/formats/tiled';
+import { AREA_RULES, isOnMap, toldByMap, withLeftOut } from '@levelport/core/formats/tiled';
 import { toObjectCoordinates } from '../level/area.js';
 import { viewWithOffsets } from '../level/view.js';
 import type { Enrolled, FolderContext, MapContext } from './context.js';
@@ -39,7 +39,11 @@ export function restoreArea(
   const { map, model, kinship, placement } = enrolled;
   const { dialect } = folder;
   const { infinite, ...frame } = frameOf(enrolled, folder);
-  const gids = catalog.open(map);
+  const leftOut = kinship === 'new' ? [] : (model.record.leftOut ?? []);
+  const gids = catalog.open({
+    ...map,
+    tilesets: map.tilesets.map((use) => ({ ...use, tileset: withLeftOut(use.tileset, leftOut) })),
+  });
   const tileNames = catalog.tileNames();
   const context: MapContext = { ...folder, ...enrolled, ...frame, gids, tileNames };
 

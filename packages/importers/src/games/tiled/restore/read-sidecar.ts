@@ -54,6 +54,11 @@ function readMapRecord(fields: Fields): SidecarMap {
       rows: crop.count('rows'),
     },
     facts: fields.child('facts')?.raw as SidecarMap['facts'],
+    leftOut: fields.children('leftOut').map((each) => ({
+      tileset: each.text('tileset'),
+      name: each.text('name'),
+      runs: each.text('runs'),
+    })),
     layers: fields.children('layers').map((layer) => ({
       id: layer.count('id'),
       layer: layer.has('layer') ? layer.text('layer') : undefined,

@@ -25,6 +25,7 @@ import type { Library } from '../read/library.js';
 import type { ReadMap } from '../read/map.js';
 import type { MadePicture } from './blobs.js';
 import { isAlike, setField, takeEdit, takePropertyEdits, takeRemainder } from './edits.js';
+import { mergeEdits } from './merge.js';
 import { type RuleEdits, takeRuleEdits } from './rules.js';
 
 /** Collision shapes as they would be after a trip through Tiled without edits. */
@@ -62,7 +63,7 @@ function withUnsaid(
 
 /** Gives each tileset of an export back as the level's own, with the edits made to it. */
 export class RestoringCatalog extends TileCatalog {
-  /** As they were exported. Each map of JSON has its own copy, and only one of them may be edited. */
+  /** As they were exported. Each map of JSON has its own copy, and any of them may be edited. */
   readonly #exported: Map<string, Tileset>;
   /** For each tileset, the level's tiles by Tiled's numbers. */
   readonly #tiles = new Map<Tileset, Map<number, Tile>>();
@@ -160,7 +161,7 @@ export class RestoringCatalog extends TileCatalog {
       if (JSON.stringify(edited) === JSON.stringify(before)) return;
       const target = tiles.get(numberAt(index))!;
       for (const key of Object.keys({ ...before, ...edited }) as (keyof Tile)[])
-        setField(target, key, edited[key]);
+        this.#join(target, key, before, edited, `tile ${now.id} of "${document.name}"`, map);
     });
     for (const { id } of dialect.keepsForm ? found.tileset.tiles : document.tiles) tile(id);
     this.#editTileset(
@@ -169,8 +170,28 @@ export class RestoringCatalog extends TileCatalog {
       { ...found.tileset, anchor: alignment },
       document,
       dialect,
+      map,
     );
     return { tileset, tile };
+  }
+
+  /** Adds one map's edit of a field to those that other maps made. */
+  #join<Owner>(
+    owner: Owner,
+    key: keyof Owner & string,
+    before: Owner,
+    edited: Owner,
+    name: string,
+    { file }: ReadMap,
+  ) {
+    const onClash = (path: string[]) =>
+      this.library.report.warn(
+        'not-imported',
+        `Two maps change ${[key, ...path].join('.')} of ${name} in different ways. This map's change is kept.`,
+        { file: file.location },
+        'A level has each tileset once. Undo the change in one of the maps.',
+      );
+    setField(owner, key, mergeEdits(before[key], owner[key], edited[key], onClash));
   }
 
   #editTileset(
@@ -179,6 +200,7 @@ export class RestoringCatalog extends TileCatalog {
     now: Tileset,
     document: TiledTileset,
     dialect: Dialect,
+    map: ReadMap,
   ) {
     const edited = { ...before };
     if (before.sheet && now.sheet) takeEdit(edited, 'sheet', now.sheet);
@@ -201,7 +223,7 @@ export class RestoringCatalog extends TileCatalog {
     takePropertyEdits(edited, properties, { reserved: dialect.reserved.tileset, hasNoFacts: true });
     for (const key of Object.keys({ ...before, ...edited }) as (keyof Tileset)[]) {
       if (key !== 'tiles' && !isAlike(before[key], edited[key]))
-        setField(tileset, key, edited[key]);
+        this.#join(tileset, key, before, edited, `"${document.name}"`, map);
     }
   }
 
@@ -230,7 +252,11 @@ export class RestoringCatalog extends TileCatalog {
       ...shape,
       fields: tiled?.fields,
     }));
-    const areUnsaid = isShapeless && !shapes?.length;
+    // `collides` stands in for such a shape, which goes when that is deleted.
+    const areUnsaid =
+      isShapeless &&
+      !shapes?.length &&
+      document?.properties.some(({ name }) => name === 'collides');
     if (!areUnsaid && !isAlike(echoCollision(before), shapes))
       setField(tile, 'collision', collision);
     takeRemainder(tile, now.tiled);

@@ -1,0 +1,31 @@
+import { isRecord } from '@levelport/core/formats/tiled';
+
+const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * Joins two edited copies of `before`, member by member.
+ * @param onClash Hears of each member that they changed in different ways. The later wins it.
+ */
+export function mergeEdits<Value>(
+  before: Value,
+  earlier: Value,
+  later: Value,
+  onClash: (path: string[]) => void,
+): Value {
+  if (isSame(before, later) || isSame(earlier, later)) return earlier;
+  if (isSame(before, earlier)) return later;
+  if (!isRecord(earlier) || !isRecord(later)) {
+    onClash([]);
+    return later;
+  }
+  const [was, first, second] = [before, earlier, later].map(
+    (each) => new Map(Object.entries(isRecord(each) ? each : {})),
+  );
+  const members = Object.keys({ ...earlier, ...later }).map((name) => [
+    name,
+    mergeEdits(was!.get(name), first!.get(name), second!.get(name), (path) =>
+      onClash([name, ...path]),
+    ),
+  ]);
+  return Object.fromEntries(members.filter(([, value]) => value !== undefined));
+}
