@@ -243,6 +243,16 @@ test('a level.json of the first release, with no digest and no note of jump poin
   expect((await patch({ ...files, 'level.json': JSON.stringify(level) })).texts).toEqual([]);
 });
 
+test('a map of the first release knows its original without the table that gave its start', async () => {
+  const files = await exportOf('tmj');
+  const record = JSON.parse(files['levelport.json']);
+  delete record.level.source.digest;
+  const alone = Object.entries(MODULE).filter(([path]) => path.startsWith('maps/'));
+  const module = { ...Object.fromEntries(alone), 'maps/YARD/startloc.txt': '510\n475\n' };
+  const { texts } = await patch({ ...files, 'levelport.json': JSON.stringify(record) }, module);
+  expect(texts).toEqual([]);
+});
+
 test('a sector with a damaged object takes paint and keeps its end, but takes no objects', async () => {
   const damaged = { ...MODULE, [WEST]: MODULE[WEST].slice(0, -20) };
   const editor = new Editor((await exportFiles(await loadMap(damaged), 'tmj')).files);

@@ -109,15 +109,18 @@ function isStoredAlike(a: Entity, b: Entity): boolean {
   return Object.keys(ours).every((name) => !(name in theirs) || isSame(ours[name], theirs[name]));
 }
 
+/** A start that a table gives has other properties than the one that it stands in for. */
+const sortOf = (entity: Entity) => `${entity.class} ${Object.keys(entity.properties).sort()}`;
+
 /** Whether the original has the entities that were exported. Assets may give starts and markers. */
 function hasEntitiesOf(original: Level, exported: Level): boolean {
   const [ours, theirs] = [spotsOf(original), spotsOf(exported)];
   const isIn = (here: typeof ours, there: typeof ours) => {
-    const classes = new Set([...there.values()].map((entity) => entity.class));
+    const sorts = new Set([...there.values()].map(sortOf));
     return [...here].every(([spot, entity]) =>
       there.has(spot)
         ? isStoredAlike(entity, there.get(spot)!)
-        : ['start', 'marker'].includes(entity.role) && !classes.has(entity.class),
+        : ['start', 'marker'].includes(entity.role) && !sorts.has(sortOf(entity)),
     );
   };
   return isIn(ours, theirs) && isIn(theirs, ours);
