@@ -263,3 +263,15 @@ describe("the port's own files", () => {
     expect(diagnostics).toMatchObject([{ code: 'cut-off', place: { file: 'input/cave.world' } }]);
   });
 });
+
+test.each([
+  ['solids', (tile) => delete tile.collision],
+  ['thrus', (tile) => Object.assign(tile.collision[0].shape, { height: 4 })],
+  ['scenery', (tile) => Object.assign(tile, { class: 'solid' })],
+  ['conveyors', (tile) => Object.assign(tile, { properties: { speed: 2 } })],
+])('an edit of how a tile of %s acts is told as left out', async (name, edit) => {
+  const loaded = await load('samples/monkey-shines/moonlit-temple.bin');
+  edit(loaded.level.tilesets.find(({ id }) => id === name).tiles[1]);
+  const { losses } = await exportForPort(loaded);
+  expect(losses).toEqual([expect.stringContaining(`properties of ${name}:1 is left out`)]);
+});

@@ -1,3 +1,4 @@
+export * from './ground.js';
 export * from './pack.js';
 export * from './port-world.js';
 export * from './read-port-world.js';

@@ -4,6 +4,7 @@ import { zipSync } from 'fflate';
 import type { Exporter } from '../../exporter.js';
 import { Backgrounds } from './backgrounds.js';
 import { packGraphics } from './graphics.js';
+import { reportEditedGround } from './ground.js';
 import { reportOwnRules } from './losses.js';
 import { GameSheets, SpriteSheets } from './sheets.js';
 import { packSounds } from './sounds.js';
@@ -53,6 +54,7 @@ export const exportPortWorld: Exporter = async function* (data, _options, report
   }
 
   reportOwnRules(level, report);
+  reportEditedGround(sheets, report);
 
   const name = safeName(level.id);
   yield { path: `${name}.world`, contents: writePortWorld(world) };

@@ -1,13 +1,14 @@
-import type { Collision, Frame, Tile } from '@levelport/core';
+import type { Frame, Tile } from '@levelport/core';
 import {
   GOODIE_CLASSES,
+  GROUND,
   SHEETS,
   type SheetName,
-  TILE_SIZE,
+  wholeCell,
 } from '@levelport/core/formats/monkey-shines';
 import type { Art } from '../art.js';
 import { TICKS_PER_SECOND } from '../play.js';
-import type { MonkeyShinesSpriteProperties, MonkeyShinesTileProperties } from '../properties.js';
+import type { MonkeyShinesSpriteProperties } from '../properties.js';
 import { type Sprite, UNLISTED_HAZARD, type World } from '../world.js';
 
 /** What all frames of one tile or sprite set have in common. */
@@ -26,46 +27,23 @@ export interface TraitSources {
 
 const FLICKER = { frames: [0, 1], ticks: 6 };
 
-const box = (kind: string): Collision[] => [
-  {
-    position: [0, 0],
-    shape: { kind: 'rectangle', width: TILE_SIZE, height: TILE_SIZE },
-    class: kind,
-  },
-];
-
-/** Floors that are landed on, but can be jumped and walked through. */
-const oneWay = (name: string): Traits => ({
-  class: name,
-  properties: { collides: true, oneWay: true } satisfies MonkeyShinesTileProperties,
-  collision: box('one-way'),
-});
-
 export const goodieClass = (kind: number) => GOODIE_CLASSES[kind] ?? `goodie_${kind}`;
 
 export const TRAITS: Record<SheetName, (index: number, sources: TraitSources) => Traits> = {
-  solids: () => ({
-    class: 'solid',
-    properties: { collides: true, oneWay: false },
-    collision: box('solid'),
-  }),
-  thrus: () => oneWay('thru'),
-  scenery: () => ({ class: 'scenery', properties: {} }),
+  ...GROUND,
   hazards(index, { hazards }) {
     const hazard = hazards[index] ?? UNLISTED_HAZARD;
     return {
       class: 'hazard',
       properties: { ...hazard },
-      ...(!hazard.harmless && { collision: box('hazard') }),
+      ...(!hazard.harmless && { collision: wholeCell('hazard') }),
       loop: FLICKER,
     };
   },
   conveyors: (index) => ({
-    ...oneWay(index & 1 ? 'conveyor_left' : 'conveyor_right'),
+    ...GROUND.conveyors(index),
     loop: { frames: [0, 1, 2, 3, 4], ticks: 2 },
   }),
-  // Its frames are the stages of crumbling under Bonzo's feet, not a loop.
-  collapsing: () => oneWay('collapsing'),
   goodies: (kind) => ({ class: goodieClass(kind), properties: {}, loop: FLICKER }),
   // A sprite that is added in an editor inherits from its tile, so it acts like the first of its set.
   sprites(set, { setPlaces, firstUses, spriteArt }) {
