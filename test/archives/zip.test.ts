@@ -91,12 +91,13 @@ describe('names', () => {
     expect(await namesOf([{ name }])).toEqual([expected]);
   });
 
-  test('may be marked UTF-8 and DOS in one archive', async () => {
+  test('may be UTF-8, marked or not, and DOS in one archive', async () => {
     const members = [
       { name: Buffer.from('Größe.txt'), flags: 0x800 },
       { name: latin1('Caf\x82.txt') },
+      { name: Buffer.from('Tür.txt') },
     ];
-    expect(await namesOf(members)).toEqual(['Größe.txt', 'Café.txt']);
+    expect(await namesOf(members)).toEqual(['Größe.txt', 'Café.txt', 'Tür.txt']);
   });
 
   test('are not taken for Russian where accents follow one another', async () => {

@@ -13,7 +13,7 @@ const DOS_PAGE = 'cp850';
 
 /**
  * Of the names that are not marked as UTF-8, macOS and Linux write theirs in it all the same, and
- * Windows in its own DOS page.
+ * Windows in its own DOS page. An archive that has been to both holds both.
  *
  * @param encoding The user's choice, if any.
  */
@@ -21,9 +21,12 @@ export async function decodeMemberNames(
   names: readonly StoredName[],
   encoding?: string,
 ): Promise<string[]> {
-  const unmarked = names.flatMap(({ text, utf8 }) => (utf8 ? [] : `${text}\n`)).join('');
-  const ofUnmarked = encoding ?? (await detectEncoding(encodeLatin1(unmarked), DOS_PAGE));
-  return names.map(({ text, utf8 }) =>
-    HIGH_BYTE.test(text) ? decodeAs(encodeLatin1(text), utf8 ? 'utf-8' : ofUnmarked) : text,
-  );
+  const decoded = names.map(({ text }) => text);
+  for (const [index, { text, utf8 }] of names.entries()) {
+    if (!HIGH_BYTE.test(text)) continue;
+    const bytes = encodeLatin1(text);
+    const stated = utf8 ? 'utf-8' : encoding;
+    decoded[index] = decodeAs(bytes, stated ?? (await detectEncoding(bytes, DOS_PAGE)));
+  }
+  return decoded;
 }
