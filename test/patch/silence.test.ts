@@ -27,10 +27,19 @@ const NO_EDITS = [
   /^(object .*: @(width|height|point)|world: @maps|area: @placement\.[xy])/,
   // What levelport notes for itself and for loaders.
   /: (entityId|ownerId|@source\.(format|path))$/,
-  /: no (entityId|ownerId|role|title|holds|firstMap|collides|collision_layer_1|godot_node_type|unity:IsTrigger|\w+Object)$/,
+  /: no (entityId|ownerId|role|title|holds|firstMap|collides|collision_layer_1|godot_node_type|unity:IsTrigger|\w+Object|\w+LeftOut|serial)$/,
   // Without these, the rest still says the same.
   /: no (classname|planHeight|sheet|speed[XY]|animation|facing|slow|lock\.\w+|exit\..*Map)$/,
 ];
+
+/** Another frame of the same sprite. */
+const NO_EDITS_OF_WORLD = [
+  /(monster|drainer|_door): @(gid|sprite\.tile)$/,
+  /sprites: @tileheight$/,
+];
+
+/** A layer that is worked out, and a step of one pixel for what has only a tile. */
+const NO_EDITS_OF_MAP = [/Reachable: /, /jump_point: @([xy]|position\.0)$/];
 
 /** The look of a plan, and its legend. */
 const NO_EDITS_OF_PLAN = [/^(map|tile.*|layer .*): @/];
@@ -44,8 +53,8 @@ async function isSilent(original, folder) {
 }
 
 describe.each([
-  ['monkey-shines/moonlit-temple.bin', undefined, byName([WORLD]), []],
-  ['toee/wayside.dat', 'SHRINE', MODULE, []],
+  ['monkey-shines/moonlit-temple.bin', undefined, byName([WORLD]), NO_EDITS_OF_WORLD],
+  ['toee/wayside.dat', 'SHRINE', MODULE, NO_EDITS_OF_MAP],
   ['quake3/court.pk3', undefined, { 'hall.bsp': buildBsp(twoStoreys()) }, NO_EDITS_OF_PLAN],
 ])('%s', (sample, id, small, ownNoEdits) => {
   test.each(IS_THOROUGH ? ['tmj', 'json'] : ['tmj'])(

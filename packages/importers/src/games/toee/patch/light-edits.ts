@@ -108,10 +108,11 @@ export class LightEdits {
         `The game has no intensity for ${this.#label}.`,
         'Set its colour or range.',
       );
-    pair.take('position', 'light', 'headingDegrees', 'rotationDegrees', 'name');
+    pair.take('position', 'light', 'headingDegrees', 'rotationDegrees');
     pair.takeStated(...WRITTEN.map((name) => `properties.${name}`));
     pair.take(...OPTIONAL.map((name) => `properties.${name}`));
-    if (!pair.before) pair.take('properties.file');
+    // The name of a new light is only a label.
+    if (!pair.before) pair.take('name', 'properties.file');
     const lacking =
       removedMember(pair, 'properties.night', WRITTEN) ?? removedMember(pair, 'light', ['range']);
     if (lacking) throw new Refusal(`The game needs the ${lacking} of ${this.#label}.`);
