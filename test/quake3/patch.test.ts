@@ -356,7 +356,7 @@ function comparable(entities) {
   }));
 }
 
-test.each(seedsUpTo(6, [43, 104]))(
+test.each(seedsUpTo(12, [43, 104]))(
   'random edits from seed %i come back from the patched map',
   async (seed) => {
     let state = seed * 7919;

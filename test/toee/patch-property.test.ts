@@ -110,12 +110,15 @@ test.each(seedsUpTo(4, HARD_SEEDS))('seed %i', async (seed) => {
       .map(({ parent }) => parent)
       .sort(),
   ).toEqual(holders.map(({ id }) => id).sort());
-  const hasNewSector = result.area.properties.sectors.length > 2;
-  if (!isReversible(seed) || hasNewSector) return;
+  if (!isReversible(seed)) return;
   // It stands for a new export of the patched map, with every edit undone.
   const first = await exportOf('json');
   const { source, properties } = result.level;
   const level = { ...JSON.parse(first['level.json']), source, properties };
   const undone = { ...first, 'level.json': JSON.stringify(level) };
-  expect(changedIn((await patch(undone, patched)).patched)).toEqual([]);
+  const undoing = patch(undone, patched);
+  // No file can remove a new sector, so that is refused.
+  if (result.area.properties.sectors.length > 2)
+    await expect(undoing).rejects.toThrow('its property sectors was changed');
+  else expect(changedIn((await undoing).patched)).toEqual([]);
 });
