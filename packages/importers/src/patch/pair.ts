@@ -13,9 +13,9 @@ export function isSame(a: unknown, b: unknown, tolerance = 1e-6): boolean {
 }
 
 export function isSameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  return at === a.length && at === b.length;
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }
 
 const valueAt = (owner: unknown, key: string): unknown =>

@@ -2,6 +2,7 @@ import type { Blobs, LevelData, SpatialArea } from '@levelport/core';
 import { playerOf } from '../../render/player.js';
 import { isSky, loadParts, type Part } from '../../render/raster/scene.js';
 import type { Cutaway } from './draw/cutaway.js';
+import { type Footprint, footprintsOf } from './draw/furniture.js';
 import { type Storey, splitIntoStoreys } from './split.js';
 import { type Survey, surveyFloors } from './survey/index.js';
 import { HAZARD, LIQUID, loadObstacles, partsOf, SOLID } from './survey/obstacles.js';
@@ -14,6 +15,7 @@ export interface Building extends Survey {
   parts: Part[];
   liquids: Part[];
   hazards: Part[];
+  furniture: Footprint[];
   /** Those that have been worked out. They hold at every scale. */
   cutaways: WeakMap<Storey, Cutaway>;
 }
@@ -47,13 +49,15 @@ async function surveyAnew(area: SpatialArea, data: LevelData, mostCells: number)
     area.entities.flatMap(({ id, role }) => (role === 'item' ? id : [])),
   );
   const visible = meshes.filter((part) => !isSky(part) && !items.has(part.entity));
+  const parts = visible.length > 0 ? visible : partsOf(obstacles, SOLID);
   const survey = surveyFloors(obstacles, area.entities, playerOf(area), mostCells);
   return {
     ...survey,
     storeys: splitIntoStoreys(survey.reached),
-    parts: visible.length > 0 ? visible : partsOf(obstacles, SOLID),
+    parts,
     liquids: partsOf(obstacles, LIQUID),
     hazards: partsOf(obstacles, HAZARD),
+    furniture: footprintsOf(area, parts, survey.lattice),
     cutaways: new WeakMap<Storey, Cutaway>(),
   };
 }

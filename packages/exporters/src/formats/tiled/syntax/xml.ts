@@ -25,9 +25,8 @@ const hasPrefix = (name: string) => name.includes(':');
 
 /** Tiled refuses a prefix that is not declared, as when a tileset has left the map that did so. */
 function withPrefixesDeclared({ name, attributes }: Element, known: readonly string[]): Attributes {
-  const keys = Object.keys(attributes);
-  if (!hasPrefix(name) && !keys.some(hasPrefix)) return attributes;
-  const prefixed = [name, ...keys].filter(hasPrefix);
+  const prefixed = [name, ...Object.keys(attributes)].filter(hasPrefix);
+  if (prefixed.length === 0) return attributes;
   const declared = [...known, 'xmlns:xml', 'xmlns:xmlns'];
   const missing = prefixed
     .map((each) => `xmlns:${each.split(':')[0]}`)
@@ -50,7 +49,7 @@ interface Draft {
 }
 
 function escaped(text: string, special: RegExp, { onReplaced }: Draft): string {
-  if (!/[^ -~]|[&<>"]/.test(text)) return text;
+  if (!/[^\n -~]/.test(text) && text.search(special) < 0) return text;
   const legal = toXmlCharacters(text);
   if (legal !== text) onReplaced(legal);
   return legal.replace(special, entityFor);

@@ -15,7 +15,6 @@ import type { Storey } from '../split.js';
 import { borrowCanvases } from './canvases.js';
 import { outsideCut } from './culling.js';
 import { type Cutaway, cutAwayAbove } from './cutaway.js';
-import { footprintsOf } from './furniture.js';
 import { PixelCells } from './pixel-cells.js';
 import { Pools } from './pools.js';
 import { Presence } from './presence.js';
@@ -40,7 +39,7 @@ export async function* drawStoreys(
   final: Window,
   background: Color,
 ): AsyncGenerator<Pixels> {
-  const { player, lattice, blobs, cutaways } = building;
+  const { player, lattice, blobs, furniture, cutaways } = building;
   checkRenderSize(final, { area: building.area.id });
   const factor = final.width * final.height <= MOST_PIXELS_TO_DOUBLE ? 2 : 1;
   const window = enlarged(final, factor);
@@ -60,7 +59,6 @@ export async function* drawStoreys(
   const walls = new Walls(building, cells, thickness, canvases.coverage);
   const { strengths } = canvases;
   const presence = new Presence(cells, walls, strengths, frame.ids);
-  const furniture = footprintsOf(building.area, building.parts, lattice);
   let below: Cutaway | undefined;
   for (const storey of storeys) {
     const cutaway = cutaways.get(storey) ?? cutAwayAbove(building, storey, furniture, below);

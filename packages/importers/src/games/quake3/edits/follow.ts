@@ -36,13 +36,14 @@ async function dropItems(
 ) {
   const was = await solidsIn(level.areas[0] as SpatialArea, blobs);
   const { world, movers } = await solidsIn(area, blobs);
+  const solids = [...world, ...movers];
   for (const entity of area.entities) {
     const { position } = entity;
     const falls = position && itemOf(entity) && !isSuspended(entity);
     const isUnsettled =
       falls && fallOnto(was.movers, position, -1) !== fallOnto(movers, position, -1);
     if (edited.has(entity) || isUnsettled)
-      dropItem(entity, level, falls ? fallOnto([...world, ...movers], position) : 0);
+      dropItem(entity, level, falls ? fallOnto(solids, position) : 0);
   }
 }
 

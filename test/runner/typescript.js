@@ -1,5 +1,0 @@
-// Once this is imported, Node can import the sources.
-import { register } from 'node:module';
-
-process.setSourceMapsEnabled(true);
-register('./hooks.js', import.meta.url);
