@@ -54,10 +54,11 @@ test('wrong arguments are named as such', async () => {
 });
 
 test('an option that the library does not know is refused', async () => {
+  const { value: found } = await findLevels(SAMPLE).next();
   const uses = [
     findLevels(SAMPLE, { asset: [] }).next(),
     findLevels(SAMPLE, { encoding: 'klingon' }).next(),
-    (await findLevels(SAMPLE).next()).value.load({ through: true }),
+    found.load({ through: true }),
     exportLevel(flatLevel(), 'gltf', tempFolder(), { collider: true }),
     all(exportFiles(flatLevel(), 'json', { force: true })),
     renderThumbnail(flatLevel(), { scale: 2 }),

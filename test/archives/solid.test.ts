@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { jest } from '@jest/globals';
 import { host } from '@levelport/core';
 import { Finder } from '@levelport/importers';
 import { packWith7Zip } from '#test/builders/archives/seven-zip.js';
@@ -17,7 +16,7 @@ test('a worker lists and unpacks a solid archive once for all its sources', asyn
     tickets.push(claim.ticket);
   expect(tickets).toHaveLength(4);
 
-  const starts = jest.spyOn(host, 'loadSevenZip');
+  const starts = vi.spyOn(host, 'loadSevenZip');
   const [worker, observer] = [new Finder({}).stayOpen(), { read() {} }];
   for (const ticket of tickets) expect(await worker.reclaim(ticket, observer)).toHaveLength(1);
   expect(starts).toHaveBeenCalledTimes(2);

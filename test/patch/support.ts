@@ -62,7 +62,7 @@ export async function undo(patched, first) {
   );
 }
 
-/** Jest compares the items of typed arrays one by one, slowly. */
+/** Vitest compares the items of typed arrays one by one, slowly. */
 export const inHex = (inputs) =>
   inputs.map(({ name, bytes }) => [name, Buffer.from(bytes).toString('hex')]);
 

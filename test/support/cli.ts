@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
-/** What `npm test` gives to jest, for the processes that tests start. */
+/** What the tests themselves run with, for the processes that tests start. */
 export const V8_FLAGS = process.execArgv.filter((flag) => flag.startsWith('--interrupt-budget'));
 
 /** Runs the built command. `json` is its standard output, parsed. */

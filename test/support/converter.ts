@@ -7,7 +7,7 @@ import { CLI } from './cli.js';
 export async function serveConverter(args = ['--port', '0']) {
   const server = spawn(process.execPath, [CLI, 'web', ...args]);
   const [line] = await once(server.stdout, 'data');
-  // Until it is gone, it keeps a worker of jest's from ending.
+  // Until it is gone, it keeps the test's process from ending.
   const gone = once(server, 'close');
   function stop() {
     server.kill();

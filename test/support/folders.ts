@@ -4,9 +4,9 @@ import { dirname, join, relative, sep } from 'node:path';
 
 const made = [];
 
-afterAll(() => {
-  for (const folder of made) rmSync(folder, { recursive: true, force: true });
-});
+export function removeTempFolders() {
+  for (const folder of made.splice(0)) rmSync(folder, { recursive: true, force: true });
+}
 
 export function writeFiles(folder, files) {
   for (const [path, contents] of Object.entries(files)) {

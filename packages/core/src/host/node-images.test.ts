@@ -1,15 +1,12 @@
-import { jest } from '@jest/globals';
-
-const absent = () => {
-  throw new Error('Could not load the "sharp" module\nPossible solutions: many');
-};
-jest.unstable_mockModule('node:module', () => ({ createRequire: () => absent }));
-
-const { Blobs, createPixels, encodePng, pictureFromBytes, Reporter } = await import('../index.js');
+import Module from 'node:module';
+import { Blobs, createPixels, encodePng, pictureFromBytes, Reporter } from '../index.js';
 
 test('without sharp, an image fails with a next step, and no stand-in hides it', async () => {
   const blobs = new Blobs(new Reporter());
   const key = blobs.addImage('a', pictureFromBytes(await encodePng(createPixels(1, 1)), {}));
+  vi.spyOn(Module.prototype, 'require').mockImplementation(() => {
+    throw new Error('Could not load the "sharp" module\nPossible solutions: many');
+  });
   await expect(blobs.pixels(key)).rejects.toMatchObject({
     code: 'missing-dependency',
     message: 'The image library sharp cannot be loaded (Could not load the "sharp" module).',

@@ -1,4 +1,3 @@
-import { jest } from '@jest/globals';
 import { identityAffine, overlaps, Reporter, rotationFromAngles } from '@levelport/core';
 import { Canvas, measureText } from '@levelport/core/draw';
 import { validateLevel } from '@levelport/core/validate';
@@ -176,7 +175,7 @@ describe('sheets', () => {
   });
 
   test('let no two texts of a panel collide, however crowded', async () => {
-    const drawText = jest.spyOn(Canvas.prototype, 'drawText').mockImplementation(() => {});
+    const drawText = vi.spyOn(Canvas.prototype, 'drawText').mockImplementation(() => {});
     await planOf(crowd('a long name', [0, 0], 150), {
       use: 'thumbnail',
       fit: { width: 400, height: 400 },
@@ -195,7 +194,7 @@ describe('sheets', () => {
   });
 
   test('leave the labels to an overlay that has them', async () => {
-    const drawText = jest.spyOn(Canvas.prototype, 'drawText').mockImplementation(() => {});
+    const drawText = vi.spyOn(Canvas.prototype, 'drawText').mockImplementation(() => {});
     const namesDrawn = async (overlay) => {
       drawText.mockClear();
       await planOf(FLEETS, { use: 'picture', scale: 0.5, overlay });

@@ -1,5 +1,4 @@
 import { crc32 } from 'node:zlib';
-import { jest } from '@jest/globals';
 import { Blobs, Reporter, rotationFromAngles } from '@levelport/core';
 import { validateLevel } from '@levelport/core/validate';
 import {
@@ -246,7 +245,7 @@ describe('a house of two storeys', () => {
 
   test('is surveyed once for all exports, and again after an edit', async () => {
     const data = makeScene({ surfaces, entities, colliders: [{ quads: quadsOf(house.boxes) }] });
-    const reads = jest.spyOn(Blobs.prototype, 'bytes');
+    const reads = vi.spyOn(Blobs.prototype, 'bytes');
     const planFor = (request) => planLevel(data, request, new Reporter());
     const storeyCount = async () => (await planFor({ use: 'editor' })).level.areas[0].layers.length;
     expect(await storeyCount()).toBe(2);

@@ -1,0 +1,25 @@
+// The hooks with which Node runs our TypeScript, once `node --import` has been given register.js.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { transformSync } from '@swc/core';
+
+const TESTS = new URL('..', import.meta.url).href;
+const isTypeScript = (url) => /\.ts(\?|$)/.test(url);
+
+/** TypeScript names `a.ts` as `a.js`. `#test/` is the same folder from every package. */
+export async function resolve(specifier, context, next) {
+  if (!isTypeScript(context.parentURL) || !/^[.#].*\.js$/.test(specifier)) return next(specifier);
+  const path = specifier.replace('#test/', TESTS);
+  return next(path.replace(/js$/, 'ts')).catch(() => next(path));
+}
+
+export function load(url, _context, next) {
+  if (!isTypeScript(url)) return next(url);
+  const filename = fileURLToPath(url);
+  const { code } = transformSync(readFileSync(filename, 'utf8'), {
+    filename,
+    sourceMaps: 'inline',
+    jsc: { target: 'es2022', experimental: { keepImportAttributes: true } },
+  });
+  return { format: 'module', source: code, shortCircuit: true };
+}
