@@ -5,6 +5,8 @@ if (major === 20 ? minor >= 15 : major === 22 ? minor >= 2 : major > 22) {
   // From Node 22 on, compiled code is kept between runs.
   const { enableCompileCache } = (await import('node:module')) as { enableCompileCache?(): void };
   enableCompileCache?.();
+  if (['convert', 'thumbnail', 'check'].includes(process.argv[2] ?? ''))
+    (await import('./batch/threads.js')).startFirstThread();
   await (await import('./main.js')).main();
 } else {
   console.error(

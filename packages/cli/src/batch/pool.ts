@@ -1,12 +1,16 @@
+import { availableParallelism } from 'node:os';
 import { type Diagnostic, LevelportError, mapLimited } from '@levelport/core';
-import type { Tinypool } from 'tinypool';
+import type { BatchFlags } from '../commands/flags.js';
 import { failedWith, type Job, type JobResult, type Search } from './task.js';
-import { type Limits, LONGEST_TIMER_MS, startThreads } from './threads.js';
-import type { search } from './worker.js';
+import { type Thread, takeThread } from './threads.js';
 
+/** Each worker holds a level and its textures, so more would cost memory for little gain. */
+const MOST_DEFAULT_JOBS = 8;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const MEMORY_CHECK_MS = 50;
 const IDLE_WORKER_MB = 48;
 
+type Limits = Pick<BatchFlags, 'jobs' | 'timeout' | 'maxMemory'>;
 type OnResult = (job: Job, result: JobResult) => Promise<void>;
 
 function timedOut({ task }: Job, { timeout }: Limits): JobResult {
@@ -27,18 +31,12 @@ function outOfMemory({ task }: Job, { maxMemory }: Limits): JobResult {
 
 /** Runs jobs on worker threads. One that hangs or takes too much memory costs only itself. */
 export class Workers {
-  #pool?: Tinypool;
+  readonly #idle: Thread[] = [];
 
-  constructor(
-    private readonly limits: Limits,
-    started: Tinypool,
-  ) {
-    this.#pool = started;
-  }
+  constructor(private readonly limits: Limits) {}
 
-  search(request: Search): ReturnType<typeof search> {
-    this.#pool ??= startThreads(this.limits);
-    return this.#pool.run(request, { name: 'search' });
+  search(request: Search) {
+    return this.#borrow((thread) => thread.call('search', request));
   }
 
   async run(jobs: readonly Job[], onResult: OnResult): Promise<void> {
@@ -54,31 +52,31 @@ export class Workers {
     }
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
-    await this.#pool?.destroy();
-    this.#pool = undefined;
+  /** A worker that fails is not used again. */
+  async #borrow<T>(use: (thread: Thread) => Promise<T>): Promise<T> {
+    const thread = this.#idle.pop() ?? takeThread();
+    try {
+      const result = await use(thread);
+      this.#idle.push(thread);
+      return result;
+    } catch (error) {
+      // A thread ends its current step first, and what that takes must not count against the next.
+      await thread.stop();
+      throw error;
+    }
   }
 
-  /**
-   * Runs jobs until all are done, the disk is full, or the workers together take too much memory.
-   *
-   * Memory is watched from outside. A worker's own heap limit would not count its buffers, and
-   * reaching it in one large step ends the whole process, so that limit is kept well out of the way.
-   */
+  /** Runs jobs until all are done, the disk is full, or the workers together take too much memory. */
   async #runRound(jobs: readonly Job[], onResult: OnResult) {
     const { timeout, maxMemory } = this.limits;
-    this.#pool ??= startThreads(this.limits);
-    const pool = this.#pool;
-    const threads = Math.min(pool.options.maxThreads, jobs.length);
+    const most = this.limits.jobs ?? Math.min(MOST_DEFAULT_JOBS, availableParallelism());
+    const threads = Math.min(most, jobs.length);
     const ceiling = process.memoryUsage.rss() + threads * (IDLE_WORKER_MB + maxMemory) * 2 ** 20;
     const running = new Set<AbortController>();
     let isOverBudget = false;
-    let stopping: Promise<unknown>[] = [];
     const watchdog = setInterval(() => {
-      if (isOverBudget || process.memoryUsage.rss() <= ceiling) return;
-      isOverBudget = true;
-      stopping = pool.threads.map((thread) => thread.terminate());
-      for (const abort of running) abort.abort();
+      isOverBudget ||= process.memoryUsage.rss() > ceiling;
+      if (isOverBudget) for (const abort of running) abort.abort();
     }, MEMORY_CHECK_MS);
 
     let diskFull: Diagnostic | undefined;
@@ -90,13 +88,13 @@ export class Workers {
       const abort = new AbortController();
       const timer = setTimeout(() => abort.abort(), Math.min(timeout * 1000, LONGEST_TIMER_MS));
       running.add(abort);
-      const result: JobResult | undefined = await pool
-        .run(job, { signal: abort.signal })
-        .catch((error) => {
-          if (isOverBudget || Object(error).code === 'ERR_WORKER_OUT_OF_MEMORY') return undefined;
+      const result = await this.#borrow((thread) => thread.call('runJob', job, abort.signal)).catch(
+        (error) => {
+          if (isOverBudget) return undefined;
           if (abort.signal.aborted) return timedOut(job, this.limits);
           return failedWith(LevelportError.from(error, { file: job.task.source }).toDiagnostic());
-        });
+        },
+      );
       running.delete(abort);
       clearTimeout(timer);
       if (!result) return void stopped.push(job);
@@ -106,10 +104,8 @@ export class Workers {
         one.code === 'disk-full' ? diskFull! : one,
       );
       await onResult(job, { ...result, diagnostics });
-    });
-    clearInterval(watchdog);
-    // A thread ends its current step first, and what that takes must not count in the next round.
-    await Promise.all([...stopping, this[Symbol.asyncDispose]()]);
+    }).finally(() => clearInterval(watchdog));
+    await Promise.all(this.#idle.splice(0).map((thread) => thread.stop()));
     return { stopped, unstarted };
   }
 }

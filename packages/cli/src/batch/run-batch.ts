@@ -17,7 +17,7 @@ import { Progress } from '../report/progress.js';
 import { printMessage } from '../report/terminal.js';
 import { Fingerprints, type Watched } from './disk-watch.js';
 import { earlierExport, recipeOf, type UnitNote } from './freshness.js';
-import type { Workers } from './pool.js';
+import { Workers } from './pool.js';
 import { folderOf, type Job, type JobResult, type Task, unitsOf, type Work } from './task.js';
 
 function overlap(first: string, second: string): boolean {
@@ -94,8 +94,8 @@ export async function runBatch(
   given: readonly string[],
   flags: BatchFlags,
   work: Work,
-  workers: Workers,
 ): Promise<BatchResult & { inputs: Inputs }> {
+  const workers = new Workers(flags);
   const { tasks, diagnostics } = await workers.search({
     inputs: await gatherInputs(given, flags),
     level: flags.level,

@@ -1,25 +1,55 @@
 // This imports nothing of levelport's, so that the first worker boots while the rest is loaded.
-import { availableParallelism } from 'node:os';
-import { Tinypool } from 'tinypool';
-import type { BatchFlags } from '../commands/flags.js';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { Calls } from './worker.js';
 
-/** Each worker holds a level and its textures, so more would cost memory for little gain. */
-const MOST_DEFAULT_JOBS = 8;
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
-const LEAST_HEAP_MB = 4096;
+/**
+ * Memory is watched from outside. A worker's heap limit would not count its buffers, and reaching
+ * it in one large step ends the whole process, so that limit is kept well out of the way.
+ */
+const HEAP_LIMIT_MB = 2 ** 16;
 
-export type Limits = Pick<BatchFlags, 'jobs' | 'timeout' | 'maxMemory'>;
-
-/** Starts one worker, and more as there is work for them. */
-export function startThreads({ jobs, maxMemory }: Limits): Tinypool {
-  const pool = new Tinypool({
-    // The build puts `worker.ts` beside this file.
-    filename: new URL('./worker.js', import.meta.url).href,
-    minThreads: 1,
-    maxThreads: jobs ?? Math.min(MOST_DEFAULT_JOBS, availableParallelism()),
-    idleTimeout: LONGEST_TIMER_MS,
-    resourceLimits: { maxOldGenerationSizeMb: Math.max(LEAST_HEAP_MB, 2 * maxMemory) },
+/** A worker, which takes one call at a time. Only a call keeps the process alive. */
+export class Thread {
+  // The build puts `worker.ts` beside this file.
+  readonly #worker = new Worker(new URL('./worker.js', import.meta.url), {
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB },
   });
-  // A worker's death also reaches the job that it was running, which is where it is reported.
-  return pool.on('error', () => {});
+  /** Rejects with what the worker died of. */
+  readonly #death = once(this.#worker, 'exit').then(() =>
+    Promise.reject(new Error('A worker stopped before its work was done.')),
+  );
+
+  constructor() {
+    this.#worker.unref();
+    // It is reported by the call that it cuts short.
+    this.#death.catch(() => {});
+  }
+
+  async call<Name extends keyof Calls>(
+    name: Name,
+    request: Parameters<Calls[Name]>[0],
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<Calls[Name]>>> {
+    this.#worker.postMessage({ name, request });
+    const [result] = await Promise.race([once(this.#worker, 'message', { signal }), this.#death]);
+    return result;
+  }
+
+  stop(): Promise<number> {
+    return this.#worker.terminate();
+  }
+}
+
+let early: Thread | undefined;
+
+/** A worker takes longer to boot than the command line takes to read. */
+export function startFirstThread(): void {
+  early = new Thread();
+}
+
+export function takeThread(): Thread {
+  const thread = early ?? new Thread();
+  early = undefined;
+  return thread;
 }

@@ -1,4 +1,5 @@
 // A worker thread: it loads each level that it is handed, and stages its exports.
+import { parentPort } from 'node:worker_threads';
 import {
   type Diagnostic,
   type LevelData,
@@ -17,7 +18,7 @@ const LARGE_IMAGE_PIXELS = 2 ** 22;
 let sources: OpenSources | undefined;
 
 /** The first worker searches too, so that a lone level finds its source open and its code loaded. */
-export function search(request: Search) {
+function search(request: Search) {
   sources ??= new OpenSources(request.work);
   return sources.search(request);
 }
@@ -63,7 +64,7 @@ async function stageAll(job: Job, data: LevelData, result: JobResult, ofLevel: D
 }
 
 /** Every failure becomes a diagnostic. */
-export default async function runJob(job: Job): Promise<JobResult> {
+async function runJob(job: Job): Promise<JobResult> {
   const { task, work } = job;
   const report = new Reporter();
   const result = failedWith();
@@ -86,3 +87,10 @@ export default async function runJob(job: Job): Promise<JobResult> {
   const diagnostics = [...report.diagnostics, ...result.diagnostics];
   return { ...result, diagnostics, ...sources.useOfDisk() };
 }
+
+const CALLS = { search, runJob };
+export type Calls = typeof CALLS;
+
+parentPort!.on('message', async ({ name, request }: { name: keyof Calls; request: never }) =>
+  parentPort!.postMessage(await CALLS[name](request)),
+);

@@ -34,12 +34,6 @@ function parseFormats(text: string, earlier: readonly FormatName[]): FormatName[
   return [...new Set([...(earlier === DEFAULT_FORMATS ? [] : earlier), ...names])];
 }
 
-/** Starts the first worker, and meanwhile loads what it is to do. */
-async function startBatch(flags: BatchFlags) {
-  const pool = (await import('../batch/threads.js')).startThreads(flags);
-  return { pool, levels: await import('../run/levels.js') };
-}
-
 function defineConvert(program: Command): void {
   const command = program
     .command('convert')
@@ -64,10 +58,9 @@ function defineConvert(program: Command): void {
     'slimefac.pk3 --to gltf --assets baseq3 --colliders',
     'ToEE --level "*hommlet*" --to png --overlay --scale 0.25',
     'downloads --to html -o site',
-  ).action(async (inputs: string[], flags: ConvertFlags) => {
-    const { pool, levels } = await startBatch(flags);
-    await levels.convert(inputs, flags, pool);
-  });
+  ).action(async (inputs: string[], flags: ConvertFlags) =>
+    (await import('../run/levels.js')).convert(inputs, flags),
+  );
 }
 
 function defineThumbnail(program: Command): void {
@@ -84,8 +77,7 @@ function defineThumbnail(program: Command): void {
   ).action(async (inputs: string[], flags: ThumbnailFlags) => {
     if (flags.camera && (flags.view ?? 'eye') !== 'eye')
       command.error('error: --camera needs --view eye');
-    const { pool, levels } = await startBatch(flags);
-    await levels.thumbnail(inputs, flags, pool);
+    await (await import('../run/levels.js')).thumbnail(inputs, flags);
   });
 }
 
@@ -130,10 +122,8 @@ function defineCheck(program: Command): void {
     .description('load levels and report their faults, writing nothing');
   withReportFlags(withBatchFlags(command));
   withExamples(command, 'my-module', 'resource.hog --strict --json').action(
-    async (inputs: string[], flags: BatchFlags) => {
-      const { pool, levels } = await startBatch(flags);
-      await levels.check(inputs, flags, pool);
-    },
+    async (inputs: string[], flags: BatchFlags) =>
+      (await import('../run/levels.js')).check(inputs, flags),
   );
 }
 

@@ -1,8 +1,6 @@
 // `convert`, `thumbnail` and `check`: one batch, with other work for each level.
 import type { Diagnostic } from '@levelport/core';
 import { EXPORT_OPTIONS, THUMBNAIL_OPTIONS } from '@levelport/exporters/options';
-import type { Tinypool } from 'tinypool';
-import { Workers } from '../batch/pool.js';
 import { runBatch } from '../batch/run-batch.js';
 import type { Work } from '../batch/task.js';
 import {
@@ -36,15 +34,8 @@ function idleOptions(work: Work): Diagnostic[] {
   });
 }
 
-async function run(
-  given: string[],
-  flags: BatchFlags,
-  work: Work,
-  pool: Tinypool,
-  wantsGallery = false,
-) {
-  await using workers = new Workers(flags, pool);
-  const result = await runBatch(given, flags, work, workers);
+async function run(given: string[], flags: BatchFlags, work: Work, wantsGallery = false) {
+  const result = await runBatch(given, flags, work);
   result.diagnostics.push(...idleOptions(work));
   const outcomes = result.levels.flatMap((level) => level.outcomes);
   // A level that failed may be the one that a rule was for.
@@ -61,27 +52,19 @@ async function run(
   reportBatch(result, work, flags);
 }
 
-export async function convert(
-  inputs: string[],
-  flags: ConvertFlags,
-  pool: Tinypool,
-): Promise<void> {
+export async function convert(inputs: string[], flags: ConvertFlags): Promise<void> {
   const options = optionsAmong(flags, EXPORT_OPTIONS);
   const work: Work = { ...(await commonWork(flags)), kind: 'convert', formats: flags.to, options };
   if (flags.writeRemap) return (await import('./write-remap.js')).writeRemap(inputs, flags, work);
-  await run(inputs, flags, work, pool, flags.to.includes('html'));
+  await run(inputs, flags, work, flags.to.includes('html'));
 }
 
-export async function thumbnail(
-  inputs: string[],
-  flags: ThumbnailFlags,
-  pool: Tinypool,
-): Promise<void> {
+export async function thumbnail(inputs: string[], flags: ThumbnailFlags): Promise<void> {
   const options = optionsAmong(flags, THUMBNAIL_OPTIONS);
   const work: Work = { ...(await commonWork(flags)), kind: 'thumbnail', options };
-  await run(inputs, flags, work, pool, flags.gallery);
+  await run(inputs, flags, work, flags.gallery);
 }
 
-export async function check(inputs: string[], flags: BatchFlags, pool: Tinypool): Promise<void> {
-  await run(inputs, flags, { ...(await commonWork(flags)), kind: 'check' }, pool);
+export async function check(inputs: string[], flags: BatchFlags): Promise<void> {
+  await run(inputs, flags, { ...(await commonWork(flags)), kind: 'check' });
 }
