@@ -28,7 +28,7 @@ export * from './geometry/points.js';
 export * from './geometry/rects.js';
 export * from './geometry/vectors.js';
 export * from './images/bands.js';
-export { encodeLossy } from './images/coding.js';
+export { decodeImage, encodeLossy } from './images/coding.js';
 export * from './images/image-cache.js';
 export * from './images/mix.js';
 export * from './images/open-picture.js';

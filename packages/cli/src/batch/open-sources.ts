@@ -1,7 +1,5 @@
-import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Diagnostic, LevelportError } from '@levelport/core';
-import { ifReadable } from '@levelport/core/node';
+import { type Diagnostic, type DiskObserver, LevelportError } from '@levelport/core';
 import { Finder, type FoundLevel, type FoundSource } from '@levelport/importers';
 import { DiskWatch, Fingerprints } from './disk-watch.js';
 import { findTasks } from './find-tasks.js';
@@ -63,15 +61,22 @@ export class OpenSources {
   async *#sourcesIn({ inputs, work }: Search, onDiagnostic: (diagnostic: Diagnostic) => void) {
     const isOutputNamed = inputs.some((input) => resolve(input) === resolve(work.output));
     const skip = work.kind === 'check' || isOutputNamed ? [] : [work.output];
-    // A folder's search reads much that no level depends on, but one file is all its own.
-    const isOneFile = inputs.length === 1 && ifReadable(() => statSync(inputs[0]!).isFile());
-    const observer = isOneFile ? this.watch : undefined;
-    let count = 0;
+    // A lone source that is all of the input is kept open, with what the search has read for it.
+    const { watch } = this;
+    let mayBeLone = inputs.length === 1;
+    const observer: DiskObserver = {
+      read: (file) => mayBeLone && watch.read(file),
+      listed: (folder) => mayBeLone && watch.listed(folder),
+      lookedUp: (folder, name) => mayBeLone && watch.lookedUp(folder, name),
+    };
+    let first: { source: FoundSource; watched: number } | undefined;
     for await (const source of this.#finder.search(inputs, { onDiagnostic, skip, observer })) {
-      const key = JSON.stringify(source.claim?.ticket);
-      this.#claim =
-        isOneFile && ++count === 1 ? { key, sources: Promise.resolve([source]) } : undefined;
+      mayBeLone &&= !first && resolve(source.claim!.ticket.location) === resolve(inputs[0]!);
+      first ??= { source, watched: watch.watched().length };
       yield source;
     }
+    if (!mayBeLone || first?.watched !== watch.watched().length) return;
+    const { source } = first;
+    this.#claim = { key: JSON.stringify(source.claim!.ticket), sources: Promise.resolve([source]) };
   }
 }

@@ -18,7 +18,8 @@ const COST_OF_HEADER = 16 * 1024;
 const MOST_PIXELS_TO_KEEP = 2 ** 19;
 
 const SPARE = 'spare room';
-const LARGEST_SPARE = 64 * 2 ** 20;
+/** Enough for the plans of most levels. Only the pages that are used take memory. */
+const SPARE_BYTES = 50 * 2 ** 20;
 
 type Decoding = Size & { pixels: Promise<Pixels> };
 
@@ -119,15 +120,15 @@ export class ImageCache {
     this.cache.results.set(this.#keyFor(picture, kind), value, bytes);
   }
 
-  /** Room to work in, of at least this size. It holds whatever the last borrower left. */
-  borrow(bytes: number): ArrayBuffer {
+  /** Room to work in. It holds whatever the last borrower left. */
+  borrow(): ArrayBuffer {
     const spare = this.cache.get<ArrayBuffer>(SPARE);
     this.cache.delete(SPARE);
-    return spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes);
+    return spare ?? new ArrayBuffer(SPARE_BYTES);
   }
 
   giveBack(buffer: ArrayBuffer): void {
-    if (buffer.byteLength <= LARGEST_SPARE) this.cache.set(SPARE, buffer, buffer.byteLength);
+    this.cache.set(SPARE, buffer, buffer.byteLength);
   }
 
   /** Frees what no other level can ask for. */

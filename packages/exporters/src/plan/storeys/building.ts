@@ -3,6 +3,7 @@ import { playerOf } from '../../render/player.js';
 import { isSky, loadParts, type Part } from '../../render/raster/scene.js';
 import type { Cutaway } from './draw/cutaway.js';
 import { type Footprint, footprintsOf } from './draw/furniture.js';
+import { Room } from './room.js';
 import { type Storey, splitIntoStoreys } from './split.js';
 import { type Survey, surveyFloors } from './survey/index.js';
 import { HAZARD, LIQUID, loadObstacles, partsOf, SOLID } from './survey/obstacles.js';
@@ -50,7 +51,9 @@ async function surveyAnew(area: SpatialArea, data: LevelData, mostCells: number)
   );
   const visible = meshes.filter((part) => !isSky(part) && !items.has(part.entity));
   const parts = visible.length > 0 ? visible : partsOf(obstacles, SOLID);
-  const survey = surveyFloors(obstacles, area.entities, playerOf(area), mostCells);
+  const spare = data.blobs.cache.borrow();
+  const survey = surveyFloors(obstacles, area.entities, playerOf(area), mostCells, new Room(spare));
+  data.blobs.cache.giveBack(spare);
   return {
     ...survey,
     storeys: splitIntoStoreys(survey.reached),

@@ -1,14 +1,18 @@
 import {
+  decodeImage,
+  encodePng,
   expand,
   type FlatArea,
   type Grid,
   type GroupLayer,
   type Layer,
   lazyPicture,
+  type Picture,
   tidyFloat,
 } from '@levelport/core';
 import { Canvas } from '@levelport/core/draw';
 import { SHEET_COLORS } from '../../render/colors.js';
+import type { Window } from '../../render/raster/view.js';
 import { withClassProperties } from '../class-property.js';
 import { windowToGame } from '../flatten.js';
 import type { Plan } from '../planner.js';
@@ -52,19 +56,13 @@ export function planForEditor(building: Building): Plan {
     return storey === undefined ? entity : { ...entity, layer: `storey-${storey + 1}-${name}` };
   });
 
-  const draw = byIndex(async function* () {
-    const fixtures = new Fixtures(building, storeys, window);
-    let storey = 0;
-    for await (const picture of drawStoreys(building, storeys, window, SHEET_COLORS.background)) {
-      fixtures.draw(new Canvas(picture), storey++);
-      yield picture;
-    }
-  });
+  const pictures = storeyPictures(building, window);
   const layers: Layer[] = [];
   for (const [index, storey] of storeys.entries()) {
     const id = `storey-${index + 1}`;
-    const picture = lazyPicture(window, () => draw(index));
-    const pieces = [{ image: blobs.addImage(`images/${area.id}-${id}`, picture), x: 0, y: 0 }];
+    const pieces = [
+      { image: blobs.addImage(`images/${area.id}-${id}`, pictures[index]!), x: 0, y: 0 },
+    ];
     const named = (name: string) => ({
       id: `${id}-${name}`,
       name: `${name} ${index + 1}`,
@@ -110,14 +108,22 @@ export function planForEditor(building: Building): Plan {
   return { areas: [flat], tilesets: [tileset] };
 }
 
-/** Hands out the items of a series. It starts again for one that it has passed, and so holds none. */
-function byIndex<Item>(start: () => AsyncGenerator<Item>): (index: number) => Promise<Item> {
-  let series = start();
-  let next = 0;
-  return async (index) => {
-    if (index < next) [series, next] = [start(), 0];
-    const steps = Array.from({ length: index + 1 - next }, () => series.next());
-    next = index + 1;
-    return (await Promise.all(steps)).at(-1)!.value;
+/** All are drawn when one is first asked for. They are kept as PNG files, which are far smaller. */
+function storeyPictures(building: Building, window: Window): Picture[] {
+  const { storeys } = building;
+  const drawAll = async () => {
+    const fixtures = new Fixtures(building, storeys, window);
+    const files: Uint8Array[] = [];
+    for await (const picture of drawStoreys(building, storeys, window, SHEET_COLORS.background)) {
+      fixtures.draw(new Canvas(picture), files.length);
+      files.push(await encodePng(picture));
+    }
+    return files;
   };
+  let drawn: Promise<Uint8Array[]> | undefined;
+  return storeys.map((_, index) => {
+    const read = async () => (await (drawn ??= drawAll()))[index]!;
+    const decode = async () => decodeImage({ data: await read(), origin: {} }, 'png');
+    return { ...lazyPicture(window, decode), file: { extension: '.png', read } };
+  });
 }

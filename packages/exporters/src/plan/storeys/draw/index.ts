@@ -11,8 +11,8 @@ import {
   projectParts,
 } from '../../../render/raster/visibility.js';
 import type { Building } from '../building.js';
+import { Room } from '../room.js';
 import type { Storey } from '../split.js';
-import { borrowCanvases } from './canvases.js';
 import { outsideCut } from './culling.js';
 import { type Cutaway, cutAwayAbove } from './cutaway.js';
 import { PixelCells } from './pixel-cells.js';
@@ -32,6 +32,7 @@ const MOST_PIXELS_TO_DOUBLE = 640 * 640;
 /**
  * Each storey from above, over a dim view of those below it. They are built up on one frame, lowest
  * first: each adds only what lies between its cut and the one before, so nothing is coloured twice.
+ * A picture's pixels are reused for the next.
  */
 export async function* drawStoreys(
   building: Building,
@@ -49,16 +50,20 @@ export async function* drawStoreys(
   const sizes = { width, line: thickness / 2, shadow: clamp(body / 2, 2, 24) * factor };
   const ground = packRgba(...parseColor(background)) | 0;
 
-  const canvases = borrowCanvases(blobs, width * height);
-  const frame = emptyFrame(topView(window), canvases.nearness, canvases.ids);
-  const colors = canvases.colors.fill(0);
+  const spare = blobs.cache.borrow();
+  const room = new Room(spare);
+  const count = width * height;
+  // These are the frame's ids, then the queue of the presence, and at last the picture.
+  const texels = room.take(Int32Array, count);
+  const frame = emptyFrame(topView(window), room.take(Float32Array, count), texels);
+  const colors = room.zeros(Int32Array, count);
+  const [strengths, changes] = [room.take(Uint8Array, count), room.take(Uint8Array, count)];
   const parts = projectParts(numberParts(building.parts), frame.view);
   const occluders = parts.filter(({ part }) => isOccluder(part));
   const cells = new PixelCells(lattice, window);
-  const pools = new Pools(building, cells, frame, canvases);
-  const walls = new Walls(building, cells, thickness, canvases.coverage);
-  const { strengths } = canvases;
-  const presence = new Presence(cells, walls, strengths, frame.ids);
+  const walls = new Walls(building, cells, thickness, room);
+  const pools = new Pools(building, cells, frame, colors, room);
+  const presence = new Presence(cells, walls, strengths, texels);
   let below: Cutaway | undefined;
   for (const storey of storeys) {
     const cutaway = cutaways.get(storey) ?? cutAwayAbove(building, storey, furniture, below);
@@ -76,13 +81,15 @@ export async function* drawStoreys(
     pools.find(storey, cutaway.zones);
     walls.trace({ heights: pools.heights, cutaway, foot });
     presence.find(cutaway.zones);
-    const relief = new Relief(pools.heights, canvases.changes, storey, player, sizes);
-    const texels = compose(window, { colors, curve, pools, relief, strengths, ground });
+    const relief = new Relief(pools.heights, changes, storey, player, sizes);
+    compose(texels, window, { colors, curve, pools, relief, strengths, ground });
     addWalls(texels, walls);
-    if (storey === storeys.at(-1)) canvases.giveBack();
-    const picture = factor === 2 ? halve({ width, height, texels }) : { texels };
-    yield { width: final.width, height: final.height, data: new Uint8Array(picture.texels.buffer) };
+    const { buffer, byteOffset, byteLength } =
+      factor === 2 ? halve({ width, height, texels }).texels : texels;
+    const data = new Uint8Array(buffer, byteOffset, byteLength);
+    yield { width: final.width, height: final.height, data };
   }
+  blobs.cache.giveBack(spare);
 }
 
 function enlarged({ left, top, pixelsPerUnit, width, height }: Window, factor: number): Window {
@@ -99,10 +106,9 @@ interface Layers {
   ground: number;
 }
 
-function compose({ width, height }: Window, layers: Layers): Int32Array {
-  const picture = new Int32Array(width * height).fill(layers.ground);
+function compose(picture: Int32Array, { width, height }: Window, layers: Layers): void {
+  picture.fill(layers.ground);
   for (let y = 0; y < height; y++) composeRow(picture, y * width, (y + 1) * width, layers);
-  return picture;
 }
 
 /** Finishes each run of pixels that show, and lays it on the ground. */

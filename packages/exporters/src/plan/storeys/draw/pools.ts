@@ -7,8 +7,8 @@ import {
   projectParts,
 } from '../../../render/raster/visibility.js';
 import type { Building } from '../building.js';
+import type { Room } from '../room.js';
 import type { Storey } from '../split.js';
-import type { Canvases } from './canvases.js';
 import { FLOODED } from './cutaway.js';
 import type { PixelCells } from './pixel-cells.js';
 
@@ -22,7 +22,6 @@ export class Pools {
   readonly heights: Float32Array;
   /** By pixel, the bits of what it lies in. */
   private readonly washes: Uint8Array;
-  private readonly colors: Int32Array;
   private readonly wetRows: Uint8Array;
   private readonly liquids: ProjectedPart[];
   private readonly hazards: ProjectedPart[];
@@ -33,12 +32,12 @@ export class Pools {
     { liquids, hazards, player }: Building,
     private readonly cells: PixelCells,
     private readonly frame: Frame,
-    { colors, heights, washes }: Canvases,
+    private readonly colors: Int32Array,
+    room: Room,
   ) {
-    this.colors = colors;
     this.isDry = liquids.length + hazards.length === 0;
-    this.heights = this.isDry ? frame.nearness : heights;
-    this.washes = washes;
+    this.heights = this.isDry ? frame.nearness : room.take(Float32Array, colors.length);
+    this.washes = room.take(Uint8Array, colors.length);
     this.wetRows = new Uint8Array(frame.view.height);
     this.liquids = projectParts(numberParts(liquids), frame.view);
     this.hazards = projectParts(numberParts(hazards), frame.view);

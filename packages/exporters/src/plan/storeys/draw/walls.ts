@@ -1,6 +1,7 @@
 import type { Part } from '../../../render/raster/scene.js';
 import type { Window } from '../../../render/raster/view.js';
 import type { Building } from '../building.js';
+import type { Room } from '../room.js';
 import { BY_FLOOR, type Cutaway } from './cutaway.js';
 import type { PixelCells } from './pixel-cells.js';
 
@@ -20,28 +21,28 @@ interface Ground {
 
 /** The lines of the walls: whatever stands steeply beside a floor, higher than a player can jump. */
 export class Walls {
+  /** For each pixel, how much of it a line covers, out of 255. */
+  readonly coverage: Uint8Array;
   /** The pixels that have any coverage. */
   pixels: number[] = [];
   private readonly faces: Float64Array;
   private readonly waist: number;
 
-  /**
-   * @param thickness The width of the line, in pixels.
-   * @param coverage Where it is written: for each pixel, how much of it a line covers, out of 255.
-   */
+  /** @param thickness The width of the line, in pixels. */
   constructor(
     { parts, player: { jumpHeight, height } }: Building,
     private readonly cells: PixelCells,
     private readonly thickness: number,
-    readonly coverage: Uint8Array,
+    room: Room,
   ) {
     const { window } = cells;
+    this.coverage = room.take(Uint8Array, window.width * window.height);
     this.waist = Math.min(height, Math.max(jumpHeight, height / 2)) * 1.01;
     const fixed = parts.filter(
       ({ material, entity }) => material.blend === 'opaque' && entity === undefined,
     );
     const triangles = fixed.reduce((sum, { indices }) => sum + indices.length / 3, 0);
-    const faces = new Float64Array(triangles * FACE_LENGTH);
+    const faces = room.take(Float64Array, triangles * FACE_LENGTH);
     const end = fixed.reduce((at, part) => addSteepFaces(part, window, faces, at), 0);
     this.faces = faces.subarray(0, end);
   }

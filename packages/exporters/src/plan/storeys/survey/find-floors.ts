@@ -1,4 +1,5 @@
 import type { Player } from '@levelport/core';
+import type { Room } from '../room.js';
 import { Floors, headroomOf, Kind } from './floors.js';
 import { HAZARD, LIQUID, MOVER, SKY, SOLID, VOLUME } from './obstacles.js';
 import type { PairLists } from './pair-lists.js';
@@ -15,8 +16,9 @@ export class SoundedFloors extends Floors {
   constructor(
     private readonly soundings: Soundings,
     player: Player,
+    room: Room,
   ) {
-    super(soundings.lattice, player, soundings.crossings.countWith(FACES_UP));
+    super(soundings.lattice, player, soundings.crossings.countWith(FACES_UP), room);
     this.isOpen = new Uint8Array(this.first.length);
   }
 

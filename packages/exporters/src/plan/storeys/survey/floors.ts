@@ -1,4 +1,5 @@
 import type { Player, ReadonlyVec3, Rect } from '@levelport/core';
+import { Room } from '../room.js';
 import { cellAt, type Lattice } from './lattice.js';
 
 /** One can slide down what is `steep`. A `void` is the sky, seen from above. */
@@ -32,17 +33,18 @@ export class Floors {
     readonly lattice: Lattice,
     readonly player: Player,
     most: number,
+    room: Room,
   ) {
-    this.first = new Int32Array(lattice.columns * lattice.rows);
-    this.end = new Int32Array(this.first.length);
-    this.cell = new Int32Array(most);
-    this.ground = new Float32Array(most);
-    this.ceiling = new Float32Array(most);
-    this.level = new Float64Array(most);
-    this.hazardAbove = new Float32Array(most);
-    this.kind = new Uint8Array(most);
-    this.roofed = new Uint8Array(most);
-    this.walledWays = new Uint8Array(most);
+    this.first = room.zeros(Int32Array, lattice.columns * lattice.rows);
+    this.end = room.zeros(Int32Array, this.first.length);
+    this.cell = room.take(Int32Array, most);
+    this.ground = room.take(Float32Array, most);
+    this.ceiling = room.take(Float32Array, most);
+    this.level = room.take(Float64Array, most);
+    this.hazardAbove = room.take(Float32Array, most);
+    this.kind = room.take(Uint8Array, most);
+    this.roofed = room.take(Uint8Array, most);
+    this.walledWays = room.zeros(Uint8Array, most);
   }
 
   /** Makes sure that a cell has its floors, and tells the first. */
@@ -66,7 +68,7 @@ export class Floors {
 
   /** A copy with some of the floors, which are given cell by cell. */
   only(some: Int32Array): Floors {
-    const kept = new Floors(this.lattice, this.player, some.length);
+    const kept = new Floors(this.lattice, this.player, some.length, new Room());
     for (let at = 0; at < some.length; at++) kept.copy(this, some[at]!);
     return kept;
   }

@@ -1,4 +1,5 @@
 import { expand, type Player, type Rect, type SpatialEntity } from '@levelport/core';
+import type { Room } from '../room.js';
 import { SoundedFloors } from './find-floors.js';
 import type { Floors } from './floors.js';
 import { type Lattice, latticeOver } from './lattice.js';
@@ -24,18 +25,22 @@ export interface Survey extends Pick<Reach, 'landings'> {
   strayRooms: number;
 }
 
-/** @param mostCells Cells grow until the level fits in this many, which bounds time and memory. */
+/**
+ * @param mostCells Cells grow until the level fits in this many, which bounds time and memory.
+ * @param room Nothing that is returned lies in it.
+ */
 export function surveyFloors(
   obstacles: readonly Obstacle[],
   entities: readonly SpatialEntity[],
   player: Player,
   mostCells: number,
+  room: Room,
 ): Survey {
   const surveyOn = (layout: Layout) => {
     const { lattice } = layout;
-    const soundings = takeSoundings(obstacles, layout, player);
-    const floors = new SoundedFloors(soundings, player);
-    const walk = new Walk(floors, soundings.walls);
+    const soundings = takeSoundings(obstacles, layout, player, room);
+    const floors = new SoundedFloors(soundings, player, room);
+    const walk = new Walk(floors, soundings.walls, room);
     const { regions, visited, landings } = findReach(walk, entities);
     const strayRooms = dropStrays(walk, regions);
     dropRoofs(walk, visited);

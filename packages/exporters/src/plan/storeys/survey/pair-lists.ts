@@ -1,3 +1,5 @@
+import type { Room } from '../room.js';
+
 /** A list of number pairs for each of very many keys, without an object for any of them. */
 export class PairLists {
   private readonly heads: Int32Array;
@@ -6,11 +8,11 @@ export class PairLists {
   /** Entry 0 is the end of every list. */
   private count = 1;
 
-  /** @param room For how many pairs there is room at first. */
-  constructor(keyCount: number, room: number) {
-    this.heads = new Int32Array(keyCount);
-    this.links = new Int32Array(room + 1);
-    this.pairs = new Float32Array(2 * (room + 1));
+  /** @param expected About how many pairs there will be. */
+  constructor(room: Room, keyCount: number, expected: number) {
+    this.heads = room.zeros(Int32Array, keyCount);
+    this.links = room.take(Int32Array, expected + 1);
+    this.pairs = room.take(Float32Array, 2 * (expected + 1));
   }
 
   add(key: number, first: number, second: number): void {

@@ -1,4 +1,5 @@
 import { DEGREE, type Player } from '@levelport/core';
+import type { Room } from '../room.js';
 import type { Lattice } from './lattice.js';
 import { type Obstacle, SOLID } from './obstacles.js';
 import { PairLists } from './pair-lists.js';
@@ -31,10 +32,11 @@ export function takeSoundings(
   obstacles: readonly Obstacle[],
   { lattice, crossingCount, wallCount }: Layout,
   player: Player,
+  room: Room,
 ): Soundings {
   const cells = lattice.columns * lattice.rows;
-  const crossings = new PairLists(cells, crossingCount);
-  const soundings = { lattice, crossings, walls: new PairLists(cells * 2, wallCount) };
+  const crossings = new PairLists(room, cells, crossingCount);
+  const soundings = { lattice, crossings, walls: new PairLists(room, cells * 2, wallCount) };
   for (const obstacle of obstacles) soundObstacle(soundings, obstacle, player);
   return soundings;
 }

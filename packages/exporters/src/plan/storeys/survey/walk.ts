@@ -1,3 +1,4 @@
+import type { Room } from '../room.js';
 import { type Floors, headroomOf, Kind } from './floors.js';
 import { rimOf, stridesOf } from './lattice.js';
 import type { PairLists } from './pair-lists.js';
@@ -29,12 +30,13 @@ export class Walk {
   constructor(
     readonly floors: Floors,
     private readonly walls: PairLists,
+    room: Room,
   ) {
     const { lattice, player } = floors;
     const most = floors.cell.length;
-    this.reached = new Uint8Array(most);
-    this.found = new Int32Array(most);
-    this.towardPatch = new Int32Array(most);
+    this.reached = room.zeros(Uint8Array, most);
+    this.found = room.take(Int32Array, most);
+    this.towardPatch = room.zeros(Int32Array, most);
     this.strides = stridesOf(lattice);
     this.rim = rimOf(lattice);
     this.headroom = headroomOf(player);
