@@ -63,7 +63,7 @@ export class OpenSources {
     const skip = work.kind === 'check' || isOutputNamed ? [] : [work.output];
     // A lone source that is all of the input is kept open, with what the search has read for it.
     const { watch } = this;
-    let mayBeLone = inputs.length === 1;
+    let mayBeLone = inputs.length === 1 && !isOutputNamed;
     const observer: DiskObserver = {
       read: (file) => mayBeLone && watch.read(file),
       listed: (folder) => mayBeLone && watch.listed(folder),

@@ -113,16 +113,17 @@ function storeyPictures(building: Building, window: Window): Picture[] {
   const { storeys } = building;
   const drawAll = async () => {
     const fixtures = new Fixtures(building, storeys, window);
-    const files: Uint8Array[] = [];
+    const packed: Uint8Array[] = [];
     for await (const picture of drawStoreys(building, storeys, window, SHEET_COLORS.background)) {
-      fixtures.draw(new Canvas(picture), files.length);
-      files.push(await encodePng(picture));
+      fixtures.draw(new Canvas(picture), packed.length);
+      packed.push(await encodePng(picture));
     }
-    return files;
+    return packed;
   };
   let drawn: Promise<Uint8Array[]> | undefined;
+  const files = () => (drawn ??= drawAll());
   return storeys.map((_, index) => {
-    const read = async () => (await (drawn ??= drawAll()))[index]!;
+    const read = async () => (await files())[index]!;
     const decode = async () => decodeImage({ data: await read(), origin: {} }, 'png');
     return { ...lazyPicture(window, decode), file: { extension: '.png', read } };
   });
