@@ -12,6 +12,18 @@ export function appendTo<Key, T>(lists: Map<Key, T[]>, key: Key, item: T): void 
   else lists.set(key, [item]);
 }
 
+/** The map's value for a key, which is made the first time that it is asked for. */
+export function kept<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key)!;
+}
+
+export const mapById = <Part extends { id: unknown }>(parts: readonly Part[] = []) =>
+  new Map<Part['id'], Part>(parts.map((part) => [part.id, part]));
+
+export const sumOf = <T>(items: readonly T[], amountOf: (item: T) => number): number =>
+  items.reduce((sum, item) => sum + amountOf(item), 0);
+
 /** How often each value occurs, in the order in which they first do. */
 export function tally<T>(values: Iterable<T>): Map<T, number> {
   const counts = new Map<T, number>();

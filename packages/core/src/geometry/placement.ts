@@ -8,7 +8,7 @@ import type {
   Vec3,
 } from '../level/types.js';
 import { type MoverPose, moverPose } from './motion.js';
-import { add, composeRotation, normalize, rotate, unitRotation } from './vectors.js';
+import { add, composeRotation, normalize, rotate, UNTURNED, unitRotation } from './vectors.js';
 
 /** Scales along its own axes, then turns, then moves. */
 export interface Transform {
@@ -17,7 +17,7 @@ export interface Transform {
   position: Vec3;
 }
 
-const UNPLACED: Transform = { scale: [1, 1, 1], rotation: [0, 0, 0, 1], position: [0, 0, 0] };
+export const UNPLACED: Transform = { scale: [1, 1, 1], rotation: UNTURNED, position: [0, 0, 0] };
 
 /** Where the meshes and colliders that an entity carries are. The default pose is that of rest. */
 export function carriedTransform(

@@ -1,8 +1,14 @@
-import type { Affine, Quaternion, Vec3 } from '../level/types.js';
+import type { Affine, Box, Quaternion, Vec3 } from '../level/types.js';
 
 export type ReadonlyVec3 = Readonly<Vec3>;
 
 export const DEGREE = Math.PI / 180;
+export const UNTURNED: Quaternion = [0, 0, 0, 1];
+export const AXES: [Vec3, Vec3, Vec3] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 
 export const add = (a: ReadonlyVec3, b: ReadonlyVec3): Vec3 => [
   a[0] + b[0],
@@ -40,6 +46,24 @@ export function normalize(a: ReadonlyVec3): Vec3 {
   const length = magnitude(a);
   return length > 0 && length < Infinity ? scale(a, 1 / length) : [0, 0, 1];
 }
+
+/** Around points of three numbers each. For none, `min` lies above `max`. */
+export function boxOfPoints(points: ArrayLike<number>): Box {
+  const min: Vec3 = [Infinity, Infinity, Infinity];
+  const max: Vec3 = [-Infinity, -Infinity, -Infinity];
+  for (let axis = 0; axis < 3; axis++) {
+    for (let at = axis; at < points.length; at += 3) {
+      if (points[at]! < min[axis]!) min[axis] = points[at]!;
+      if (points[at]! > max[axis]!) max[axis] = points[at]!;
+    }
+  }
+  return { min, max };
+}
+
+export const boxOfBoxes = (boxes: readonly Box[]): Box =>
+  boxOfPoints(boxes.flatMap(({ min, max }) => (min[0] <= max[0] ? [...min, ...max] : [])));
+
+export const middleOf = ({ min, max }: Box): Vec3 => scale(add(min, max), 0.5);
 
 export const clamp = (value: number, least: number, most: number): number =>
   Math.max(least, Math.min(value, most));

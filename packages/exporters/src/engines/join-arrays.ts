@@ -1,4 +1,4 @@
-import type { MeshArrays } from '@levelport/core';
+import { type MeshArrays, sumOf } from '@levelport/core';
 
 function addTo(values: Uint32Array, amount: number): void {
   for (let at = 0; at < values.length; at++) values[at]! += amount;
@@ -12,7 +12,7 @@ export function joinArrays(meshes: readonly MeshArrays[]): MeshArrays {
     Type: new (length: number) => T,
   ) => {
     if (!meshes[0]![name]) return undefined;
-    const joined = new Type(meshes.reduce((sum, mesh) => sum + mesh[name]!.length, 0));
+    const joined = new Type(sumOf(meshes, (mesh) => mesh[name]!.length));
     let length = 0;
     for (const mesh of meshes) {
       joined.set(mesh[name]!, length);

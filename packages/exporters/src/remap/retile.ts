@@ -2,6 +2,7 @@ import {
   type Blobs,
   type FlatEntity,
   type Level,
+  mapById,
   type Tile,
   type TileRef,
   type Tileset,
@@ -44,7 +45,7 @@ export class Retiler {
     private readonly book: RuleBook,
     private readonly file?: string,
   ) {
-    this.#tilesets = new Map(level.tilesets.map((tileset) => [tileset.id, tileset]));
+    this.#tilesets = mapById(level.tilesets);
     for (const tileset of level.tilesets) {
       for (const tile of tileset.tiles)
         this.#former.set(keyOf(tileset, tile.id), { tile, tileset });

@@ -1,5 +1,5 @@
 // What a game's patcher did not take. Each edit among it is an error.
-import { counted, type Entity, type Layer, type Level, type Link } from '@levelport/core';
+import { counted, type Entity, type Layer, type Level, type Link, mapById } from '@levelport/core';
 import { changedCells } from './cells.js';
 import { type AreaChanges, type Changes, layersOf } from './compare.js';
 import { fieldOf, fieldsOf, isSame, nameOfField, type Pair, PROPERTY } from './pair.js';
@@ -76,7 +76,7 @@ class Judge {
     peers?: Set<string>,
   ) {
     const known = peers ?? fieldsAmong(pairs);
-    const byId = new Map(exported.map((part) => [part.id, part]));
+    const byId = mapById(exported);
     for (const pair of pairs) {
       const { before, after, label } = pair;
       const twin = byId.get((after ?? before)!.id);
@@ -138,7 +138,7 @@ function checkCells({ area, layers }: AreaChanges): void {
 function checkTies({ area, entities }: AreaChanges, exported: readonly Entity[] | undefined): void {
   const idsNow = new Map(entities.map(({ before, after }) => [before?.id, after?.id]));
   const ids = new Set(idsNow.values());
-  const twins = new Map(exported?.map((entity) => [entity.id, entity]));
+  const twins = mapById(exported);
   const tiesOf = ({ links, parent }: Entity, idNow: (id: string) => string | undefined) =>
     [
       ...links,

@@ -7,6 +7,7 @@ import {
   type Level,
   LevelportError,
   listSome,
+  sumOf,
 } from '@levelport/core';
 import { changedCells } from './cells.js';
 import { type Changes, layersOf } from './compare.js';
@@ -97,9 +98,8 @@ function likenessOf(changes: Changes): number {
   const spots = sharedSpots(original, edited);
   if (spots.of > 0 && spots.shared === spots.of) return 1;
   const overlaps = [spots, sharedCells(changes)].filter(({ of }) => of > 0);
-  if (original.id === edited.id && overlaps.reduce((sum, { of }) => sum + of, 0) < FEWEST_MARKS)
-    return 1;
-  return overlaps.reduce((sum, { shared, of }) => sum + shared / of / overlaps.length, 0);
+  if (original.id === edited.id && sumOf(overlaps, ({ of }) => of) < FEWEST_MARKS) return 1;
+  return sumOf(overlaps, ({ shared, of }) => shared / of / overlaps.length);
 }
 
 /** Whether two entities agree in what both know of their records. Tables and releases add the rest. */

@@ -1,5 +1,5 @@
 // Reading a level works out anew what follows from the rest, and so undoes an edit of that.
-import { type Area, type Entity, type Layer, type Level, listSome } from '@levelport/core';
+import { type Area, type Entity, type Layer, type Level, listSome, mapById } from '@levelport/core';
 import { fieldOf, fieldsOf, isSame, nameOfField, type Pair } from './pair.js';
 import type { PatchContext } from './patcher.js';
 
@@ -38,9 +38,6 @@ function inOrder(value: unknown): unknown {
   return { ...Object(value), keys: keys.map(({ area, entity }) => `${area} ${entity}`).sort() };
 }
 
-const byId = <Part extends { id: string | number }>(parts: readonly Part[] = []) =>
-  new Map(parts.map((part) => [part.id, part]));
-
 /**
  * Finds what the export states otherwise than it did, and yet was read as it was. With no record of
  * the export, one that was made otherwise than the original is loaded now looks the same, so that is only a warning.
@@ -65,12 +62,12 @@ export function reportUndone(
     else report.warn('overridden', message, pair.place, HINT);
   };
   check(changes.level, stated, exported);
-  const [writtenAreas, exportedAreas] = [byId(stated.areas), byId(exported?.areas)];
+  const [writtenAreas, exportedAreas] = [mapById(stated.areas), mapById(exported?.areas)];
   for (const { area, entities } of changes.areas) {
     if (area.after?.kind !== 'flat') continue;
     const [written, twin] = [writtenAreas.get(area.after.id), exportedAreas.get(area.after.id)];
     check(area, written, twin);
-    const [writtenEntities, twins] = [written, twin].map((each) => byId<Entity>(each?.entities));
+    const [writtenEntities, twins] = [written, twin].map((each) => mapById<Entity>(each?.entities));
     for (const pair of entities) {
       const id = pair.after?.id as string;
       check(pair, writtenEntities!.get(id), twins!.get(id));
@@ -78,7 +75,7 @@ export function reportUndone(
   }
   for (const { tileset, tiles } of changes.tilesets) {
     const [written, twins] = [stated, exported].map((level) =>
-      byId(level?.tilesets.find(({ id }) => id === tileset.after?.id)?.tiles),
+      mapById(level?.tilesets.find(({ id }) => id === tileset.after?.id)?.tiles),
     );
     for (const pair of tiles) {
       const id = pair.after?.id as number;

@@ -1,6 +1,5 @@
 import type { Mesh, Node } from '@gltf-transform/core';
-import { type Collider, readCollider, type UniqueNames } from '@levelport/core';
-import { kept } from '../../engines/kept.js';
+import { type Collider, kept, readCollider, type UniqueNames } from '@levelport/core';
 import type { Workshop } from './workshop.js';
 
 /** Godot makes a static body of a node named so, and drops its mesh. */

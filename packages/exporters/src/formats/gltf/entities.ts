@@ -8,8 +8,9 @@ import {
   type Quaternion,
   rotate,
   type SpatialEntity,
-  type Transform,
   tidyVector,
+  UNPLACED,
+  UNTURNED,
   type UniqueNames,
   unitRotation,
 } from '@levelport/core';
@@ -19,8 +20,6 @@ import { nodeName } from './names.js';
 
 const CAMERA_ASPECT = 4 / 3;
 const CAMERA_NEAR_METRES = 0.1;
-
-const UNTURNED: Quaternion = [0, 0, 0, 1];
 
 /** A glTF camera looks along its -Z, and an entity along its +X. */
 function cameraNode(document: Document, name: string, horizontalFovDegrees: number): Node {
@@ -82,7 +81,7 @@ export function carry(
   entity: SpatialEntity,
   part: Node,
   metresPerUnit: number,
-  at: Transform = { scale: [1, 1, 1], rotation: UNTURNED, position: [0, 0, 0] },
+  at = UNPLACED,
 ): void {
   const [x, y, z, w] = unitRotation(entity.rotation ?? UNTURNED);
   const undo: Quaternion = [0 - x, 0 - y, 0 - z, w];

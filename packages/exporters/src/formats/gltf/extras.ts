@@ -1,4 +1,4 @@
-import type { Motion, SpatialEntity, Vec3 } from '@levelport/core';
+import { boxOfPoints, type Motion, type SpatialEntity, type Vec3 } from '@levelport/core';
 import { yUpPoint, yUpRotation, yUpScale } from '../../engines/y-up.js';
 
 const axisOf = (direction: Vec3) => yUpPoint(direction, 1);
@@ -14,15 +14,12 @@ function motionExtras(motion: Motion, inMetres: (point: Vec3) => Vec3): Motion {
     };
   }
   const { stops, hinge, zone } = motion;
-  const corner = (pick: typeof Math.min) => {
-    const [one, other] = [inMetres(zone!.min), inMetres(zone!.max)];
-    return one.map((value, axis) => pick(value, other[axis]!)) as Vec3;
-  };
+
   return {
     ...motion,
     stops: stops.map((stop) => ({ ...stop, offset: inMetres(stop.offset) })),
     hinge: hinge && { point: inMetres(hinge.point), axis: axisOf(hinge.axis) },
-    zone: zone && { min: corner(Math.min), max: corner(Math.max) },
+    zone: zone && boxOfPoints([...inMetres(zone.min), ...inMetres(zone.max)]),
   };
 }
 

@@ -1,13 +1,14 @@
 import { Document, Logger, VertexLayout, WebIO } from '@gltf-transform/core';
 import {
   counted,
+  kept,
   type Level,
   type LevelData,
   LevelportError,
+  mapById,
   type Reporter,
   safeName,
 } from '@levelport/core';
-import { kept } from '../../engines/kept.js';
 import type { Exporter, ExportOptions } from '../../exporter.js';
 import { Materials } from './materials.js';
 import { Models } from './models.js';
@@ -40,7 +41,7 @@ async function buildGlb(data: LevelData, options: ExportOptions, report: Reporte
   const document = new Document().setLogger(logger);
   const textures = new Textures(document, blobs);
   const materials = new Materials(document, textures);
-  const materialsById = new Map(level.materials.map((material) => [material.id, material]));
+  const materialsById = mapById(level.materials);
   const skyFiles = skyFilesOf(spatialAreas(level));
   const root = document.getRoot();
   const shared = { blobs, materialsById, skyFiles, document, textures, materials, report };

@@ -4,8 +4,7 @@ import {
   type Texture,
   TextureInfo,
 } from '@gltf-transform/core';
-import { type BlobKey, type Color, type Material, parseColor } from '@levelport/core';
-import { kept } from '../../engines/kept.js';
+import { type BlobKey, type Color, kept, type Material, parseColor } from '@levelport/core';
 import { toLinear } from '../../engines/y-up.js';
 import { materialName } from './names.js';
 import type { Textures } from './textures.js';
@@ -62,18 +61,13 @@ export class Materials {
 
   /** An unlit material under a light of one colour, which is squared as vertex colours are. */
   shaded(unlit: GltfMaterial, light: Color): GltfMaterial {
-    return kept(
-      kept(this.#shades, unlit, () => new Map()),
-      light,
-      () => {
-        const shown = parseColor(light);
-        const factor = unlit
-          .getBaseColorFactor()
-          .map((value, at) => value * (shown[at]! / 255) ** 2);
-        const made = unlit.clone().setName(`${unlit.getName()} (${light})`);
-        return this.#switchOffLights(made.setBaseColorFactor(factor as Factor));
-      },
-    );
+    const shades = kept(this.#shades, unlit, () => new Map());
+    return kept(shades, light, () => {
+      const shown = parseColor(light);
+      const factor = unlit.getBaseColorFactor().map((value, at) => value * (shown[at]! / 255) ** 2);
+      const made = unlit.clone().setName(`${unlit.getName()} (${light})`);
+      return this.#switchOffLights(made.setBaseColorFactor(factor as Factor));
+    });
   }
 
   /** Lit by the viewer, and shaded by `lightmap` on the second UV set. */

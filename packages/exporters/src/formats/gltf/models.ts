@@ -2,17 +2,19 @@ import type { Mesh, Node, Primitive } from '@gltf-transform/core';
 import {
   type Collider,
   type Color,
+  clamp,
   formatColor,
+  kept,
   lightVertices,
   type MeshData,
   type Model,
   type ModelLight,
+  mapById,
   modelOnEntity,
   parseColor,
   type SpatialEntity,
   UniqueNames,
 } from '@levelport/core';
-import { kept } from '../../engines/kept.js';
 import { colliderMesh, colliderNode } from './colliders.js';
 import { carry } from './entities.js';
 import { meshesOf, nodeShowing } from './meshes.js';
@@ -30,9 +32,7 @@ const HUE_STEPS = 4;
 /** One colour for all the light on an instance, since its vertices are not its own. */
 function shadeOf({ ambient, directed = '#000000' }: ModelLight): Color {
   const [least, more] = [parseColor(ambient), parseColor(directed)];
-  const mean = [0, 1, 2].map((at) =>
-    Math.min(255, Math.max(8, least[at]! + MEAN_FACING * more[at]!)),
-  );
+  const mean = [0, 1, 2].map((at) => clamp(least[at]! + MEAN_FACING * more[at]!, 8, 255));
   const most = Math.max(...mean);
   const steps = Math.round(Math.log(most / 255) / Math.log(BRIGHTNESS_STEP));
   const [red, green, blue] = mean.map(
@@ -58,7 +58,7 @@ export class Models {
     private readonly options: SceneOptions,
     private readonly workshop: Workshop,
   ) {
-    this.#byId = new Map(models.map((model) => [model.id, model]));
+    this.#byId = mapById(models);
   }
 
   /** Hangs the entity's model, if it has one, and that model's colliders on its node. */

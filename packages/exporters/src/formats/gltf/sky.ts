@@ -1,10 +1,13 @@
 import type { Node } from '@gltf-transform/core';
 import {
   add,
+  boxOfBoxes,
+  boxOfPoints,
   carriedTransform,
   type Material,
   type MeshArrays,
   type MeshData,
+  middleOf,
   placePoints,
   SKY_AXES,
   SKY_SIDES,
@@ -24,20 +27,13 @@ const BOX_REACH = 1.5;
 
 /** A cube around the meshes, with its horizon at the height of the players. */
 function cubeAround(meshes: readonly MeshArrays[], { entities }: SpatialArea) {
-  const low: Vec3 = [Infinity, Infinity, Infinity];
-  const high = scale(low, -1);
-  for (const { positions } of meshes) {
-    allFinite(positions).forEach((value, at) => {
-      low[at % 3] = Math.min(low[at % 3]!, value);
-      high[at % 3] = Math.max(high[at % 3]!, value);
-    });
-  }
-  const centre = scale(add(low, high), 0.5);
+  const { min, max } = boxOfBoxes(meshes.map(({ positions }) => boxOfPoints(allFinite(positions))));
+  const centre = middleOf({ min, max });
   const heights = entities.flatMap(({ role, position }) =>
     role === 'start' && position ? position[2] : [],
   );
   if (heights.length > 0) centre[2] = heights.reduce((sum, z) => sum + z) / heights.length;
-  const reaches = centre.map((middle, axis) => Math.max(high[axis]! - middle, middle - low[axis]!));
+  const reaches = centre.map((middle, axis) => Math.max(max[axis]! - middle, middle - min[axis]!));
   return { centre, reach: BOX_REACH * Math.max(...reaches) };
 }
 

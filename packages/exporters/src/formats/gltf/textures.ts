@@ -4,12 +4,12 @@ import {
   type Blobs,
   encodePng,
   extensionOf,
+  kept,
   mapLimited,
   mapPixels,
   type Pixels,
   withoutExtension,
 } from '@levelport/core';
-import { kept } from '../../engines/kept.js';
 
 /** glTF can only blend by alpha, so an image that is added or multiplied is made over to suit. */
 type Treatment = 'add' | 'multiply';

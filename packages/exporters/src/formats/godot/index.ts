@@ -4,9 +4,8 @@ import { shareClasses } from './classes.js';
 import { controlsNode } from './controls.js';
 import { metadataOf } from './entities.js';
 import { fileName, LevelFolder } from './level-folder.js';
-import { projectFile } from './project-file.js';
 import type { SceneNode } from './text/documents.js';
-import type { World } from './world.js';
+import { projectFile, type World } from './world.js';
 
 async function buildWorld(folder: LevelFolder, { pages }: ExportOptions): Promise<World> {
   const { areas } = folder.data.level;

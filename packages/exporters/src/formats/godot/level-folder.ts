@@ -1,6 +1,7 @@
 import {
   type BlobKey,
   extensionOf,
+  kept,
   type LevelData,
   type OutputFile,
   type Reporter,
@@ -88,9 +89,7 @@ export class LevelFolder {
   }
 
   #blob(type: string, key: BlobKey): External {
-    const known = this.#blobs.get(key) ?? this.file(type, key, () => this.data.blobs.bytes(key));
-    this.#blobs.set(key, known);
-    return known;
+    return kept(this.#blobs, key, () => this.file(type, key, () => this.data.blobs.bytes(key)));
   }
 
   #take(path: string): string {

@@ -1,6 +1,7 @@
 import {
   type Layer,
   type Level,
+  mapById,
   type Properties,
   type TileLayer,
   walkLayers,
@@ -37,7 +38,7 @@ export function recordMap(
   facts?: Properties,
 ): SidecarMap {
   const { file, area, crop, objectIds } = frame;
-  const byId = new Map([...walkLayers(area.layers)].map((layer) => [layer.id, layer]));
+  const byId = mapById([...walkLayers(area.layers)]);
   const layers = records.map((record) => {
     const layer = record.layer === undefined ? undefined : byId.get(record.layer);
     return layer?.kind === 'tiles' ? { ...record, outside: runsOutsideCrop(layer, frame) } : record;
@@ -47,7 +48,7 @@ export function recordMap(
 
 /** Adds what tells of a move to another storey, and of paint, which cannot come back. */
 export function recordPlan(record: SidecarMap, { area }: MapFrame): SidecarMap {
-  const byId = new Map([...walkLayers(area.layers)].map((layer) => [layer.id, layer]));
+  const byId = mapById([...walkLayers(area.layers)]);
   const layers = record.layers.map((each): SidecarLayer => {
     const layer = byId.get(each.layer as string);
     if (layer?.kind === 'tiles') {

@@ -8,6 +8,7 @@ import {
   type Member,
   type Place,
   storedContents,
+  sumOf,
   type TreeFile,
 } from '@levelport/core';
 import { checksumFailed, encrypted } from '../faults.js';
@@ -81,7 +82,7 @@ export async function listCompactPro(archive: TreeFile): Promise<Member[]> {
   }
   verify(crc, directory.data.subarray(4, directory.offset), directory.origin);
   // Members that share their data would make a small archive endless work.
-  const packedSize = files.reduce((sum, file) => sum + file.packedSize, 0);
+  const packedSize = sumOf(files, (file) => file.packedSize);
   if (packedSize > archive.size) {
     directory.fail(`members within ${archive.size} bytes`, `${packedSize} bytes of them`, 0);
   }

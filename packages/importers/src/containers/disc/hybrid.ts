@@ -4,6 +4,7 @@ import {
   extensionOf,
   foldName,
   host,
+  sumOf,
   type TreeFile,
   withoutExtension,
 } from '@levelport/core';
@@ -47,7 +48,7 @@ async function copiesAmong(others: Placed[], known: Placed[], image: TreeFile): 
   };
   const suspects = alike(others, known);
   const originals = alike(known, suspects);
-  const bytes = [...suspects, ...originals].reduce((sum, { size }) => sum + size, 0);
+  const bytes = sumOf([...suspects, ...originals], ({ size }) => size);
   refuseBomb(bytes, image.size, { file: image.location });
   const digests = new Map<Placed, string | undefined>();
   for (const fork of [...originals, ...suspects])

@@ -1,4 +1,4 @@
-import { type Contents, joinBytes, storedContents, type TreeFile } from '@levelport/core';
+import { type Contents, joinBytes, storedContents, sumOf, type TreeFile } from '@levelport/core';
 import type { StoredMember } from '../container.js';
 
 /** A stretch of an image, in bytes. */
@@ -20,7 +20,7 @@ export interface DiscFile {
 /** Several times what the fullest CD holds. */
 export const MOST_DISC_FILES = 2 ** 18;
 
-export const sizeOf = (runs: Run[]) => runs.reduce((sum, { size }) => sum + size, 0);
+export const sizeOf = (runs: Run[]) => sumOf(runs, ({ size }) => size);
 
 export function contentsOfRuns(image: TreeFile, runs: Run[], structure: string): Contents {
   if (runs.length === 1) return storedContents(image, runs[0]!.start, runs[0]!.size, structure);

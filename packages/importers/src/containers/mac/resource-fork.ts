@@ -5,6 +5,7 @@ import {
   compareText,
   decodeMacRoman,
   LevelportError,
+  sumOf,
 } from '@levelport/core';
 import { type ForkHeader, readForkHeader } from './signatures.js';
 
@@ -104,7 +105,7 @@ function readMap(map: ByteReader): Reference[] {
     count: map.u16() + 1,
     offset: typesOffset + map.u16(),
   }));
-  const total = types.reduce((sum, { count }) => sum + count, 0);
+  const total = sumOf(types, ({ count }) => count);
   if (total * 12 > map.length) map.fail(`a map of ${total} resources`, `${map.length} bytes`, 0);
 
   const nameAt = (offset: number) => {

@@ -4,6 +4,7 @@ import {
   decodeLatin1,
   encodeLatin1,
   LevelportError,
+  sumOf,
   type TreeFile,
 } from '@levelport/core';
 import { encrypted, refuseBomb } from '../faults.js';
@@ -149,7 +150,7 @@ export async function listArchive(file: TreeFile, format: Format): Promise<Listi
     if (path !== text) member.storedPath = encodeLatin1(text);
     if (headers[index]?.isLink) member.link = true;
   });
-  const size = members.reduce((sum, { size }) => sum + size, 0);
+  const size = sumOf(members, ({ size }) => size);
   refuseBomb(size, file.size, { file: file.location });
   const filled = members.filter(({ size }) => size > 0);
   if (filled.length > 0 && filled.every((member) => member.encrypted)) {

@@ -5,6 +5,7 @@ import {
   encodeLatin1,
   host,
   type LevelportError,
+  sumOf,
   type TreeFile,
   unpackingFailed,
   unpacksTooFar,
@@ -97,7 +98,7 @@ class Unpacker {
   /** One pass, which keeps what it unpacks. Gives the target's bytes if they are sound. */
   async #unpack(target: ListedMember, companions: ListedMember[]) {
     const wanted = [target, ...companions];
-    const size = wanted.reduce((sum, { size }) => sum + size, 0);
+    const size = sumOf(wanted, ({ size }) => size);
     checkLimit('fileBytes', size, this.#placeOf(target));
     const outputs = new Map(wanted.map((member) => [member, new Uint8Array(member.size)]));
     // A file's name brings its streams with it.

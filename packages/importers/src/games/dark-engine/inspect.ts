@@ -1,4 +1,12 @@
-import { groupBy, hex, type Properties, type Reporter, type TreeFile } from '@levelport/core';
+import {
+  groupBy,
+  hex,
+  type Properties,
+  type Reporter,
+  sumOf,
+  type TreeFile,
+  tally,
+} from '@levelport/core';
 import type { Inspection } from '../../importer.js';
 import { tablesOf } from '../../shared/inspection.js';
 import { identify } from './detect/identify.js';
@@ -23,26 +31,22 @@ function worldFacts({ chunk, version, extension, cells, tree, lights }: World): 
     ...(extension && { worldHeader: { ...extension } }),
     cells: cells.length,
     waterCells: cells.filter(({ medium }) => medium === WATER).length,
-    vertices: cells.reduce((sum, { vertices }) => sum + vertices.length, 0),
+    vertices: sumOf(cells, ({ vertices }) => vertices.length),
     polygons: polygons.length,
     renderPolygons: polygons.filter(({ drawn }) => drawn).length,
     portalPolygons: polygons.filter(({ destination }) => destination !== undefined).length,
-    lightmapBytes: polygons.reduce(
-      (sum, { drawn }) => sum + (drawn?.lightmap.texels.length ?? 0),
-      0,
-    ),
+    lightmapBytes: sumOf(polygons, ({ drawn }) => drawn?.lightmap.texels.length ?? 0),
     ...(tree && { bspNodes: tree.nodes.length }),
     ...(lights && { staticLights: lights.static.length, dynamicLights: lights.dynamicCount }),
   };
 }
 
 function missionFacts({ world, brushes, rooms, objects, textureNames, gamesysName }: Mission) {
-  const byKind = groupBy(brushes, ({ kind }) => kind);
   return {
     ...(gamesysName && { gamesys: gamesysName }),
     ...(world && worldFacts(world)),
     textures: textureNames.length,
-    brushes: Object.fromEntries([...byKind].map(([kind, { length }]) => [kind, length])),
+    brushes: Object.fromEntries(tally(brushes.map(({ kind }) => kind))),
     rooms: rooms.length,
     placedObjects: objects.placements().size,
   };

@@ -1,4 +1,4 @@
-import { type Level, listSome, type SpatialEntity, type Vec3 } from '@levelport/core';
+import { type Level, listSome, mapById, type SpatialEntity, type Vec3 } from '@levelport/core';
 import type { LoadContext } from '../../importer.js';
 import { gameFacts, isNumbers, listIn, setGameFact } from '../../shared/game-facts.js';
 import { Faults } from './faults.js';
@@ -12,7 +12,7 @@ export function reviewMission(level: Omit<Level, 'images'>, context: LoadContext
   const { report, thorough } = context;
   const area = level.areas.find(({ kind }) => kind === 'spatial');
   if (area?.kind !== 'spatial') return;
-  const byId = new Map(area.entities.map((entity) => [entity.id, entity]));
+  const byId = mapById(area.entities);
   const paths = area.entities.filter(({ role }) => role === 'path');
   const moved = paths.filter((path) => settlePath(path, byId)).map(({ id }) => id);
   if (moved.length > 0) {

@@ -1,4 +1,4 @@
-import { Blobs, type Reporter, type TreeFile } from '@levelport/core';
+import { Blobs, type Reporter, sumOf, type TreeFile } from '@levelport/core';
 import type { TiledLayer } from '@levelport/core/formats/tiled';
 import type { Inspection } from '../../importer.js';
 import { measureSheet } from './level/tileset.js';
@@ -10,7 +10,7 @@ import { readWorld } from './read/world.js';
 /** How many tiles, objects, images or layers it has. */
 function countContents(layer: TiledLayer): number {
   if (layer.type === 'tilelayer')
-    return layer.chunks.reduce((sum, { data }) => sum + data.filter(Boolean).length, 0);
+    return sumOf(layer.chunks, ({ data }) => data.filter(Boolean).length);
   if (layer.type === 'imagelayer') return layer.image ? 1 : 0;
   return (layer.type === 'group' ? layer.layers : layer.objects).length;
 }

@@ -1,10 +1,10 @@
 // Where each tile of a tileset lies in a TileSetAtlasSource.
 import {
-  copyPixels,
   createPixels,
   cropPixels,
   encodePng,
   groupBy,
+  pastePixels,
   resizePixels,
   type Size,
   type Tile,
@@ -12,7 +12,7 @@ import {
   type Vec2,
 } from '@levelport/core';
 import { fileName, type LevelFolder } from '../level-folder.js';
-import { type Fields, numbers } from '../text/values.js';
+import { type Fields, wholeVector } from '../text/values.js';
 
 /** In pixels. Any graphics card takes a texture of this width. */
 const WIDEST_SHEET = 4096;
@@ -28,8 +28,6 @@ export interface Film extends Size {
   tile: Tile;
   frames: Tile[];
 }
-
-const pair = (x: number, y: number) => numbers('Vector2i', [x, y]);
 
 /** Godot wants frames side by side, in cells that are no tiles themselves, so they get a new sheet. */
 function newSheet(films: Film[], tileset: Tileset, folder: LevelFolder): Atlas {
@@ -51,14 +49,13 @@ function newSheet(films: Film[], tileset: Tileset, folder: LevelFolder): Atlas {
       for (const [index, { image, rect }] of frames.entries()) {
         const frame = cropPixels(await folder.data.blobs.pixels(image), rect);
         const [x, y] = [(first + index) % columns, Math.floor((first + index) / columns)];
-        const fitted = resizePixels(frame, width, height);
-        copyPixels(fitted, { x: 0, y: 0, width, height }, sheet, x * width, y * height);
+        pastePixels(resizePixels(frame, width, height), sheet, x * width, y * height);
       }
     }
     return encodePng(sheet);
   };
   const texture = folder.file('Texture2D', `tiles/${fileName(tileset.id)}-frames.png`, draw);
-  return { fields: { texture, texture_region_size: pair(width, height) }, tiles };
+  return { fields: { texture, texture_region_size: wholeVector([width, height]) }, tiles };
 }
 
 /** The sheet as it is, one atlas for each tile that lies elsewhere, and new sheets for the rest. */
@@ -87,9 +84,9 @@ export function atlasesOf(tileset: Tileset, films: Film[], folder: LevelFolder):
     return {
       fields: {
         texture: folder.texture(tile.image),
-        margins: isSheet ? pair(margin, margin) : pair(tile.rect.x, tile.rect.y),
-        separation: isSheet ? pair(spacing, spacing) : undefined,
-        texture_region_size: pair(width, height),
+        margins: isSheet ? wholeVector([margin, margin]) : wholeVector([tile.rect.x, tile.rect.y]),
+        separation: isSheet ? wholeVector([spacing, spacing]) : undefined,
+        texture_region_size: wholeVector([width, height]),
       },
       tiles: some.map(({ tile }) => ({ tile, cell: isSheet ? cellOf(tile) : [0, 0] })),
     };

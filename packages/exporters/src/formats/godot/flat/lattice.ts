@@ -1,5 +1,5 @@
 import { cellTopLeft, type Grid, type Vec2 } from '@levelport/core';
-import { type Fields, numbers } from '../text/values.js';
+import { type Fields, wholeVector } from '../text/values.js';
 
 const SHAPE = { isometric: 1, halfOffsetSquare: 2, hexagon: 3 };
 const LAYOUT = { oddShifted: 0, evenShifted: 1, diamondDown: 5 };
@@ -50,10 +50,7 @@ export function latticeOf(grid: Grid): Lattice {
   return {
     fields: {
       ...fields,
-      tile_size: numbers(
-        'Vector2i',
-        size.map((side) => Math.max(1, side)),
-      ),
+      tile_size: wholeVector(size.map((side) => Math.max(1, side))),
     },
     position: [
       x + (cellWidth - size[0]!) / 2 - shift[0]!,

@@ -1,4 +1,4 @@
-import { centreOf, type Rect, type Tile, type TileRef } from '@levelport/core';
+import { centreOf, kept, type Rect, type Tile, type TileRef } from '@levelport/core';
 import type { TileIndex } from '../../../render/flat/tiles.js';
 import type { LevelFolder } from '../level-folder.js';
 import type { SceneNode } from '../text/documents.js';
@@ -58,7 +58,7 @@ export class Sprites {
     const key = JSON.stringify(
       Object.entries(poses).map(([pose, { tileset, tile }]) => [pose, tileset, tile]),
     );
-    if (!this.#frames.has(key)) {
+    return kept(this.#frames, key, () => {
       const animations = Object.entries(poses).map(([pose, reference]) => {
         const own = this.tiles.find(reference).tile.animation ?? [];
         const frames = own.length > 0 ? own : [{ tile: reference.tile, durationMs: 1000 }];
@@ -74,8 +74,7 @@ export class Sprites {
           speed: 1000 / beat,
         };
       });
-      this.#frames.set(key, new Resource('SpriteFrames', { animations }));
-    }
-    return this.#frames.get(key)!;
+      return new Resource('SpriteFrames', { animations });
+    });
   }
 }

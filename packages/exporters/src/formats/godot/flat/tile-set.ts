@@ -17,6 +17,7 @@ import {
   Resource,
   type Value,
   vector,
+  wholeVector,
 } from '../text/values.js';
 import { atlasesOf, type Film } from './atlases.js';
 import { CustomData } from './custom-data.js';
@@ -134,10 +135,7 @@ export class TileSet {
       flip_v: reference.flipY || undefined,
       transpose: reference.flipDiagonal || undefined,
       texture_origin: middle.some(Boolean)
-        ? numbers(
-            'Vector2i',
-            middle.map((at) => -Math.round(at)),
-          )
+        ? wholeVector(middle.map((at) => -Math.round(at)))
         : undefined,
       [`physics_layer_${SOLID}/linear_velocity`]: carry && vector(carry),
     };

@@ -1,10 +1,12 @@
 import {
   add,
   type Box,
+  boxOfPoints,
   type Collider,
   carriedTransform,
   composeRotation,
   groupBy,
+  kept,
   type Mesh,
   type Model,
   modelOnEntity,
@@ -14,9 +16,10 @@ import {
   type SpatialEntity,
   scale,
   type Transform,
+  UNPLACED,
+  UNTURNED,
 } from '@levelport/core';
 import { joinArrays } from '../../../engines/join-arrays.js';
-import { kept } from '../../../engines/kept.js';
 import { yUpPositions, yUpScale } from '../../../engines/y-up.js';
 import { type EntityNode, entityNode, scripted } from '../entities.js';
 import type { SceneNode } from '../text/documents.js';
@@ -25,7 +28,7 @@ import { fittingsOf, nameNode, pathNode, signNode } from './fittings.js';
 import { meshNode } from './meshes.js';
 import { actsOnTouch, commonRules, ownRules } from './rules.js';
 import { boxNode, colliderNode, isSolid, LAYERS, shapeNodes } from './shapes.js';
-import { boxOfPoints, directionOf, ORIGIN, UNPLACED, UNTURNED, undone } from './space.js';
+import { directionOf, ORIGIN, undone } from './space.js';
 import type { Workshop } from './workshop.js';
 
 /** In metres. Anything smaller would be hard to point at. */

@@ -1,9 +1,17 @@
 // The children that show what an entity is: its light, its camera, its path, or a sign for it.
-import { DEGREE, rotate, type SpatialEntity, subtract, type Transform } from '@levelport/core';
+import {
+  clamp,
+  DEGREE,
+  rotate,
+  type SpatialEntity,
+  subtract,
+  type Transform,
+  UNTURNED,
+} from '@levelport/core';
 import { colorOf } from '../../../render/colors.js';
 import type { SceneNode } from '../text/documents.js';
 import { color, type Fields, numbers, Resource, vector } from '../text/values.js';
-import { facing, ORIGIN, rounded, UNTURNED, undone } from './space.js';
+import { facing, ORIGIN, rounded, undone } from './space.js';
 import type { Workshop } from './workshop.js';
 
 const LIGHT_TYPES = {
@@ -14,7 +22,7 @@ const LIGHT_TYPES = {
 
 /** Godot's field of view is from top to bottom, and a level's across a picture of 4:3. */
 export const upright = (fovDegrees: number) =>
-  Math.min(170, Math.max(1, (2 * Math.atan(0.75 * Math.tan((fovDegrees * DEGREE) / 2))) / DEGREE));
+  clamp((2 * Math.atan(0.75 * Math.tan((fovDegrees * DEGREE) / 2))) / DEGREE, 1, 170);
 
 export function fittingsOf({ light, camera }: SpatialEntity, { space }: Workshop): SceneNode[] {
   const forward = space.placed(ORIGIN, facing(UNTURNED));
@@ -56,10 +64,7 @@ export function pathNode(entity: SpatialEntity, root: Transform, shop: Workshop)
         'PackedVector3Array',
         distinct.flatMap((point) => [...ORIGIN, ...ORIGIN, ...point]),
       ),
-      tilts: numbers(
-        'PackedFloat32Array',
-        distinct.map(() => 0),
-      ),
+      tilts: numbers('PackedFloat32Array', Array(distinct.length).fill(0)),
     },
     point_count: distinct.length,
   });

@@ -1,14 +1,19 @@
 import {
   add,
   type Box,
+  boxOfPoints,
   checkLimit,
   distance,
   groupBy,
   magnitude,
+  mapById,
+  middleOf,
   readMesh,
   type SpatialArea,
   scale,
   subtract,
+  sumOf,
+  UNPLACED,
 } from '@levelport/core';
 import { allFinite } from '../../../engines/y-up.js';
 import { areaKey, metadataOf } from '../entities.js';
@@ -20,7 +25,7 @@ import { Materials } from './materials.js';
 import { gatherLightmaps, meshNode } from './meshes.js';
 import { startOf, viewerOf } from './player.js';
 import { colliderNode, shapeNodes } from './shapes.js';
-import { boxOfPoints, ORIGIN, Space, UNPLACED } from './space.js';
+import { ORIGIN, Space } from './space.js';
 import type { Workshop } from './workshop.js';
 
 /** In metres. Further from the origin than this, Godot's numbers are too coarse for a steady view. */
@@ -65,7 +70,7 @@ async function layOut(areas: SpatialArea[], folder: LevelFolder) {
   for (const area of areas) {
     const { metresPerUnit } = area;
     const bounds = await boundsOf(area, folder);
-    const heart = startOf(area.entities)?.position ?? scale(add(bounds.min, bounds.max), 0.5);
+    const heart = startOf(area.entities)?.position ?? middleOf(bounds);
     const shift = scale(heart, magnitude(heart) * metresPerUnit > FURTHEST ? -1 : 0);
     if (edgeMetres !== undefined) shift[0] = (edgeMetres + GAP) / metresPerUnit - bounds.min[0];
     edgeMetres = (bounds.max[0] + shift[0]) * metresPerUnit;
@@ -104,16 +109,13 @@ async function areaNode(shop: Workshop): Promise<SceneNode> {
 export async function buildSpatial(folder: LevelFolder, areas: SpatialArea[]): Promise<World> {
   const { materials, models = [] } = folder.data.level;
   const meshes = [...areas, ...models].flatMap((owner) => owner.meshes);
-  checkLimit(
-    'triangles',
-    meshes.reduce((sum, { triangleCount }) => sum + triangleCount, 0),
-    {},
-  );
+  const triangles = sumOf(meshes, ({ triangleCount }) => triangleCount);
+  checkLimit('triangles', triangles, {});
   const shared = {
     folder,
     materials: new Materials(folder),
-    materialsById: new Map(materials.map((material) => [material.id, material])),
-    modelsById: new Map(models.map((model) => [model.id, model])),
+    materialsById: mapById(materials),
+    modelsById: mapById(models),
     lightmaps: gatherLightmaps(meshes, folder),
   };
   const laid = await layOut(areas, folder);

@@ -1,12 +1,12 @@
 import {
   type BlobKey,
+  kept,
   type Material,
   type ModelLight,
   parseColor,
   SKY_SIDES,
   type Sky,
 } from '@levelport/core';
-import { kept } from '../../../engines/kept.js';
 import { NIGHT_SKY } from '../../../render/colors.js';
 import { baseColorOf } from '../../../render/raster/surface.js';
 import { fileName, type LevelFolder } from '../level-folder.js';

@@ -1,11 +1,10 @@
-import { groupBy, lightOn, type Mesh, type Model, readMesh } from '@levelport/core';
+import { groupBy, lightOn, type Mesh, type Model, readMesh, UNPLACED } from '@levelport/core';
 import { Atlas } from '../../../engines/atlas.js';
 import { joinArrays } from '../../../engines/join-arrays.js';
 import { fileName, type LevelFolder } from '../level-folder.js';
 import type { SceneNode } from '../text/documents.js';
 import type { External } from '../text/values.js';
 import { binaryResource, type Variants } from './binary-resource.js';
-import { UNPLACED } from './space.js';
 import { surfaceOf } from './surface.js';
 import type { Lightmaps, Workshop } from './workshop.js';
 

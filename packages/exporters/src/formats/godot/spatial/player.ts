@@ -5,11 +5,12 @@ import {
   ascending,
   DEGREE,
   distance,
+  middleOf,
   rotate,
   rotationFromAngles,
   type SpatialArea,
   type SpatialEntity,
-  scale,
+  UNTURNED,
   type Vec3,
 } from '@levelport/core';
 import { playerOf } from '../../../render/player.js';
@@ -19,7 +20,7 @@ import { color, type Fields, vector } from '../text/values.js';
 import type { World } from '../world.js';
 import { upright } from './fittings.js';
 import { boxNode, isSolid } from './shapes.js';
-import { facing, ORIGIN, UNTURNED } from './space.js';
+import { facing, ORIGIN } from './space.js';
 import type { Workshop } from './workshop.js';
 
 type Viewer = Pick<World, 'player' | 'start'>;
@@ -63,13 +64,7 @@ function walker(start: SpatialEntity, shop: Workshop): Viewer {
   const gravity = space.metres(rules.gravity) || EARTH_GRAVITY;
   const jumpSpeed =
     space.metres(rules.jumpSpeed) ?? Math.sqrt(2 * gravity * metres(rules.jumpHeight));
-  const dot = {
-    anchors_preset: 8,
-    anchor_left: 0.5,
-    anchor_top: 0.5,
-    anchor_right: 0.5,
-    anchor_bottom: 0.5,
-  };
+
   const player = {
     name: 'Player',
     type: 'CharacterBody3D',
@@ -103,7 +98,11 @@ function walker(start: SpatialEntity, shop: Workshop): Viewer {
         name: 'Crosshair',
         type: 'ColorRect',
         fields: {
-          ...dot,
+          anchors_preset: 8,
+          anchor_left: 0.5,
+          anchor_top: 0.5,
+          anchor_right: 0.5,
+          anchor_bottom: 0.5,
           offset_right: 2,
           offset_bottom: 2,
           mouse_filter: 2,
@@ -128,7 +127,7 @@ function freeCamera(start: SpatialEntity | undefined, shop: Workshop): Viewer {
   const whole = distance(bounds.min, bounds.max) || 10 / area.metresPerUnit;
   const span = (start && crowdAround(start, area)) ?? whole;
   const [yaw, pitch] = overview ? anglesOf(overview) : start ? [anglesOf(start)[0], 25] : [60, 40];
-  const target = (overview ?? start)?.position ?? scale(add(bounds.min, bounds.max), 0.5);
+  const target = (overview ?? start)?.position ?? middleOf(bounds);
   const back = overview ? 0 : span * 0.7;
   const position = add(target, rotate(rotationFromAngles(yaw, pitch), [-back, 0, 0]));
   const tilt = shop.space.placed(ORIGIN, rotationFromAngles(0, 0, -pitch));

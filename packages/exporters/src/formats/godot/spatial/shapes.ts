@@ -1,10 +1,10 @@
 import {
-  add,
   type Box,
+  boxOfPoints,
   type Collider,
+  middleOf,
   placeCorners,
   readCollider,
-  scale,
   subtract,
   type Transform,
   type Vec3,
@@ -16,7 +16,7 @@ import type { SceneNode } from '../text/documents.js';
 import { type Fields, numbers, Resource, vector } from '../text/values.js';
 import { binaryResource } from './binary-resource.js';
 import { hullsOf } from './convex.js';
-import { boxOfPoints, rounded } from './space.js';
+import { rounded } from './space.js';
 import type { Workshop } from './workshop.js';
 
 /** The physics layers of areas, as bits. Bodies are on the first. */
@@ -36,7 +36,7 @@ const shapeNode = (fields: Fields): SceneNode => ({
 /** @param box In Godot's terms. */
 export function boxNode({ min, max }: Box, leastSize = 0.01): SceneNode {
   const size = subtract(max, min).map((side) => Math.max(Math.abs(side), leastSize));
-  const middle = rounded(scale(add(min, max), 0.5));
+  const middle = rounded(middleOf({ min, max }));
   return shapeNode({
     position: middle.some(Boolean) ? vector(middle) : undefined,
     shape: new Resource('BoxShape3D', { size: vector(rounded(size)) }),

@@ -1,25 +1,17 @@
 import {
+  AXES,
   axisRotation,
-  type Box,
   composeRotation,
   type Quaternion,
   rotate,
   roundTo,
-  type Transform,
+  UNTURNED,
   type Vec3,
 } from '@levelport/core';
 import { yUpPoint, yUpRotation } from '../../../engines/y-up.js';
 import { type Fields, numbers, vector } from '../text/values.js';
 
 export const ORIGIN: Vec3 = [0, 0, 0];
-export const UNTURNED: Quaternion = [0, 0, 0, 1];
-export const UNPLACED: Transform = { scale: [1, 1, 1], rotation: UNTURNED, position: ORIGIN };
-
-const AXES: Vec3[] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
 
 export const undone = ([x, y, z, w]: Quaternion): Quaternion => [-x, -y, -z, w];
 
@@ -28,21 +20,9 @@ export const facing = (rotation: Quaternion) =>
   composeRotation(rotation, axisRotation([0, 0, 1], -90));
 
 /** To a tenth of a millimetre, so that equal shapes come out equal. */
-export const rounded = (values: readonly number[]) => values.map((value) => roundTo(value, 4) + 0);
+export const rounded = (values: readonly number[]) => values.map((value) => roundTo(value, 4));
 
 export const directionOf = (way: Readonly<Vec3>) => vector(yUpPoint(way, 1));
-
-export function boxOfPoints(points: Float32Array): Box {
-  const min: Vec3 = [Infinity, Infinity, Infinity];
-  const max: Vec3 = [-Infinity, -Infinity, -Infinity];
-  for (let axis = 0; axis < 3; axis++) {
-    for (let at = axis; at < points.length; at += 3) {
-      if (points[at]! < min[axis]!) min[axis] = points[at]!;
-      if (points[at]! > max[axis]!) max[axis] = points[at]!;
-    }
-  }
-  return { min, max };
-}
 
 /** Spells an area's lengths and places in Godot's metres and axes. */
 export class Space {
@@ -63,7 +43,7 @@ export class Space {
   /** A node's `transform`, or no field where it has none. */
   placed(position: Readonly<Vec3>, rotation = UNTURNED): Fields {
     const columns = AXES.map((axis) => rotate(yUpRotation(rotation), axis));
-    const rows = [0, 1, 2].flatMap((row) => columns.map((axis) => roundTo(axis[row]!, 7) + 0));
+    const rows = [0, 1, 2].flatMap((row) => columns.map((axis) => roundTo(axis[row]!, 7)));
     const values = [...rows, ...rounded(this.point(position))];
     const isIdentity = values.every((value, at) => value === (at % 4 === 0 ? 1 : 0));
     return isIdentity ? {} : { transform: numbers('Transform3D', values) };

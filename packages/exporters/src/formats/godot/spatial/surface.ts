@@ -1,8 +1,7 @@
 // A mesh's arrays as Godot keeps them for the graphics card.
-import { type MeshArrays, subtract } from '@levelport/core';
+import { boxOfPoints, type MeshArrays, subtract, sumOf } from '@levelport/core';
 import { allFinite, yUpPositions } from '../../../engines/y-up.js';
 import { Aabb, bytesOf, type Variants } from './binary-resource.js';
-import { boxOfPoints } from './space.js';
 
 const FORMAT = { positions: 1, normals: 2, colors: 8, uvs: 16, lightmapUvs: 32, indices: 4096 };
 const FORMAT_OF_GODOT_4_2 = 2 ** 35;
@@ -27,7 +26,7 @@ function interleave(arrays: ArrayBufferView[], count: number): Uint8Array {
   const sources = arrays.map(
     (all) => new Int32Array(all.buffer, all.byteOffset, all.byteLength / 4),
   );
-  const stride = sources.reduce((sum, { length }) => sum + length / count, 0);
+  const stride = sumOf(sources, ({ length }) => length / count);
   const joined = new Int32Array(stride * count);
   let column = 0;
   for (const source of sources) {

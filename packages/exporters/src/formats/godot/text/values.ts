@@ -98,3 +98,5 @@ export function packedBytes(bytes: Uint8Array): Literal {
 }
 
 export const stringName = (text: string) => new Literal(`&${quoted(text)}`);
+
+export const wholeVector = (pair: readonly number[]) => numbers('Vector2i', pair);

@@ -1,4 +1,6 @@
 import {
+  type Box,
+  boxOfPoints,
   checkLimit,
   counted,
   cross,
@@ -36,12 +38,10 @@ const BLOCKABLE = 9;
 const USUAL_SCALE = 16;
 const FEET_PER_STEP = 4;
 
-type Bounds = [least: Vec3, most: Vec3];
-
 interface Volume {
   brush: Brush;
   faces: Face[];
-  bounds: Bounds;
+  bounds: Box;
   operation: number[];
 }
 
@@ -52,23 +52,17 @@ interface Piece {
   back: number;
 }
 
-function boundsOf(corners: Vec3[]): Bounds {
-  const extreme = (pick: typeof Math.min) =>
-    [0, 1, 2].map((axis) => pick(...corners.map((corner) => corner[axis]!))) as Vec3;
-  return [extreme(Math.min), extreme(Math.max)];
-}
-
-const touches = ([least, most]: Bounds, other: Bounds) =>
-  least[0] <= other[1][0] + TOLERANCE &&
-  least[1] <= other[1][1] + TOLERANCE &&
-  least[2] <= other[1][2] + TOLERANCE &&
-  most[0] >= other[0][0] - TOLERANCE &&
-  most[1] >= other[0][1] - TOLERANCE &&
-  most[2] >= other[0][2] - TOLERANCE;
+const touches = ({ min, max }: Box, other: Box) =>
+  min[0] <= other.max[0] + TOLERANCE &&
+  min[1] <= other.max[1] + TOLERANCE &&
+  min[2] <= other.max[2] + TOLERANCE &&
+  max[0] >= other.min[0] - TOLERANCE &&
+  max[1] >= other.min[1] - TOLERANCE &&
+  max[2] >= other.min[2] - TOLERANCE;
 
 /** Plays the brushes near a face in their order, and follows what each does to either side of it. */
 function carveFace(face: Face, owner: Volume, near: Volume[], spend: (steps: number) => void) {
-  const bounds = boundsOf(face.corners);
+  const bounds = boxOfPoints(face.corners.flat());
   let pieces: Piece[] = [{ corners: face.corners, front: SOLID, back: SOLID }];
   let isLater = false;
   for (const volume of near) {
@@ -136,7 +130,8 @@ function volumeOf(brush: Brush): Volume | undefined {
   const isSound = isSane([...center, ...halfExtents]) && halfExtents.every((side) => side !== 0);
   const faces = isSound ? facesOf(brush) : undefined;
   if (!operation || !faces) return undefined;
-  return { brush, faces, operation, bounds: boundsOf(faces.flatMap(({ corners }) => corners)) };
+  const bounds = boxOfPoints(faces.flatMap(({ corners }) => corners.flat()));
+  return { brush, faces, operation, bounds };
 }
 
 /** The walls, floors and water that the terrain brushes leave in a world that starts out solid. */

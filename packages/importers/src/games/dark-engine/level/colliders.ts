@@ -1,4 +1,4 @@
-import { addColliderBuffer, type Blobs, type Collider, type Vec3 } from '@levelport/core';
+import { addColliderBuffer, type Blobs, type Collider, sumOf, type Vec3 } from '@levelport/core';
 import { WATER } from '../records/cell.js';
 import type { World } from '../records/world.js';
 import { toArea } from './axes.js';
@@ -6,7 +6,7 @@ import { SKY_TEXTURE, type Surface } from './surface.js';
 import { cornersOf } from './world-surfaces.js';
 
 function triangulate(polygons: Vec3[][]): Float32Array {
-  const triangles = new Float32Array(9 * polygons.reduce((sum, { length }) => sum + length - 2, 0));
+  const triangles = new Float32Array(9 * sumOf(polygons, ({ length }) => length - 2));
   let at = 0;
   for (const corners of polygons.map((polygon) => polygon.map(toArea))) {
     for (let last = 2; last < corners.length; last++, at += 9) {

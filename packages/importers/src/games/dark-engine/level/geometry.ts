@@ -4,6 +4,7 @@ import {
   type Place,
   packMeshes,
   type SpatialArea,
+  sumOf,
 } from '@levelport/core';
 import type { LoadContext } from '../../../importer.js';
 import type { Lightmap } from '../records/cell.js';
@@ -66,7 +67,7 @@ export async function buildGeometry(
   const surfaces = world
     ? worldSurfaces(world, context.report)
     : await surfacesFromBrushes(mission, place, context);
-  const triangles = surfaces.reduce((sum, { corners }) => sum + corners.length - 2, 0);
+  const triangles = sumOf(surfaces, ({ corners }) => corners.length - 2);
   checkLimit('triangles', triangles, place);
 
   const atlas = world ? lightSurfaces(surfaces, world, mission, context) : new Map();

@@ -2,9 +2,9 @@ import {
   type BlobKey,
   type Blobs,
   checkLimit,
-  createPixels,
   lazyPicture,
   type Pixels,
+  plainPixels,
   type Size,
   type Vec3,
 } from '@levelport/core';
@@ -75,10 +75,9 @@ export function holdsOnlyAmbient(lightmaps: Lightmap[], read: TexelReader, ambie
 
 type Placed = [lightmap: Lightmap, x: number, y: number];
 
-function drawPage({ width, height }: Size, placed: Placed[], read: TexelReader): Pixels {
-  const pixels = createPixels(width, height);
+function drawPage(size: Size, placed: Placed[], read: TexelReader): Pixels {
+  const pixels = plainPixels(size, '#000000');
   const data = new Uint8ClampedArray(pixels.data.buffer);
-  for (let at = 3; at < data.length; at += 4) data[at] = 255;
   const { min, max } = Math;
   const texel: Vec3 = [0, 0, 0];
   for (const [lightmap, left, top] of placed) {
@@ -86,7 +85,7 @@ function drawPage({ width, height }: Size, placed: Placed[], read: TexelReader):
       const row = max(0, min(y, lightmap.height - 1));
       for (let x = -BORDER; x < lightmap.width + BORDER; x++) {
         read(lightmap, max(0, min(x, lightmap.width - 1)), row, texel);
-        const at = ((top + y) * width + left + x) * 4;
+        const at = ((top + y) * size.width + left + x) * 4;
         data[at] = texel[0];
         data[at + 1] = texel[1];
         data[at + 2] = texel[2];

@@ -1,8 +1,8 @@
-import { clamp, dot, groupBy, type MeshData, normalize, type Vec2 } from '@levelport/core';
+import { clamp, dot, groupBy, type MeshData, normalize, sumOf, type Vec2 } from '@levelport/core';
 import type { Lightmap } from '../records/cell.js';
 import { toArea } from './axes.js';
 import type { Slot } from './lightmaps.js';
-import type { Surface } from './surface.js';
+import { LIGHTMAP_STEP, type Surface } from './surface.js';
 
 /** Surfaces that share a material. */
 export interface Batch {
@@ -14,7 +14,6 @@ export interface Batch {
   surfaces: Surface[];
 }
 
-const TEXELS_PER_STEP = 4;
 const SHADING_LIGHT = normalize([0.5, -0.3, 0.8]);
 
 function writeLightmapUvs(surface: Surface, slot: Slot, uvs: Float32Array, start: number): void {
@@ -22,15 +21,15 @@ function writeLightmapUvs(surface: Surface, slot: Slot, uvs: Float32Array, start
   let at = start * 2;
   // A few polygons of real levels reach a little outside their lightmaps.
   for (const [s, t] of surface.st) {
-    const x = clamp(TEXELS_PER_STEP * s - base[0] + 0.5, 0, width);
-    const y = clamp(TEXELS_PER_STEP * t - base[1] + 0.5, 0, height);
+    const x = clamp(LIGHTMAP_STEP * s - base[0] + 0.5, 0, width);
+    const y = clamp(LIGHTMAP_STEP * t - base[1] + 0.5, 0, height);
     uvs[at++] = (slot.x + x) / slot.page.width;
     uvs[at++] = (slot.y + y) / slot.page.height;
   }
 }
 
 function buildMesh(batch: Batch, surfaces: Surface[], slots: (Slot | undefined)[]): MeshData {
-  const vertexCount = surfaces.reduce((sum, { corners }) => sum + corners.length, 0);
+  const vertexCount = sumOf(surfaces, ({ corners }) => corners.length);
   const lightmap = slots[0]?.page.key;
   const positions = new Float32Array(vertexCount * 3);
   const normals = new Float32Array(vertexCount * 3);

@@ -4,6 +4,8 @@ import type { Lightmap } from '../records/cell.js';
 export const SKY_TEXTURE = 249;
 export const WATER_FROM_AIR = 247;
 export const WATER_FROM_BELOW = 248;
+/** The texels of a lightmap in one step of `s` or `t`. */
+export const LIGHTMAP_STEP = 4;
 
 /** A convex polygon to be drawn, from the built world or from brushes, in the engine's axes. */
 export interface Surface {

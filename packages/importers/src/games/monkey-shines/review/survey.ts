@@ -2,6 +2,7 @@ import {
   type Annotated,
   type FlatArea,
   type FlatEntity,
+  mapById,
   type TileRef,
   type Vec2,
   walkLayers,
@@ -30,9 +31,7 @@ export class Survey {
 
   constructor({ areas, tilesets = [] }: LevelParts) {
     this.screens = areas.filter((area) => area.kind === 'flat');
-    this.#tiles = new Map(
-      tilesets.map(({ id, tiles }) => [id, new Map(tiles.map((tile) => [tile.id, tile]))]),
-    );
+    this.#tiles = new Map(tilesets.map(({ id, tiles }) => [id, mapById(tiles)]));
   }
 
   tileOf(ref?: TileRef) {

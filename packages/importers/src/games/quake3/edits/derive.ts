@@ -2,7 +2,10 @@
 import {
   add,
   type Box,
+  boxOfBoxes,
+  boxOfPoints,
   type LevelData,
+  mapById,
   Reporter,
   readCollider,
   type SpatialArea,
@@ -29,16 +32,9 @@ async function boxOf(
 ): Promise<Box | undefined> {
   const [anchor, { halfExtents }] = [anchorOf(owner), owner];
   if (halfExtents) return { min: subtract(anchor, halfExtents), max: add(anchor, halfExtents) };
-  const { min, max }: Box = {
-    min: [Infinity, Infinity, Infinity],
-    max: [-Infinity, -Infinity, -Infinity],
-  };
-  for (const collider of colliders.filter(({ entity }) => entity === owner.id)) {
-    for (const [at, value] of (await readCollider(blobs, collider)).entries()) {
-      min[at % 3] = Math.min(min[at % 3]!, value);
-      max[at % 3] = Math.max(max[at % 3]!, value);
-    }
-  }
+  const own = colliders.filter(({ entity }) => entity === owner.id);
+  const corners = await Promise.all(own.map((collider) => readCollider(blobs, collider)));
+  const { min, max } = boxOfBoxes(corners.map(boxOfPoints));
   return min[0] <= max[0] ? { min: add(anchor, min), max: add(anchor, max) } : undefined;
 }
 
@@ -49,11 +45,8 @@ export async function deriveFrom(keys: Iterable<[id: string, Keys]>, { level, bl
   const entities: SpatialEntity[] = [];
   const brushModels: { entity: SpatialEntity; box?: Box }[] = [];
   for (const [id, own] of keys) {
-    const [block, owner, origin] = [
-      blockOf(own),
-      owners.get(own.get('model') as string),
-      own.get('origin'),
-    ];
+    const block = blockOf(own);
+    const [owner, origin] = [owners.get(own.get('model') as string), own.get('origin')];
     const isPlaced = (owner || origin !== undefined) && !isWorldspawn(block);
     const place: Vec3 = parseVector(origin ?? '');
     const entity = entityOf(
@@ -73,7 +66,7 @@ export async function deriveFrom(keys: Iterable<[id: string, Keys]>, { level, bl
   const hasItems =
     Object.hasOwn(FORMATS, format) && applyRules(world, format as FormatName, unheard, {});
   return {
-    entities: new Map(entities.map((entity) => [entity.id, entity])),
+    entities: mapById(entities),
     hasItems,
     texts: gatherMessages(entities),
   };

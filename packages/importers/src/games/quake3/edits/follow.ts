@@ -1,4 +1,11 @@
-import type { Level, LevelData, Reporter, SpatialArea, SpatialEntity } from '@levelport/core';
+import {
+  type Level,
+  type LevelData,
+  mapById,
+  type Reporter,
+  type SpatialArea,
+  type SpatialEntity,
+} from '@levelport/core';
 import { isSame } from '../../../patch/pair.js';
 import { fallOnto, solidsIn } from '../models/floor.js';
 import { isSuspended, restingItem } from '../models/place-models.js';
@@ -67,7 +74,7 @@ export async function followEdits(
 ): Promise<void> {
   const [area, old] = [level.areas[0], original.level.areas[0]] as [SpatialArea, SpatialArea];
   if (old.entities.some(isRemapped)) return;
-  const byId = new Map(old.entities.map((entity) => [entity.id, entity]));
+  const byId = mapById(old.entities);
   const all = area.entities.map((entity) => ({ entity, before: byId.get(entity.id) }));
   const settled = settleKeys(all, old.entities, report);
   const isChanged = ({ entity, before }: (typeof all)[number]) =>

@@ -3,6 +3,7 @@ import {
   type Entry,
   extensionOf,
   type Folder,
+  kept,
   Reporter,
   type TreeFile,
   withoutExtension,
@@ -83,14 +84,12 @@ export class Art {
     const { root } = this;
     if (isAscii(path)) return root.file(path);
     const top = /^[ -.0-~]+\//.exec(path)?.[0] ?? '';
-    if (!this.#bySpelling.has(top)) {
+    const bySpelling = kept(this.#bySpelling, top, () => {
       const files = Array.from(root.folder(top)?.walk() ?? [], ([, file]) => file).reverse();
-      this.#bySpelling.set(top, new Map(files.map((file) => [storedSpelling(file), file])));
-    }
+      return new Map(files.map((file) => [storedSpelling(file), file]));
+    });
     return (
-      this.#bySpelling.get(top)!.get(path) ??
-      root.file(await readable(path, root.encoding)) ??
-      root.file(path)
+      bySpelling.get(path) ?? root.file(await readable(path, root.encoding)) ?? root.file(path)
     );
   }
 }

@@ -1,9 +1,11 @@
 import {
+  attemptAsync,
   compareText,
   type Folder,
   foldName,
   LevelportError,
-  Reporter,
+  mapLimited,
+  type Reporter,
   type TreeFile,
   UniqueNames,
   withoutExtension,
@@ -48,7 +50,7 @@ const mapFilesIn = (root: Folder) =>
 
 export async function firstFormatIn(root: Folder): Promise<FormatName | undefined> {
   for (const [, file] of mapFilesIn(root)) {
-    const format = await new Reporter().salvageAsync('', () => formatOf(file));
+    const format = await attemptAsync(() => formatOf(file));
     if (format) return format;
   }
   return undefined;
@@ -97,10 +99,8 @@ export async function listMaps(
     listed.push({ ...map, id, title: title ?? id, arena });
     if (!title) untitled.push(listed.at(-1)!);
   }
-  const queue = untitled.values();
-  const readTitles = async () => {
-    for (const map of queue) map.title = (await ownTitle(map.file)) ?? map.id;
-  };
-  await Promise.all(Array.from({ length: MAPS_OPENED_AT_ONCE }, readTitles));
+  await mapLimited(untitled, MAPS_OPENED_AT_ONCE, async (map) => {
+    map.title = (await ownTitle(map.file)) ?? map.id;
+  });
   return listed;
 }

@@ -92,12 +92,9 @@ export function collidersOf(
       const name = `${entity?.id ?? 'world'}-${kind}${closed ? '' : '-curves'}`;
       const buffer = addColliderBuffer(blobs, name, () => {
         const corners = cornersOf(members, geometry);
-        return entity
-          ? turnPoints(
-              corners.map((value, at) => value + shift[at % 3]!),
-              turn,
-            )
-          : corners;
+        if (!entity) return corners;
+        const shifted = corners.map((value, at) => value + shift[at % 3]!);
+        return turnPoints(shifted, turn);
       });
       const shape = { ...(entity && { entity: entity.id }), closed, buffer };
       if (kind !== 'lava' && kind !== 'slime') return { kind, ...shape };

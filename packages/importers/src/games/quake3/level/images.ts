@@ -2,6 +2,7 @@ import {
   type BlobKey,
   type Blobs,
   type Folder,
+  kept,
   type Picture,
   type Reporter,
   withoutExtension,
@@ -53,14 +54,12 @@ export class Images {
   }
 
   add({ path, picture }: OpenImage, adaptation?: AdaptationName): BlobKey {
-    const id = `${adaptation} ${path}`;
-    if (!this.#keys.has(id)) {
+    return kept(this.#keys, `${adaptation} ${path}`, () => {
       const name = `images/${withoutExtension(path)}${adaptation ? `-${adaptation}` : ''}`;
       const shown = adaptation
         ? this.blobs.cache.share(adaptPicture(picture, adaptation), [picture], adaptation)
         : picture;
-      this.#keys.set(id, this.blobs.addImage(name, shown));
-    }
-    return this.#keys.get(id)!;
+      return this.blobs.addImage(name, shown);
+    });
   }
 }

@@ -1,4 +1,4 @@
-import type { MeshArrays, Quaternion, Vec3 } from '@levelport/core';
+import { type MeshArrays, type Quaternion, sumOf, type Vec3 } from '@levelport/core';
 import { isCoordinate } from '../bsp/records.js';
 import { SAME_UVS, type UvTransform } from '../shaders/still.js';
 import type { Finish } from './materials.js';
@@ -58,7 +58,7 @@ function mendNormals(normals: Float32Array, positions: Float32Array, indices: Ui
 }
 
 function joinIndices(pieces: readonly Piece[], reversed: boolean): Uint32Array {
-  const joined = new Uint32Array(pieces.reduce((sum, { indices }) => sum + indices.length, 0));
+  const joined = new Uint32Array(sumOf(pieces, ({ indices }) => indices.length));
   // The game's front faces are clockwise, and the level's counter-clockwise.
   const [second, third] = reversed ? [1, 2] : [2, 1];
   let out = 0;
@@ -92,11 +92,7 @@ function gather<T extends Float32Array | Uint8Array>(
   return target;
 }
 
-function countVertices(pieces: readonly Piece[]): number {
-  let count = 0;
-  for (const { vertexCount } of pieces) count += vertexCount;
-  return count;
-}
+const countVertices = (pieces: readonly Piece[]) => sumOf(pieces, ({ vertexCount }) => vertexCount);
 
 /** One mesh's arrays, in the level's conventions. */
 export function joinPieces(pieces: readonly Piece[], settings: JoinSettings): MeshArrays {

@@ -1,6 +1,7 @@
 // A lightmap of Call of Duty 2 or 4 is layers of light from several directions, for bump maps, and
 // then a mask of where the sun reaches. The game adds the sun as it draws.
 import {
+  clamp,
   createPixels,
   DEGREE,
   type Pixels,
@@ -71,9 +72,7 @@ function facingOf(surfaces: readonly Surface[], { vertices, indices }: Geometry,
         const texel = row * SIDE + column;
         if (!(depth > depths[texel]!)) continue;
         depths[texel] = depth;
-        facing[texel] = isSunlit
-          ? Math.min(1, Math.max(0, a * lit[0] + b * lit[1] + c * lit[2])) || 0
-          : 0;
+        facing[texel] = isSunlit ? clamp(a * lit[0] + b * lit[1] + c * lit[2], 0, 1) || 0 : 0;
       }
     }
   };

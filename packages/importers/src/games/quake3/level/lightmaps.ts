@@ -2,6 +2,7 @@ import {
   type BlobKey,
   type Blobs,
   counted,
+  kept,
   lazyPicture,
   listSome,
   type Picture,
@@ -32,7 +33,7 @@ function withStyles(first: Picture, styles: readonly OpenStage[], blobs: Blobs):
 
 /** Only pages that a surface names become images, which leaves out the odd, deluxe ones. */
 export class Lightmaps {
-  readonly #pages = new Map<number | string, Picture | undefined>();
+  readonly #pages = new Map<number | string, Promise<Picture | undefined>>();
   readonly #keys = new Map<string, BlobKey>();
   readonly #absent: number[] = [];
 
@@ -93,15 +94,12 @@ export class Lightmaps {
   }
 
   /** The engine loads an image that a shader names as any other texture, so it is not brightened. */
-  async #picture(source: number | string): Promise<Picture | undefined> {
-    if (!this.#pages.has(source)) {
-      const picture =
-        typeof source === 'string'
-          ? (await this.images.require(source))?.picture
-          : await this.#numbered(source);
-      this.#pages.set(source, picture);
-    }
-    return this.#pages.get(source);
+  #picture(source: number | string): Promise<Picture | undefined> {
+    return kept(this.#pages, source, async () =>
+      typeof source === 'string'
+        ? (await this.images.require(source))?.picture
+        : this.#numbered(source),
+    );
   }
 
   async #numbered(page: number): Promise<Picture | undefined> {

@@ -1,4 +1,4 @@
-import type { Color, Material, Reporter } from '@levelport/core';
+import { type Color, kept, type Material, type Reporter } from '@levelport/core';
 import { colorOfFractions } from '../../../shared/colors.js';
 import type { ShaderEntry } from '../bsp/records.js';
 import type { Quake3MaterialProperties } from '../properties.js';
@@ -41,7 +41,7 @@ export function plainFinish(id: string, color: Color): Finish {
 
 /** Turns the shaders that surfaces use into materials, one for each name. */
 export class Materials {
-  readonly #finishes = new Map<string, Finish | undefined>();
+  readonly #finishes = new Map<string, Promise<Finish | undefined>>();
   /** Two spellings may read alike. */
   readonly #ids = new Set<string>();
 
@@ -52,23 +52,19 @@ export class Materials {
   ) {}
 
   /** `undefined` for a shader that draws nothing. */
-  async finishOf(entry: ShaderEntry): Promise<Finish | undefined> {
-    const key = shaderKey(entry.name);
-    if (!this.#finishes.has(key)) this.#finishes.set(key, await this.#create(entry));
-    return this.#finishes.get(key);
+  finishOf(entry: ShaderEntry): Promise<Finish | undefined> {
+    return kept(this.#finishes, shaderKey(entry.name), () => this.#create(entry));
   }
 
   /** A shader that the map uses too becomes a second material, since it is lit in another way. */
-  async finishOnModel(name: string): Promise<Finish | undefined> {
-    const key = `\0${shaderKey(name)}`;
+  finishOnModel(name: string): Promise<Finish | undefined> {
     const entry: ShaderEntry = {
       name: name || 'noshader',
       flags: new Set(),
       surfaceFlags: 0,
       contentFlags: 0,
     };
-    if (!this.#finishes.has(key)) this.#finishes.set(key, await this.#create(entry, true));
-    return this.#finishes.get(key);
+    return kept(this.#finishes, `\0${shaderKey(name)}`, () => this.#create(entry, true));
   }
 
   async #create(entry: ShaderEntry, isOnModel = false): Promise<Finish | undefined> {

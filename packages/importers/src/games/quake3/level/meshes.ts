@@ -1,4 +1,4 @@
-import { type BlobKey, groupBy, type MeshData } from '@levelport/core';
+import { type BlobKey, groupBy, kept, type MeshData } from '@levelport/core';
 import type { Geometry, Surface, Vertices } from '../bsp/records.js';
 import { joinPieces } from './join-pieces.js';
 import type { Lightmaps } from './lightmaps.js';
@@ -52,10 +52,7 @@ function plantFoliage(plant: Piece, surface: Surface): Piece[] {
 /** Without the vertices of its run that only other surfaces use. */
 function usedPartOf({ vertices: all, firstVertex, indices: stored }: Piece): Piece {
   const numbers = new Map<number, number>();
-  const indices = Int32Array.from(stored, (index) => {
-    if (!numbers.has(index)) numbers.set(index, numbers.size);
-    return numbers.get(index)!;
-  });
+  const indices = Int32Array.from(stored, (index) => kept(numbers, index, () => numbers.size));
   const pick = <T extends Float32Array | Uint8Array>(from: T, to: T) => {
     const width = to.length / numbers.size;
     let out = 0;
@@ -119,9 +116,9 @@ export async function meshesOf(
     const isLightmapped = finish.material.lighting === 'lightmap';
     const lightmap = isLightmapped ? await lightmaps.keyOf(page, finish) : undefined;
     const key = `${finish.material.id}\0${lightmap}`;
-    if (!groups.has(key)) groups.set(key, { finish, lightmap, pieces: [] });
+    const { pieces } = kept(groups, key, () => ({ finish, lightmap, pieces: [] }));
     for (const piece of batch.flatMap((surface) => piecesOf(surface, geometry))) {
-      if (piece.indices.length > 0) groups.get(key)!.pieces.push(piece);
+      if (piece.indices.length > 0) pieces.push(piece);
     }
   }
 

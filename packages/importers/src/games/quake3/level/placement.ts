@@ -1,6 +1,7 @@
 import {
   add,
   type Box,
+  middleOf,
   type Place,
   type Quaternion,
   rotate,
@@ -65,7 +66,7 @@ function turnOf(entity: SpatialEntity): Quaternion | undefined {
  * @returns The shift from stored positions to ones relative to the entity.
  */
 function place(entity: SpatialEntity, box: Box | undefined): Vec3 {
-  const centre = box ? tidyVector(scale(add(box.min, box.max), 0.5)) : ([0, 0, 0] as Vec3);
+  const centre = box ? tidyVector(middleOf(box)) : ([0, 0, 0] as Vec3);
   const origin = entity.position ?? [0, 0, 0];
   const isAside = box?.min.some((low, axis) => low > PIVOT_REACH || box.max[axis]! < -PIVOT_REACH);
   const isShifted = isAside && !TURNS_OR_RIDES.test(kindOf(entity));

@@ -63,13 +63,8 @@ export async function buildScenery(
   const { lightFactor } = map.variant;
   const geometry = map.variant.geometry === 'surfaces' ? readGeometry(map) : readTriangleLists(map);
   const sound = soundModels(map, geometry, faults);
-  const models = placeBrushModels(
-    sound,
-    geometry.models,
-    entities,
-    faults,
-    map.lump('entities').placeOf(0),
-  );
+  const entityLump = map.lump('entities').placeOf(0);
+  const models = placeBrushModels(sound, geometry.models, entities, faults, entityLump);
   checkSize(models, geometry, found.file.location);
 
   const stored = storedLightmaps(map, geometry, models, entities);
@@ -77,17 +72,14 @@ export async function buildScenery(
   const sources = { geometry, materials, lightmaps, lightFactor };
   const parts = [];
   for (const model of models) for (const part of await meshesOf(model, sources)) parts.push(part);
+  const meshes = parts.map(({ mesh }) => mesh);
   lightmaps.reportAbsent(report);
 
   const sky = await mainSky(parts, images, report, found.file.location);
   return {
     area: {
       properties: await atmosphereOf(map, geometry, models[0]!, shaders, report),
-      meshes: packMeshes(
-        blobs,
-        'map',
-        parts.map(({ mesh }) => mesh),
-      ),
+      meshes: packMeshes(blobs, 'map', meshes),
       ...(sky && { sky }),
     },
     materials: [...new Set(parts.map(({ finish }) => finish.material))],

@@ -11,6 +11,7 @@ import {
   type Sky,
   type SkySide,
   subtract,
+  sumOf,
   type Vec3,
 } from '@levelport/core';
 import { cloudUvs, parseCloudHeight, spanOverhead } from '../shaders/clouds.js';
@@ -124,7 +125,7 @@ export async function mainSky(
   const [main, ...others] = [...groupBy(windows, ({ finish }) => lookOf(finish.shader)).values()]
     .map((alike) => ({
       finish: alike[0]!.finish,
-      surface: alike.reduce((sum, { mesh }) => sum + surfaceOf(mesh), 0),
+      surface: sumOf(alike, ({ mesh }) => surfaceOf(mesh)),
     }))
     .sort((a, b) => b.surface - a.surface);
   if (!main) return undefined;

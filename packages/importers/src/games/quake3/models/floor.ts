@@ -1,6 +1,7 @@
 // Where an item comes to rest. The game lets its box fall onto whatever is solid.
 import {
   add,
+  boxOfPoints,
   type LevelData,
   readCollider,
   type SpatialArea,
@@ -125,18 +126,10 @@ function fallOntoVolumes(point: Vec3, corners: Float32Array): number {
 
 /** A curve lies within the box of its control points. */
 function patchSolid(patch: Surface, shift: Vec3, geometry: Geometry): Solid {
-  const [min, max] = [
-    [Infinity, Infinity],
-    [-Infinity, -Infinity],
-  ];
   const [first, count] = patch.vertices;
-  for (let vertex = first; vertex < first + count; vertex++) {
-    for (let axis = 0; axis < 2; axis++) {
-      const value = geometry.vertices.positions[vertex * 3 + axis]!;
-      min[axis] = Math.min(min[axis]!, value);
-      max[axis] = Math.max(max[axis]!, value);
-    }
-  }
+  const { min, max } = boxOfPoints(
+    geometry.vertices.positions.subarray(first * 3, (first + count) * 3),
+  );
   let corners: Float32Array | undefined;
   return solidOf(min, max, shift, (point) => {
     corners ??= sheetCorners([patch], geometry);

@@ -2,6 +2,7 @@
 import {
   add,
   type Box,
+  clamp,
   formatColor,
   type ModelUse,
   normalize,
@@ -49,13 +50,10 @@ export function lightGridOf(map: MapFile, world: Box | undefined, gridsize: stri
   return (point: Vec3): Light => {
     const steps = point.map((value, axis) => {
       const step = value / cell[axis]! - Math.ceil(world.min[axis]! / cell[axis]!);
-      return Math.max(0, Math.min(step, size[axis]! - 1));
+      return clamp(step, 0, size[axis]! - 1);
     });
-    let [ambient, directed, direction]: [Vec3, Vec3, Vec3] = [
-      [0, 0, 0],
-      [0, 0, 0],
-      [0, 0, 0],
-    ];
+    let ambient: Vec3 = [0, 0, 0];
+    let [directed, direction] = [ambient, ambient];
     let total = 0;
     for (let corner = 0; corner < 8; corner++) {
       const [x, y, z] = steps.map(

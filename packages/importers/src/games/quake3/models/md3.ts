@@ -1,5 +1,5 @@
 // Quake 3's models. Only the first frame is read, which is all that the game shows of an item.
-import { type ByteReader, checkLimit, type Vec3 } from '@levelport/core';
+import { type ByteReader, checkLimit, middleOf, type Vec3 } from '@levelport/core';
 import { isCoordinate } from '../bsp/records.js';
 import { spellingOf } from '../text/spelling.js';
 
@@ -105,6 +105,5 @@ export function readMd3(reader: ByteReader): Md3 {
     surfaces.push(readSurface(surface));
     at += length;
   }
-  const centre = min.map((low, axis) => (low + max[axis]!) / 2) as Vec3;
-  return { centre, tags: new Map(tags), surfaces };
+  return { centre: middleOf({ min, max }), tags: new Map(tags), surfaces };
 }

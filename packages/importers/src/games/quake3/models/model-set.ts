@@ -5,12 +5,14 @@ import {
   checkLimit,
   counted,
   groupBy,
+  kept,
   LevelportError,
   listSome,
   type Material,
   type MeshData,
   type Model,
   packMeshes,
+  sumOf,
   withoutExtension,
 } from '@levelport/core';
 import type { LoadContext } from '../../../importer.js';
@@ -135,10 +137,7 @@ export class ModelSet {
     try {
       const md3 = await this.sources.art.openModel(path);
       if (!md3 && !isOptional) this.sources.missing.models.add(path);
-      const total = (md3?.surfaces ?? []).reduce(
-        (sum, part) => sum + weightOf(part),
-        this.#triangles,
-      );
+      const total = this.#triangles + sumOf(md3?.surfaces ?? [], weightOf);
       checkLimit('triangles', total, { file: path }, MOST_TRIANGLES);
       this.#triangles = total;
       return md3;
@@ -161,12 +160,10 @@ export class ModelSet {
 
   #standIn(kind: Item['kind']): Model {
     const id = `stand-in/${kind}`;
-    if (!this.#models.has(id)) {
+    return kept(this.#models, id, () => {
       const finish = plainFinish(id, STAND_IN_COLORS[kind]);
-      const model = this.#pack(id, [[[cubeOf(STAND_IN_REACH)], finish]]);
-      this.#models.set(id, { ...model, standIn: true });
-    }
-    return this.#models.get(id)!;
+      return { ...this.#pack(id, [[[cubeOf(STAND_IN_REACH)], finish]]), standIn: true };
+    })!;
   }
 
   #pack(id: string, parts: readonly [Md3Surface[], Finish][]): Model {

@@ -1,5 +1,7 @@
 // A map's geometry cannot be edited, and so it also tells which map a level came from.
 import {
+  boxOfBoxes,
+  boxOfPoints,
   groupBy,
   type LevelData,
   LevelportError,
@@ -7,6 +9,7 @@ import {
   readMesh,
   roundTo,
   type SpatialArea,
+  sumOf,
   type Vec3,
 } from '@levelport/core';
 import { isSame, type Pair } from '../../../patch/pair.js';
@@ -18,18 +21,11 @@ export const COMPILED =
 
 /** What neither the order of parts changes, nor the point that they are counted from. */
 function measure(parts: readonly Float32Array[]) {
-  const [low, sums] = [
-    [Infinity, Infinity, Infinity],
-    [0, 0, 0],
-  ];
-  let count = 0;
-  for (const points of parts) {
-    count += points.length / 3;
-    for (let at = 0; at < points.length; at++) {
-      sums[at % 3]! += points[at]!;
-      if (points[at]! < low[at % 3]!) low[at % 3] = points[at]!;
-    }
-  }
+  const { min: low } = boxOfBoxes(parts.map(boxOfPoints));
+  const sums = [0, 0, 0];
+  const count = sumOf(parts, ({ length }) => length / 3);
+  for (const points of parts)
+    for (let at = 0; at < points.length; at++) sums[at % 3]! += points[at]!;
   return { count, low, sums: sums.map((sum, axis) => (count > 0 ? sum - count * low[axis]! : 0)) };
 }
 

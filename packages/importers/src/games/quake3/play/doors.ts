@@ -2,6 +2,7 @@
 import {
   add,
   type Box,
+  boxOfBoxes,
   dot,
   groupBy,
   magnitude,
@@ -81,10 +82,7 @@ function shuttleOf(entity: SpatialEntity, box: Box): Shuttle | undefined {
 const boxAtRest = ({ entity, box, rest }: Shuttle) => moved(box, add(originOf(entity), rest));
 
 function doorZone(team: readonly Shuttle[]): Box {
-  const { min, max } = team.map(boxAtRest).reduce((all, box) => ({
-    min: all.min.map((low, axis) => Math.min(low, box.min[axis]!)) as Vec3,
-    max: all.max.map((high, axis) => Math.max(high, box.max[axis]!)) as Vec3,
-  }));
+  const { min, max } = boxOfBoxes(team.map(boxAtRest));
   const size = subtract(max, min);
   const thinnest = size.indexOf(Math.min(...size));
   const margin = size.map((_, axis) => (axis === thinnest ? 2 + DOOR_REACH : 2)) as Vec3;

@@ -4,6 +4,7 @@ import {
   type BlobKey,
   type Blobs,
   extensionOf,
+  kept,
   type LevelText,
   type SoundEvent,
   type SpatialEntity,
@@ -45,14 +46,11 @@ export async function attachSounds(
       return undefined;
     }
     const { path, file } = found;
-    if (!attachments.has(path)) {
-      attachments.set(path, {
-        name: path,
-        file: blobs.addBytes(`attachments/${path}`, () => file.read()),
-        properties: { format: extensionOf(path).slice(1) },
-      });
-    }
-    return attachments.get(path)!.file;
+    return kept(attachments, path, () => ({
+      name: path,
+      file: blobs.addBytes(`attachments/${path}`, () => file.read()),
+      properties: { format: extensionOf(path).slice(1) },
+    })).file;
   };
   for (const entity of entities) {
     for (const [name, when] of soundsNamedBy(entity)) {

@@ -1,5 +1,5 @@
 // What acts on the player, and what passes a signal on.
-import { add, type SpatialEntity, scale, subtract, type Vec3 } from '@levelport/core';
+import { add, middleOf, type SpatialEntity, scale, subtract, type Vec3 } from '@levelport/core';
 import {
   anglesOf,
   directionOf,
@@ -33,7 +33,7 @@ function arc(entity: SpatialEntity, from: Vec3, world: World): Effects | undefin
 
 const pad: Rule = (entity, world) => {
   const box = world.boxOf(entity);
-  return box && arc(entity, add(originOf(entity), scale(add(box.min, box.max), 0.5)), world);
+  return box && arc(entity, add(originOf(entity), middleOf(box)), world);
 };
 
 const push: Rule = (entity, world) =>

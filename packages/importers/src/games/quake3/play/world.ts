@@ -1,4 +1,11 @@
-import type { Box, Place, Player, Reporter, SpatialEntity } from '@levelport/core';
+import {
+  type Box,
+  mapById,
+  type Place,
+  type Player,
+  type Reporter,
+  type SpatialEntity,
+} from '@levelport/core';
 import type { PlacedModel } from '../level/placement.js';
 import { parseNumber } from '../text/tokens.js';
 import { kindOf, sane, textOf } from './keys.js';
@@ -48,7 +55,7 @@ export class World {
   ) {
     const gravity = sane(parseNumber(this.setting('gravity')));
     this.gravity = gravity > 0 ? gravity : GRAVITY;
-    const byId = new Map(entities.map((entity) => [entity.id, entity]));
+    const byId = mapById(entities);
     const targets = ({ links }: SpatialEntity) =>
       links.flatMap(({ entity, label }) => (label ? [] : byId.get(entity!)!));
     this.#targets = new Map(entities.map((entity) => [entity, targets(entity)]));

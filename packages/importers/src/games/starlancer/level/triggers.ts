@@ -1,4 +1,4 @@
-import type { Link, SpatialEntity } from '@levelport/core';
+import { type Link, mapById, type SpatialEntity } from '@levelport/core';
 import type { Trigger } from '../mission/records.js';
 import type {
   StarLancerReference as Reference,
@@ -56,7 +56,7 @@ export function triggerEntities(
   for (const { id, triggers } of routines) {
     for (const index of triggers) entities[index]!.links.push({ type: 'script', script: id });
   }
-  const byId = new Map(entities.map((entity) => [entity.id, entity]));
+  const byId = mapById(entities);
   const linked = new Set<string>();
   for (const { group, causes } of story.waves) {
     for (const { by } of causes) {

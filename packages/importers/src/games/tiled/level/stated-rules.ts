@@ -1,4 +1,10 @@
-import type { Annotated, FlatArea, FlatEntity, Rect } from '@levelport/core';
+import {
+  type Annotated,
+  type FlatArea,
+  type FlatEntity,
+  mapById,
+  type Rect,
+} from '@levelport/core';
 import { isRole } from '@levelport/core/document';
 import {
   AREA_RULES,
@@ -86,7 +92,7 @@ export function takeStatedRules(level: LevelParts, context: LoadContext): void {
   for (const area of areas) {
     keeper.settle<RuleOwner>(area, `"${area.id}"`, rulesOf(AREA_RULES, area, { tiles }));
     const idOf = (stated?: string) => (stated === undefined ? area.id : areaIds.get(stated));
-    const entities = new Map(area.entities.map((entity) => [entity.id, entity]));
+    const entities = mapById(area.entities);
     for (const entity of area.entities) {
       const { role } = gameFacts(entity);
       if (typeof role === 'string' && isRole(role)) entity.role = role;

@@ -1,6 +1,7 @@
 import {
   checkLimit,
   type Grid,
+  mapById,
   type Tile,
   type Tileset,
   UniqueNames,
@@ -76,8 +77,8 @@ export class TileCatalog {
     const sheet = measureSheet(document, this.library.blobs);
     reserve(sheet ? sheet.columns * sheet.rows : 0);
     const tileset = toTileset(document, id, this.library.blobs);
-    const tiles = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
-    const described = new Map(document.tiles.map((tile) => [tile.id, tile]));
+    const tiles = mapById(tileset.tiles);
+    const described = mapById(document.tiles);
     const hasNoArt = !sheet && tiles.size === 0;
     const tile = (number: number) => {
       if (!tiles.has(number) && (hasNoArt || described.has(number))) {

@@ -1,4 +1,11 @@
-import type { Blobs, Collision, Sheet, Tile, Tileset } from '@levelport/core';
+import {
+  type Blobs,
+  type Collision,
+  mapById,
+  type Sheet,
+  type Tile,
+  type Tileset,
+} from '@levelport/core';
 import {
   geometryRemainder,
   ObjectSpace,
@@ -65,7 +72,7 @@ export function tileDetails(tile: TiledTile | undefined): Omit<Tile, 'id' | 'ima
 function sheetTiles(tileset: TiledTileset, sheet: Sheet, rows: number): Tile[] {
   const { tilewidth: width, tileheight: height } = tileset;
   const { image, columns, margin, spacing } = sheet;
-  const described = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
+  const described = mapById(tileset.tiles);
   return Array.from({ length: columns * rows }, (_, id) => {
     const x = margin + (id % columns) * (width + spacing);
     const y = margin + Math.floor(id / columns) * (height + spacing);
@@ -74,7 +81,7 @@ function sheetTiles(tileset: TiledTileset, sheet: Sheet, rows: number): Tile[] {
 }
 
 function collectionTiles(tileset: TiledTileset, blobs: Blobs): Tile[] {
-  const tiles = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
+  const tiles = mapById(tileset.tiles);
   return [...tiles.values()]
     .sort((a, b) => a.id - b.id)
     .flatMap((tile) => {

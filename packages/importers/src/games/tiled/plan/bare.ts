@@ -4,6 +4,7 @@ import {
   type LevelData,
   LevelportError,
   listSome,
+  mapById,
   type SpatialArea,
   type SpatialEntity,
   type Vec3,
@@ -93,7 +94,7 @@ function checkOrigins(matches: readonly Match[], id: string, file: string): void
 
 export function checkBarePlan(sheets: readonly Sheet[], { level }: LevelData): void {
   const area = level.areas[0] as SpatialArea;
-  const byId = new Map(area.entities.map((entity) => [entity.id, entity]));
+  const byId = mapById(area.entities);
   const matches = sheets
     .flatMap((sheet) => sheet.marks)
     .map((mark) => ({ mark, entity: byId.get(storedId(mark)!) }));

@@ -3,6 +3,7 @@ import {
   clamp,
   type Numbering,
   type Size,
+  sumOf,
   type TreeFile,
 } from '@levelport/core';
 import {
@@ -154,7 +155,7 @@ export class LayerReader {
       : typeof data === 'string' && !data.trim();
     if (map.isInfinite && isBlank && !layer.has('chunks')) return [];
     const encoded = encodedChunks(layer, size).filter(({ width, height }) => width * height > 0);
-    const stored = encoded.reduce((sum, { width, height }) => sum + width * height, 0);
+    const stored = sumOf(encoded, ({ width, height }) => width * height);
     const reserve = (cells: number) => library.reserveCells(cells, layer.place);
     reserve(map.isInfinite ? stored : Math.max(stored, map.width * map.height));
     const chunks: TiledChunk[] = [];

@@ -1,4 +1,4 @@
-import { type FlatEntity, groupBy, UniqueNames } from '@levelport/core';
+import { type FlatEntity, groupBy, mapById, UniqueNames } from '@levelport/core';
 import {
   COMPANIONS,
   companionId,
@@ -41,7 +41,7 @@ function findCompanions(
     for (const { id, type } of copies.filter((copy) => !named.has(copy.id)))
       library.lose(`object ${id}, a ${type} that no object names as its own`, map.file);
   }
-  return new Map(companions.map((object) => [object.id, object]));
+  return mapById(companions);
 }
 
 /**

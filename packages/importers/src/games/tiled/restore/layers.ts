@@ -2,6 +2,7 @@ import {
   type EntityLayer,
   extensionOf,
   type Layer,
+  mapById,
   UniqueNames,
   walkLayers,
 } from '@levelport/core';
@@ -45,7 +46,7 @@ export class LayerRestorer {
     const { model, map, kinship } = context;
     this.#before = [...walkLayers(model.area.layers)];
     this.#ids = new UniqueNames(this.#before.map(({ id }) => id));
-    const byId = new Map(this.#before.map((layer) => [layer.id, layer]));
+    const byId = mapById(this.#before);
     const free = new Set(
       model.record.layers.map((record) => ({ record, layer: byId.get(record.layer as string) })),
     );

@@ -1,4 +1,4 @@
-import { type Tile, type Tileset, UniqueNames, type Vec2 } from '@levelport/core';
+import { mapById, sumOf, type Tile, type Tileset, UniqueNames, type Vec2 } from '@levelport/core';
 import {
   ALIGNMENTS,
   type Dialect,
@@ -84,7 +84,7 @@ export class RestoringCatalog extends TileCatalog {
 
   /** Made anew only when a map has brought more tiles. */
   tileNames(): TileNames {
-    const count = this.tilesets.reduce((sum, { tiles }) => sum + tiles.length, 0);
+    const count = sumOf(this.tilesets, ({ tiles }) => tiles.length);
     if (this.#names?.count !== count)
       this.#names = { count, names: new TileNames(this.tilesets, this.sidecar.tilesets) };
     return this.#names.names;
@@ -139,7 +139,7 @@ export class RestoringCatalog extends TileCatalog {
 
     // A tileset that could not be read says nothing about its tiles.
     if (found.tileset.tiles.length === 0) return { tileset, tile };
-    const described = new Map(document.tiles.map((each) => [each.id, each]));
+    const described = mapById(document.tiles);
     const rules = {
       tiles: this.tileNames(),
       tileset: tileset.id,

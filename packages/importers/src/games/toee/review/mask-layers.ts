@@ -1,6 +1,7 @@
 import {
   type Blobs,
   type FlatArea,
+  mapById,
   packCells,
   type Tile,
   type TileLayer,
@@ -51,7 +52,7 @@ export class MaskLayers {
     private readonly tilesets: Tileset[],
     private readonly area: FlatArea,
   ) {
-    const byId = (tiles: Tile[]) => new Map(tiles.map((tile) => [tile.id, tile]));
+    const byId = (tiles: Tile[]) => mapById(tiles);
     this.#tiles = new Map(tilesets.map(({ id, tiles }) => [id, byId(tiles)]));
     // A tile that was first painted in an editor comes without its mask.
     for (const { id, tiles } of tilesets.filter(isMaskSheet)) {

@@ -4,6 +4,7 @@ import {
   type BlobKey,
   type Blobs,
   type Collider,
+  kept,
   type MeshArrays,
   rotate,
   type SpatialEntity,
@@ -35,7 +36,7 @@ export const UNIT_BOX: MeshArrays = meshOf(
 
 /** The box that an object collides as, if it is no sphere. Its scale is already in it. */
 export function physicsBoxOf(id: number, inheritance: Inheritance): PhysicsBox | undefined {
-  if (inheritance.read(id, 'PhysType', (data) => data.i32()) !== BOX_PHYSICS) return undefined;
+  if (inheritance.integerOf(id, 'PhysType') !== BOX_PHYSICS) return undefined;
   const box = inheritance.read(id, 'PhysDims', (data) => ({
     offset: readVector(data.seek(8)),
     size: readVector(data.seek(32)).map(Math.abs) as Vec3,
@@ -59,8 +60,7 @@ export class BoxColliders {
         }),
       );
     const key = [size, offset, rotation].join();
-    const buffer = this.#buffers.get(key) ?? addColliderBuffer(this.blobs, id, triangles);
-    this.#buffers.set(key, buffer);
+    const buffer = kept(this.#buffers, key, () => addColliderBuffer(this.blobs, id, triangles));
     this.all.push({ kind, entity: id, closed: true, buffer });
   }
 }

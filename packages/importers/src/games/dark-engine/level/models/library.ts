@@ -4,6 +4,7 @@ import {
   counted,
   formatColor,
   groupBy,
+  kept,
   listSome,
   type Material,
   type MeshData,
@@ -49,10 +50,11 @@ const UNKNOWN_MATERIAL: ModelMaterial = {
 export class ModelLibrary {
   readonly models: Model[] = [];
   readonly materials: Material[] = [];
-  readonly #files = new Map<string, StaticModel | undefined>();
-  readonly #modelIds = new Map<string, string | undefined>();
+  readonly #files = new Map<string, Promise<StaticModel | undefined>>();
+  readonly #modelIds = new Map<string, Promise<string | undefined>>();
+  readonly #standInIds = new Map<string, string>();
   readonly #materialIds = new Map<string, string>();
-  readonly #images = new Map<string, BlobKey | undefined>();
+  readonly #images = new Map<string, Promise<BlobKey | undefined>>();
   readonly #takenModelIds = new UniqueNames();
   readonly #takenMaterialIds: UniqueNames;
   readonly #damage = new Reporter();
@@ -77,25 +79,20 @@ export class ModelLibrary {
     const pose = file.parts.map(({ joint }) => (joint && joints[joint.index]) || 0);
     const images = file.materials.map((material) => imagePathsOf(material, replacements));
     const key = JSON.stringify([name, pose, images]);
-    if (!this.#modelIds.has(key)) {
-      this.#modelIds.set(
-        key,
-        await this.#salvage(name, () => this.#build(name, file, joints, images)),
-      );
-    }
-    return this.#modelIds.get(key);
+    return kept(this.#modelIds, key, () =>
+      this.#salvage(name, () => this.#build(name, file, joints, images)),
+    );
   }
 
   /** The id of a box one foot wide. @param missing The model that it stands in for. */
   standIn({ kind, color }: StandInKind, missing: string): string {
     if (!this.#damaged.has(missing)) this.#missing.add(missing);
     const name = `stand-in ${kind}`;
-    if (!this.#modelIds.has(name)) {
+    return kept(this.#standInIds, name, () => {
       const blend = color.length > '#rrggbb'.length ? 'blend' : 'opaque';
       const material = this.#addMaterial({ name, color, blend, lighting: 'vertex' });
-      this.#modelIds.set(name, this.#addModel(name, [{ ...UNIT_BOX, material }], true));
-    }
-    return this.#modelIds.get(name)!;
+      return this.#addModel(name, [{ ...UNIT_BOX, material }], true);
+    });
   }
 
   reportLosses(): void {
@@ -125,18 +122,17 @@ export class ModelLibrary {
     return result;
   }
 
-  async #open(name: string): Promise<StaticModel | undefined> {
-    if (!this.#files.has(name)) {
+  #open(name: string): Promise<StaticModel | undefined> {
+    return kept(this.#files, name, async () => {
       const file = this.resources.find(`obj/${name}`, ['.bin'])?.file;
-      const read = async () => {
-        checkLimit('fileBytes', file!.size, { file: file!.location }, MOST_MODEL_BYTES);
-        const model = readStaticModel(await file!.reader());
+      if (!file) return undefined;
+      return this.#salvage(name, async () => {
+        checkLimit('fileBytes', file.size, { file: file.location }, MOST_MODEL_BYTES);
+        const model = readStaticModel(await file.reader());
         this.#count(model);
         return model;
-      };
-      this.#files.set(name, file && (await this.#salvage(name, read)));
-    }
-    return this.#files.get(name);
+      });
+    });
   }
 
   #count({ polygons, vertices }: StaticModel): void {
@@ -191,23 +187,21 @@ export class ModelLibrary {
   }
 
   #addMaterial(look: Omit<Material, 'id' | 'properties'>): string {
-    const key = JSON.stringify(look);
-    if (!this.#materialIds.has(key)) {
+    return kept(this.#materialIds, JSON.stringify(look), () => {
       const id = this.#takenMaterialIds.take(look.name.replaceAll(' ', '-'));
-      this.#materialIds.set(key, id);
       this.materials.push({ id, ...look, properties: {} });
-    }
-    return this.#materialIds.get(key)!;
+      return id;
+    });
   }
 
   async #image(paths: string[]): Promise<BlobKey | undefined> {
     const { blobs, report } = this.context;
     for (const path of paths) {
-      if (!this.#images.has(path)) {
+      const image = await kept(this.#images, path, async () => {
         const { picture } = await openTexture(this.resources, path, report);
-        this.#images.set(path, picture && blobs.addImage(`textures/${path}`, picture));
-      }
-      if (this.#images.get(path)) return this.#images.get(path);
+        return picture && blobs.addImage(`textures/${path}`, picture);
+      });
+      if (image) return image;
     }
     this.#missingImages.add(paths[0]!);
     return undefined;

@@ -14,10 +14,9 @@ import type { Cell, Polygon } from '../../records/cell.js';
 import { distanceTo } from '../../records/planes.js';
 import type { World } from '../../records/world.js';
 import { type TexelReader, texelReader } from '../lightmaps.js';
-import { SKY_TEXTURE } from '../surface.js';
+import { LIGHTMAP_STEP, SKY_TEXTURE } from '../surface.js';
 import { mapCorners } from '../world-surfaces.js';
 
-const TEXELS_PER_STEP = 4;
 const MOST_CELLS = 12;
 const MOST_POLYGONS = 96;
 /** As bright as the walls of a level that was never lit. */
@@ -40,11 +39,11 @@ function nearestTexel(cell: Cell, { drawn, loop, plane }: Polygon, point: Vec3, 
   const { base, width, height } = drawn.lightmap;
   if (width < 1 || height < 1) return undefined;
   const [s, t] = mapCorners([anchor, point], { ...drawn, anchor: 0 })[1]!;
-  const [x, y] = [TEXELS_PER_STEP * s - base[0], TEXELS_PER_STEP * t - base[1]];
+  const [x, y] = [LIGHTMAP_STEP * s - base[0], LIGHTMAP_STEP * t - base[1]];
   const [column, row] = [clamp(Math.round(x), 0, width - 1), clamp(Math.round(y), 0, height - 1)];
   const color: Vec3 = [0, 0, 0];
   read(drawn.lightmap, column, row, color);
-  const aside = (Math.hypot(x - column, y - row) * magnitude(drawn.uAxis)) / TEXELS_PER_STEP;
+  const aside = (Math.hypot(x - column, y - row) * magnitude(drawn.uAxis)) / LIGHTMAP_STEP;
   return { color, distanceSquared: aside ** 2 + distanceTo(surface, point) ** 2 };
 }
 

@@ -1,4 +1,5 @@
 import {
+  AXES,
   add,
   axisRotation,
   cross,
@@ -8,6 +9,7 @@ import {
   rotate,
   scale,
   subtract,
+  sumOf,
   type Vec3,
 } from '@levelport/core';
 import type { ModelPart, ModelPolygon, StaticModel } from '../../records/model.js';
@@ -15,14 +17,7 @@ import type { ModelPart, ModelPolygon, StaticModel } from '../../records/model.j
 /** Where a part lies in the model's axes. */
 type Frame = Pick<ModelPart, 'axes' | 'origin'>;
 
-const ROOT: Frame = {
-  axes: [
-    [1, 0, 0],
-    [0, 1, 0],
-    [0, 0, 1],
-  ],
-  origin: [0, 0, 0],
-};
+const ROOT: Frame = { axes: AXES, origin: [0, 0, 0] };
 
 const turnInto = ({ axes }: Frame, [x, y, z]: Vec3) =>
   add(add(scale(axes[0], x), scale(axes[1], y)), scale(axes[2], z));
@@ -33,7 +28,7 @@ function frameOf(part: ModelPart, parent: Frame, joints: number[]): Frame {
   const value = (part.joint && joints[part.joint.index]) ?? 0;
   const [degrees, feet] = part.joint?.kind === 'turns' ? [value, 0] : [0, value];
   const turn = axisRotation([1, 0, 0], degrees);
-  const axes = ROOT.axes.map((axis) => turnInto(parent, turnInto(part, rotate(turn, axis))));
+  const axes = AXES.map((axis) => turnInto(parent, turnInto(part, rotate(turn, axis))));
   return { axes: axes as Frame['axes'], origin: moveInto(parent, moveInto(part, [feet, 0, 0])) };
 }
 
@@ -55,7 +50,7 @@ export function poseModel({ parts, vertices }: StaticModel, joints: number[]): F
 }
 
 export const triangleCountOf = (polygons: ModelPolygon[]) =>
-  polygons.reduce((sum, { corners }) => sum + Math.max(0, corners.length - 2), 0);
+  sumOf(polygons, ({ corners }) => Math.max(0, corners.length - 2));
 
 /** @param polygons Each with three corners or more. */
 export function meshOf(

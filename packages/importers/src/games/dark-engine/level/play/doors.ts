@@ -1,4 +1,5 @@
 import {
+  AXES,
   type ByteReader,
   DEGREE,
   rotate,
@@ -17,11 +18,6 @@ import type { Inheritance } from '../inheritance.js';
 import type { LevelObjects, ObjectEntity } from '../object-links.js';
 import { readNumber, readVector } from '../object-properties.js';
 
-const AXES: Vec3[] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
 const OPEN = 1;
 /** In feet or radians a second, for a door that has none. */
 const USUAL_SPEED = 2;

@@ -34,10 +34,8 @@ function readLegs({ tables }: LevelObjects): Map<number, Leg> {
       .map(({ id, source, destination }) => {
         const { speed = 0, pauseMs = 0 } = data.get(id) ?? {};
         const pauseSeconds = Math.max(0, pauseMs / 1000);
-        return [
-          source,
-          { to: destination, speed: speed > 1e-3 ? speed : USUAL_SPEED, pauseSeconds },
-        ];
+        const leg = { to: destination, speed: speed > 1e-3 ? speed : USUAL_SPEED, pauseSeconds };
+        return [source, leg];
       }),
   );
 }

@@ -5,6 +5,7 @@ import {
   counted,
   type Lock,
   listSome,
+  mapById,
   type Relay,
   type Reporter,
   type Starter,
@@ -54,7 +55,7 @@ function touchOf(id: number, entity: ObjectEntity, inheritance: Inheritance): To
 
 /** Using a chest or a body hands over what it holds. The player begins with what a start holds. */
 function linkContents({ entities }: LevelObjects): void {
-  const byId = new Map([...entities.values()].map((entity) => [entity.id, entity]));
+  const byId = mapById([...entities.values()]);
   for (const { id, parent, touch } of entities.values()) {
     const holder = touch?.pickedUp && byId.get(parent ?? '');
     if (!holder || holder.role === 'start') continue;

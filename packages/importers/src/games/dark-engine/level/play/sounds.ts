@@ -1,6 +1,7 @@
 import {
   type Attachment,
   extensionOf,
+  kept,
   prefetchFiles,
   type SoundEvent,
   type TreeFile,
@@ -22,13 +23,9 @@ function indexSamples(resources: Resources): Map<string, TreeFile> {
   const files = new Map<string, TreeFile>();
   for (const folder of resources.foldersOf('snd')) {
     const sounds = [...folder.walk()].filter(([path]) => /\.(wav|ogg)$/i.test(path));
-    for (const [, file] of [
-      ...sounds.filter(([path]) => /(^|\/)english\//i.test(path)),
-      ...sounds,
-    ]) {
-      const name = withoutExtension(file.name).toLowerCase();
-      if (!files.has(name)) files.set(name, file);
-    }
+    const english = sounds.filter(([path]) => /(^|\/)english\//i.test(path));
+    for (const [, file] of [...english, ...sounds])
+      kept(files, withoutExtension(file.name).toLowerCase(), () => file);
   }
   return files;
 }
@@ -72,11 +69,8 @@ export function attachSounds(
   };
   for (const id of entities.keys()) {
     for (const [when, property, offset] of SCHEMA_PROPERTIES) {
-      attach(
-        id,
-        when,
-        inheritance.read(id, property, (data) => data.seek(offset).text(16)),
-      );
+      const schema = inheritance.read(id, property, (data) => data.seek(offset).text(16));
+      attach(id, when, schema);
     }
   }
   for (const { source, destination } of tables.links('SoundDesc')) {

@@ -1,4 +1,4 @@
-import type { LevelText, Reporter } from '@levelport/core';
+import { kept, type LevelText, type Reporter } from '@levelport/core';
 import { parseStrings, readMissionText } from '../../detect/texts.js';
 import { readMissionFolder, readQuestValues } from '../../records/settings.js';
 import type { LevelObjects, ObjectEntity } from '../object-links.js';
@@ -14,14 +14,12 @@ export async function gatherTexts(
   resources: Resources,
   report: Reporter,
 ): Promise<LevelText[]> {
-  const files = new Map<string, Map<string, string>>();
-  const stringsOf = async (path: string) => {
-    if (!files.has(path)) {
+  const files = new Map<string, Promise<Map<string, string>>>();
+  const stringsOf = (path: string) =>
+    kept(files, path, async () => {
       const file = resources.find(path, ['.str'])?.file;
-      files.set(path, parseStrings(await readMissionText(file, report, 'Its text is left out.')));
-    }
-    return files.get(path)!;
-  };
+      return parseStrings(await readMissionText(file, report, 'Its text is left out.'));
+    });
   const texts = new Map<string, LevelText>();
   const add = (
     id: string,
@@ -46,12 +44,8 @@ export async function gatherTexts(
   for (const [key, text] of folder ? await stringsOf(`intrface/${folder}/goals`) : []) {
     const goal = /^text_(\d+)$/.exec(key)?.[1];
     if (!quest?.has(`goal_state_${goal}`)) continue;
-    add(
-      `objective-${goal}`,
-      'objective',
-      [text],
-      entities.get(quest.get(`goal_target_${goal}`) ?? 0),
-    );
+    const target = entities.get(quest.get(`goal_target_${goal}`) ?? 0);
+    add(`objective-${goal}`, 'objective', [text], target);
   }
 
   for (const [id, entity] of entities) {
