@@ -44,5 +44,6 @@ export type * from './level/types.js';
 export * from './limits.js';
 export * from './options.js';
 export * from './output-file.js';
+export * from './same.js';
 export * from './strings.js';
 export * from './wording.js';

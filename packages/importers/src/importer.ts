@@ -140,3 +140,10 @@ export interface InspectionTable {
   /** The first row's keys name the columns. */
   rows: Record<string, Json>[];
 }
+
+/** @internal Tables from their rows by title, without those that have none. */
+export function tablesOf(rowsByTitle: Record<string, InspectionTable['rows']>): InspectionTable[] {
+  return Object.entries(rowsByTitle)
+    .filter(([, rows]) => rows.length > 0)
+    .map(([title, rows]) => ({ title, rows }));
+}

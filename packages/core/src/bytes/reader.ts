@@ -195,3 +195,6 @@ export class ByteReader {
     );
   }
 }
+
+export const dataViewOf = (bytes: Uint8Array): DataView =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

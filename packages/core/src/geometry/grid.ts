@@ -57,6 +57,12 @@ export function pixelToIsometric(grid: Grid, x: number, y: number): Vec2 {
   return [down + across, down - across];
 }
 
+/** To fractional cells. Only an isometric or an orthogonal grid gives true ones. */
+export const pixelToCell = (grid: Grid, [x, y]: Vec2): Vec2 =>
+  grid.orientation === 'isometric'
+    ? pixelToIsometric(grid, x, y)
+    : [x / grid.cellWidth, y / grid.cellHeight];
+
 /** The part of an area that pictures show, in its own pixels. */
 export function viewOf(area: FlatArea): Rect {
   return area.viewBounds ?? { x: 0, y: 0, ...gridSize(area.grid) };

@@ -1,4 +1,11 @@
-import { archiveFolder, type Folder, LIMITS, type Reporter, type TreeFile } from '@levelport/core';
+import {
+  archiveFolder,
+  type Folder,
+  LIMITS,
+  type Reporter,
+  sumOf,
+  type TreeFile,
+} from '@levelport/core';
 import { HEAD_BYTES } from '../importer.js';
 import { bigf } from './bigf/index.js';
 import { compactPro } from './compact-pro/index.js';
@@ -55,9 +62,9 @@ export async function openArchive(
   const members = await followLinks(file, await container.list(file, report), report);
   // A member that is too large alone is refused when it is read, which spares the others.
   const readable = (size = 0) => (size <= LIMITS.fileBytes.most ? size : 0);
-  const size = members.reduce(
-    (sum, { contents, mac }) => sum + readable(contents.size) + readable(mac?.fork?.size),
-    0,
+  const size = sumOf(
+    members,
+    ({ contents, mac }) => readable(contents.size) + readable(mac?.fork?.size),
   );
   refuseBomb(size, file.size, { file: file.location });
   return archiveFolder(file, members);

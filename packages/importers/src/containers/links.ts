@@ -73,12 +73,8 @@ export async function followLinks(
       const [path, target] = [prefix + entry.name, follow(entry, links)];
       if (target?.kind === 'file') {
         const { storedPath } = entry as TreeFile;
-        members.push({
-          path,
-          storedPath,
-          contents: target.contents,
-          mac: macOf.get(target.contents),
-        });
+        const { contents } = target;
+        members.push({ path, storedPath, contents, mac: macOf.get(contents) });
       } else if (target && !above.includes(target)) addAll(target, `${path}/`, [...above, target]);
       // A link back to a folder above it would only repeat that folder for ever.
       else if (!target) strays.add(entry.address.at(-1)!);

@@ -1,9 +1,8 @@
 // No game takes pictures or sounds back, so one that was edited is an error.
-import type { BlobKey, Blobs, Folder, TreeFile } from '@levelport/core';
+import { type BlobKey, type Blobs, type Folder, isSameBytes, type TreeFile } from '@levelport/core';
 import { SIDECAR_FOLDER } from '@levelport/core/formats/tiled';
 import { digestOf, digestsWritten } from './ledger.js';
 import { UNDO_HINT } from './leftovers.js';
-import { isSameBytes } from './pair.js';
 import type { PatchContext } from './patcher.js';
 
 export async function isSameBlob(key: BlobKey, isImage: boolean, before: Blobs, after: Blobs) {

@@ -1,5 +1,5 @@
-import { type Area, chunksOf, type Layer, type TileRef } from '@levelport/core';
-import { isSame, type Sides } from './pair.js';
+import { type Area, chunksOf, isSame, type Layer, type TileRef } from '@levelport/core';
+import type { Sides } from './pair.js';
 
 export interface CellChange {
   /** In the source's own numbers, which count from the grid's `origin`. */

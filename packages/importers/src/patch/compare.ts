@@ -3,6 +3,7 @@ import {
   type Area,
   type Entity,
   groupBy,
+  isSame,
   type Layer,
   type Level,
   type Place,
@@ -11,7 +12,7 @@ import {
   type Tileset,
   walkLayers,
 } from '@levelport/core';
-import { fieldOf, fieldsOf, isSame, Pair } from './pair.js';
+import { fieldOf, fieldsOf, Pair } from './pair.js';
 
 export interface AreaChanges {
   area: Pair<Area>;
@@ -62,7 +63,7 @@ const spotOf = (entity: Entity) => `${entity.class} ${entity.position?.map((n) =
 const factsOf = ({ properties }: Entity) => JSON.stringify(Object.entries(properties).sort());
 
 /** Ids count places in a list, and so shift in a file that was patched: they alone come last. */
-export const matchEntities = (before: readonly Entity[], after: readonly Entity[]) =>
+const matchEntities = (before: readonly Entity[], after: readonly Entity[]) =>
   matchBy(
     before,
     after,

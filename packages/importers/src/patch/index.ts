@@ -1,13 +1,11 @@
 // `patch`: edits made in an export go back into copies of the game's own files.
+
 import { checkOptions, isKnownEncoding, type OptionRule, SWITCH } from '@levelport/core';
-import type { Input } from '../search/inputs.js';
-import type { PatchedFiles, PatchOptions, PatchResult } from './results.js';
+import type { Inputs, PatchedFiles, PatchOptions, PatchResult } from './results.js';
 
 export type { Edit } from './patcher.js';
 export type { PatchedFiles, PatchOptions, PatchResult } from './results.js';
 export { PatchError } from './results.js';
-
-type Inputs = Input | readonly Input[];
 
 const RULES: Record<keyof PatchOptions, OptionRule> = {
   assets: { wanted: 'inputs', accepts: (value) => ['string', 'object'].includes(typeof value) },
@@ -28,7 +26,7 @@ export async function patchFiles(
 ): Promise<PatchedFiles> {
   checkOptions(options, RULES);
   const { makePatches, joinPatches } = await import('./make-patches.js');
-  return joinPatches(await makePatches([original].flat(), [edited].flat(), options));
+  return joinPatches(await makePatches(original, edited, options));
 }
 
 /**
@@ -44,9 +42,5 @@ export async function patchLevel(
   checkOptions({ ...options, force }, { ...RULES, force: SWITCH });
   const { makePatches } = await import('./make-patches.js');
   const { writePatches } = await import('./write-patches.js');
-  return writePatches(
-    await makePatches([original].flat(), [edited].flat(), options),
-    folder,
-    force,
-  );
+  return writePatches(await makePatches(original, edited, options), folder, force);
 }

@@ -1,8 +1,16 @@
 // What a game's patcher did not take. Each edit among it is an error.
-import { counted, type Entity, type Layer, type Level, type Link, mapById } from '@levelport/core';
+import {
+  counted,
+  type Entity,
+  isSame,
+  type Layer,
+  type Level,
+  type Link,
+  mapById,
+} from '@levelport/core';
 import { changedCells } from './cells.js';
 import { type AreaChanges, type Changes, layersOf } from './compare.js';
-import { fieldOf, fieldsOf, isSame, nameOfField, type Pair, PROPERTY } from './pair.js';
+import { fieldOf, fieldsOf, nameOfField, type Pair, PROPERTY } from './pair.js';
 
 export const UNDO_HINT =
   'Undo that edit. If you made none, check the original, and give the --assets of the export.';
@@ -190,11 +198,8 @@ export function reportLeftovers(changes: Changes, evidence: Evidence): void {
   const isFlat = changes.level.before!.areas.every(({ kind }) => kind === 'flat');
   const judge = new Judge(evidence, isFlat);
   judge.check([changes.level], LEVEL, exported && [exported]);
-  judge.check(
-    changes.areas.map(({ area }) => area),
-    AREA,
-    exported?.areas,
-  );
+  const areas = changes.areas.map(({ area }) => area);
+  judge.check(areas, AREA, exported?.areas);
 
   checkRemainders(changes);
 

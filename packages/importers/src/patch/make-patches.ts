@@ -3,21 +3,21 @@ import {
   type Diagnostic,
   type Entry,
   fileKey,
+  isSame,
+  isSameBytes,
   type Level,
   LevelportError,
   Reporter,
 } from '@levelport/core';
-import type { Input } from '../search/inputs.js';
 import type { LoadedLevel } from '../search/load-level.js';
 import { reportEditedArt } from './art.js';
 import { compareLevels } from './compare.js';
 import { isUntouched } from './ledger.js';
 import { reportLeftovers } from './leftovers.js';
 import { kinshipOf, refuseOriginal, refuseRemapped } from './origin.js';
-import { isSame, isSameBytes } from './pair.js';
 import { type Export, exportsByOriginal, folderOf, refuseGame } from './pairing.js';
 import type { Patch } from './patcher.js';
-import { PatchError, type PatchedFiles, type PatchOptions } from './results.js';
+import { type Inputs, PatchError, type PatchedFiles, type PatchOptions } from './results.js';
 import { type Candidate, Shelf } from './shelf.js';
 import { reportUndone } from './undone.js';
 
@@ -170,18 +170,13 @@ function refuseClashes(levels: readonly LevelPatch[]): void {
 }
 
 export async function makePatches(
-  original: readonly Input[],
-  edited: readonly Input[],
+  original: Inputs,
+  edited: Inputs,
   options: PatchOptions,
 ): Promise<Patches> {
   const report = new Reporter();
   const shelf = new Shelf(options, report);
-  const pairs = await exportsByOriginal(
-    await shelf.find(original),
-    () => shelf.find(edited),
-    shelf,
-    report,
-  );
+  const pairs = await exportsByOriginal(original, edited, shelf, report);
   const levels: LevelPatch[] = [];
   for (const [found, forms] of pairs) levels.push(await patchOne(found, forms, shelf, report));
   if (report.diagnostics.some(({ severity }) => severity === 'error'))

@@ -4,6 +4,8 @@ import {
   type Area,
   cellTopLeft,
   type Entity,
+  isSame,
+  type Layer,
   type Level,
   LevelportError,
   listSome,
@@ -11,7 +13,6 @@ import {
 } from '@levelport/core';
 import { changedCells } from './cells.js';
 import { type Changes, layersOf } from './compare.js';
-import { isSame } from './pair.js';
 
 /** With fewer entities and tiles than this, a few edits change most of a level. */
 const FEWEST_MARKS = 20;
@@ -74,22 +75,18 @@ function sharedSpots(a: Level, b: Level): Overlap {
 }
 
 function sharedCells({ level, areas }: Changes): Overlap {
-  const filled = ({ areas }: Level) =>
-    areas
-      .flatMap(layersOf)
-      .map((layer) => (layer.kind === 'tiles' ? layer.cells.filter(Boolean).length : 0));
-  const [before, after] = [level.before!, level.after!].map((each) =>
-    filled(each).reduce((a, b) => a + b, 0),
-  );
+  const filledIn = (layer: Layer) =>
+    layer.kind === 'tiles' ? layer.cells.filter(Boolean).length : 0;
+  const filled = ({ areas }: Level) => sumOf(areas.flatMap(layersOf), filledIn);
   let shared = 0;
   for (const { area, layers } of areas) {
     for (const layer of layers) {
       if (layer.before?.kind !== 'tiles' || !layer.after) continue;
       const lost = changedCells(area, layer).filter((cell) => cell.before);
-      shared += layer.before.cells.filter(Boolean).length - lost.length;
+      shared += filledIn(layer.before) - lost.length;
     }
   }
-  return { shared, of: Math.min(before!, after!) };
+  return { shared, of: Math.min(filled(level.before!), filled(level.after!)) };
 }
 
 /** From 0, for two levels that have no entity or tile in common, to 1. */
@@ -145,11 +142,8 @@ export function refuseOriginal(
   id: string,
   file: string,
   why = 'it is another version, or has been patched since the export',
+  hint = 'Give the files as they were converted, with no patch in or beside them. To build on these instead, convert them and edit that export.',
 ): never {
-  throw new LevelportError(
-    'wrong-original',
-    `This is not the source of ${id}: ${why}.`,
-    { file },
-    'Give the files as they were converted, with no patch in or beside them. To build on these instead, convert them and edit that export.',
-  );
+  const message = `This is not the source of ${id}: ${why}.`;
+  throw new LevelportError('wrong-original', message, { file }, hint);
 }

@@ -1,40 +1,19 @@
-import type { Place, Reporter } from '@levelport/core';
-
-/** Whether two JSON values say the same. The order of keys does not count, nor a float's last bits. */
-export function isSame(a: unknown, b: unknown, tolerance = 1e-6): boolean {
-  if (a === b) return true;
-  if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) < tolerance;
-  if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return false;
-  if (Array.isArray(a) && Array.isArray(b))
-    return a.length === b.length && a.every((item, index) => isSame(item, b[index], tolerance));
-  return Object.keys({ ...a, ...b }).every((key) =>
-    isSame(valueAt(a, key), valueAt(b, key), tolerance),
-  );
-}
-
-export function isSameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
-}
-
-const valueAt = (owner: unknown, key: string): unknown =>
-  Object.hasOwn(Object(owner), key) ? Object(owner)[key] : undefined;
+import { isSame, ownValue, type Place, type Reporter } from '@levelport/core';
 
 export const PROPERTY = 'properties.';
 
 /** @param field One of the part's own, such as `position`, or a property, as `properties.speed`. */
 export const fieldOf = (part: object | undefined, field: string): unknown =>
   field.startsWith(PROPERTY)
-    ? valueAt(valueAt(part, 'properties'), field.slice(PROPERTY.length))
-    : valueAt(part, field);
+    ? ownValue(ownValue(part, 'properties'), field.slice(PROPERTY.length))
+    : ownValue(part, field);
 
 export const nameOfField = (field: string): string =>
   field.startsWith(PROPERTY) ? `property ${field.slice(PROPERTY.length)}` : field;
 
 export const fieldsOf = (part: object): string[] => [
   ...Object.keys(part).filter((field) => field !== 'properties'),
-  ...Object.keys(valueAt(part, 'properties') ?? {}).map((name) => PROPERTY + name),
+  ...Object.keys(ownValue(part, 'properties') ?? {}).map((name) => PROPERTY + name),
 ];
 
 /**

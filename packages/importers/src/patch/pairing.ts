@@ -1,4 +1,5 @@
 // Which export goes with which of the original's levels.
+
 import {
   attemptAsync,
   type Diagnostic,
@@ -19,7 +20,7 @@ import { assertLevelShape } from '@levelport/core/validate';
 import { compareLevels } from './compare.js';
 import { isUntouched } from './ledger.js';
 import { kinshipOf } from './origin.js';
-import { PatchError } from './results.js';
+import { type Inputs, PatchError } from './results.js';
 import type { Candidate, Finds, LoadedExport, Shelf } from './shelf.js';
 
 /** One form of an exported level: its Tiled maps, or its `level.json`. */
@@ -61,14 +62,10 @@ async function asExport(found: Candidate, shelf: Shelf): Promise<Export | undefi
   const { source, entry } = found;
   const sidecar = sidecarFor(source.home);
   const remembered = once(async () => sidecar && attemptAsync(() => recordIn(sidecar, entry.id)));
-  if (isExport(source))
-    return {
-      ...found,
-      id: entry.id,
-      game: source.game,
-      remembered,
-      load: once(() => shelf.loadExport(found)),
-    };
+  if (isExport(source)) {
+    const load = once(() => shelf.loadExport(found));
+    return { ...found, id: entry.id, game: source.game, remembered, load };
+  }
   const plan = await entry.asPlan?.();
   if (!plan) return undefined;
   const load = (original: LevelData) =>
@@ -154,13 +151,14 @@ async function likeliest(rivals: Candidate[], form: Export, shelf: Shelf): Promi
 
 /** The forms in which each level was exported. */
 export async function exportsByOriginal(
-  original: Finds,
-  findEdited: () => Promise<Finds>,
+  original: Inputs,
+  edited: Inputs,
   shelf: Shelf,
   report: Reporter,
 ): Promise<Map<Candidate, Export[]>> {
-  const originals = originalsIn(original);
-  const exports = await exportsIn(await findEdited(), shelf);
+  const finds = await shelf.find(original);
+  const originals = originalsIn(finds);
+  const exports = await exportsIn(await shelf.find(edited), shelf);
   const isOneLevel = new Set(exports.map(({ id }) => id)).size === 1;
   const chosen = new Map<Export, Candidate>();
   for (const form of exports) {
@@ -173,14 +171,11 @@ export async function exportsByOriginal(
   const strangers = listSome([
     ...new Set(exports.filter((form) => !chosen.has(form)).map(({ id }) => id)),
   ]);
-  const place = { file: original.location };
+  const place = { file: finds.location };
   if (chosen.size === 0) {
     const held = listSome(originals.map(({ source, entry }) => `${entry.id} (${source.game})`));
-    throw new LevelportError(
-      'wrong-original',
-      `This is not the source of ${strangers}: it holds ${held}.`,
-      place,
-    );
+    const message = `This is not the source of ${strangers}: it holds ${held}.`;
+    throw new LevelportError('wrong-original', message, place);
   }
   if (strangers)
     report.warn(

@@ -2,6 +2,8 @@ import { type Diagnostic, type DiagnosticCode, LevelportError } from '@levelport
 import type { Input } from '../search/inputs.js';
 import type { Edit } from './patcher.js';
 
+export type Inputs = Input | readonly Input[];
+
 export interface PatchOptions {
   /** What the level was converted with. */
   assets?: Input | readonly Input[];

@@ -9,10 +9,10 @@ import {
 import { SIDECAR_FILE } from '@levelport/core/formats/tiled';
 import type { Source, SourceLevel } from '../importer.js';
 import { IMPORTERS } from '../importers.js';
-import { type Input, joinFiles, openAssets, openInput } from '../search/inputs.js';
+import { joinFiles, openAssets, openInput } from '../search/inputs.js';
 import { type LoadedLevel, type LoadOptions, loadSourceLevel } from '../search/load-level.js';
 import { Search } from '../search/search.js';
-import type { PatchOptions } from './results.js';
+import type { Inputs, PatchOptions } from './results.js';
 import { snapshotOf } from './undone.js';
 
 export interface Candidate {
@@ -51,7 +51,7 @@ export class Shelf {
     this.assets = openAssets([assets].flat(), this.#settings, report);
   }
 
-  async find(inputs: readonly Input[]): Promise<Finds> {
+  async find(inputs: Inputs): Promise<Finds> {
     const [sources, diagnostics, locations]: [Source[], Diagnostic[], string[]] = [[], [], []];
     const search = new Search({
       importers: IMPORTERS,
@@ -59,7 +59,7 @@ export class Shelf {
       onDiagnostic: (diagnostic) => diagnostics.push(diagnostic),
       skip: new Set(),
     });
-    for (const input of joinFiles(inputs, this.#settings)) {
+    for (const input of joinFiles([inputs].flat(), this.#settings)) {
       const entry = await openInput(input, this.#settings);
       locations.push(entry.location);
       const wide = widened(entry);

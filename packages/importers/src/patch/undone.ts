@@ -1,6 +1,6 @@
 // Reading a level works out anew what follows from the rest, and so undoes an edit of that.
-import { type Area, type Entity, type Layer, type Level, listSome, mapById } from '@levelport/core';
-import { fieldOf, fieldsOf, isSame, nameOfField, type Pair } from './pair.js';
+import { type Area, isSame, type Layer, type Level, listSome, mapById } from '@levelport/core';
+import { fieldOf, fieldsOf, nameOfField, type Pair } from './pair.js';
 import type { PatchContext } from './patcher.js';
 
 const HINT = 'Undo that edit, and edit what it follows from: the place, the class or a property.';
@@ -61,25 +61,26 @@ export function reportUndone(
     if (twin || isLikeOriginal) pair.refuse(message, HINT);
     else report.warn('overridden', message, pair.place, HINT);
   };
+  const checkEach = <Part extends { id: unknown }>(
+    pairs: Pair<Part>[],
+    written?: Part[],
+    twins?: Part[],
+  ) => {
+    const [writtenById, twinsById] = [mapById(written), mapById(twins)];
+    for (const pair of pairs)
+      check(pair, writtenById.get(pair.after?.id), twinsById.get(pair.after?.id));
+  };
   check(changes.level, stated, exported);
   const [writtenAreas, exportedAreas] = [mapById(stated.areas), mapById(exported?.areas)];
   for (const { area, entities } of changes.areas) {
     if (area.after?.kind !== 'flat') continue;
     const [written, twin] = [writtenAreas.get(area.after.id), exportedAreas.get(area.after.id)];
     check(area, written, twin);
-    const [writtenEntities, twins] = [written, twin].map((each) => mapById<Entity>(each?.entities));
-    for (const pair of entities) {
-      const id = pair.after?.id as string;
-      check(pair, writtenEntities!.get(id), twins!.get(id));
-    }
+    checkEach(entities, written?.entities, twin?.entities);
   }
   for (const { tileset, tiles } of changes.tilesets) {
-    const [written, twins] = [stated, exported].map((level) =>
-      mapById(level?.tilesets.find(({ id }) => id === tileset.after?.id)?.tiles),
-    );
-    for (const pair of tiles) {
-      const id = pair.after?.id as number;
-      check(pair, written!.get(id), twins!.get(id));
-    }
+    const tilesIn = (level?: Level) =>
+      level?.tilesets.find(({ id }) => id === tileset.after?.id)?.tiles;
+    checkEach(tiles, tilesIn(stated), tilesIn(exported));
   }
 }

@@ -3,7 +3,6 @@ import {
   checkLimit,
   type Level,
   LevelportError,
-  type Place,
   readCollider,
   readMesh,
 } from '@levelport/core';
@@ -11,12 +10,13 @@ import { geometryOf } from '@levelport/core/document';
 
 const isFinite32 = (numbers?: Float32Array) => numbers?.every(Number.isFinite) ?? true;
 
+export function refuseLevel(fault: string, file: string): never {
+  throw new LevelportError('invalid-level', `The level is not valid: ${fault}.`, { file });
+}
+
 /** Exporters trust a mesh's numbers, and a buffer on disk may hold anything. */
-export async function checkGeometry(level: Level, blobs: Blobs, place: Place): Promise<void> {
-  const refuse = (buffer: string, fault: string): never => {
-    const message = `The level is not valid: "${buffer}" ${fault}.`;
-    throw new LevelportError('invalid-level', message, place);
-  };
+export async function checkGeometry(level: Level, blobs: Blobs, file: string): Promise<void> {
+  const refuse = (buffer: string, fault: string) => refuseLevel(`"${buffer}" ${fault}`, file);
   let triangles = 0;
   for (const { meshes, colliders } of geometryOf(level)) {
     for (const { buffer } of [...meshes, ...colliders]) {
@@ -25,7 +25,7 @@ export async function checkGeometry(level: Level, blobs: Blobs, place: Place): P
     }
     for (const mesh of meshes) {
       triangles += mesh.triangleCount;
-      checkLimit('triangles', triangles, place);
+      checkLimit('triangles', triangles, { file });
       const { positions, indices, normals, uvs, lightmapUvs } = await readMesh(blobs, mesh);
       if (![positions, normals, uvs, lightmapUvs].every(isFinite32))
         refuse(mesh.buffer, 'holds a number that is not finite');

@@ -16,23 +16,12 @@ import {
 } from '@levelport/core';
 import { blobKeysOf } from '@levelport/core/document';
 import type { LevelParts, LoadContext } from '../importer.js';
-import { checkGeometry } from './check-geometry.js';
+import { checkGeometry, refuseLevel } from './check-geometry.js';
 
 const HINT = 'Keep this file together with the folders that were written beside it.';
 
-function refuse(fault: string, document: TreeFile): never {
-  throw new LevelportError('invalid-level', `The level is not valid: ${fault}.`, {
-    file: document.location,
-  });
-}
-
-const missing = (key: BlobKey, document: TreeFile) =>
-  new LevelportError(
-    'missing-file',
-    `The file "${key}" is missing.`,
-    { file: document.location },
-    HINT,
-  );
+const missing = (key: BlobKey, { location: file }: TreeFile) =>
+  new LevelportError('missing-file', `The file "${key}" is missing.`, { file }, HINT);
 
 function pictureAt(
   key: BlobKey,
@@ -43,8 +32,9 @@ function pictureAt(
 ): Picture {
   const extension = extensionOf(key);
   if (extension !== '.png' && extension !== '.jpg')
-    refuse(`image "${key}" is neither .png nor .jpg`, document);
-  if (image.width < 1 || image.height < 1) refuse(`image "${key}" has no pixels`, document);
+    refuseLevel(`image "${key}" is neither .png nor .jpg`, document.location);
+  if (image.width < 1 || image.height < 1)
+    refuseLevel(`image "${key}" has no pixels`, document.location);
   checkLimit('imagePixels', image.width * image.height, {
     file: document.location,
     structure: key,
@@ -77,29 +67,28 @@ export async function loadBlobs(
   for (const key of blobKeysOf(level)) {
     // Such a key could lead out of the level's folder, on the way in or on the way out.
     if (key !== safePath(key) || key.toLowerCase() === 'level.json') {
-      refuse(`"${key}" is not a plain path below the level's folder`, document);
+      refuseLevel(`"${key}" is not a plain path below the level's folder`, document.location);
     }
     const file = folder.file(key);
     let added = key;
     if (Object.hasOwn(level.images, key)) {
       const image = level.images[key]!;
-      added = blobs.addImage(
-        withoutExtension(key),
-        pictureAt(key, image, file, document, context),
-        image.properties,
-      );
+      const picture = pictureAt(key, image, file, document, context);
+      added = blobs.addImage(withoutExtension(key), picture, image.properties);
+    } else if (file) {
+      assertStaysWithin(file, document.parent);
+      added = blobs.addBytes(key, () => file.read());
     } else {
-      if (!file && !attached.has(key)) throw missing(key, document);
-      if (file) assertStaysWithin(file, document.parent);
-      if (file) added = blobs.addBytes(key, () => file.read());
-      else {
-        report.add(missing(key, document).toDiagnostic('warning'));
-        dropAttachment(level, key);
-      }
+      if (!attached.has(key)) throw missing(key, document);
+      report.add(missing(key, document).toDiagnostic('warning'));
+      dropAttachment(level, key);
     }
     if (added !== key)
-      refuse(`"${key}" differs from another file's name only in letter case`, document);
+      refuseLevel(
+        `"${key}" differs from another file's name only in letter case`,
+        document.location,
+      );
   }
-  await checkGeometry(level, blobs, { file: document.location });
+  await checkGeometry(level, blobs, document.location);
   return level;
 }

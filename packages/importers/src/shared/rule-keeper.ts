@@ -1,4 +1,11 @@
-import { type Annotated, type Area, groupBy, type Level, listSome } from '@levelport/core';
+import {
+  type Annotated,
+  type Area,
+  groupBy,
+  isExactlySame,
+  type Level,
+  listSome,
+} from '@levelport/core';
 import {
   AREA_RULES,
   ENTITY_RULES,
@@ -10,12 +17,6 @@ import type { LoadContext } from '../importer.js';
 /** A level that was saved before levels had rules of play stays as it was saved. */
 export const hasRules = (areas: readonly Area[]): boolean =>
   areas.some((area) => area.kind === 'flat' && (area.player || area.byHand?.includes('player')));
-
-/** As text in which the order of keys does not count. */
-const spelled = (value: unknown) =>
-  JSON.stringify(value, (_, part) =>
-    part && typeof part === 'object' ? Object.entries(part).sort().flat() : part,
-  );
 
 const RULE_NAMES = [...AREA_RULES, ...ENTITY_RULES, ...TILE_RULES].map(({ name }) => name);
 
@@ -39,10 +40,9 @@ export function markOwnRules(level: Level, before: Level): void {
     const self = former.get(id);
     // What is new may be a copy, with the rules of its like.
     const sources = self ? [self] : [{ properties: {} }, ...(byClass.get(owner.class) ?? [])];
-    const own = RULE_NAMES.filter((name) => {
-      const rule = spelled(owner[name]);
-      return !sources.some((source: RuleOwner) => spelled(source[name]) === rule);
-    });
+    const own = RULE_NAMES.filter(
+      (name) => !sources.some((source: RuleOwner) => isExactlySame(source[name], owner[name])),
+    );
     if (own.length > 0) owner.byHand = [...new Set([...(owner.byHand ?? []), ...own])];
   }
 }
@@ -57,7 +57,7 @@ export class RuleKeeper {
   settle<Owner extends Annotated>(owner: Owner, label: string, rules: Partial<Owner>): void {
     for (const name of Object.keys(rules) as (keyof Owner & string)[]) {
       const [stated, rule] = [owner[name], rules[name]];
-      const isSame = stated && rule ? spelled(stated) === spelled(rule) : stated === rule;
+      const isSame = isExactlySame(stated, rule);
       if (owner.byHand?.includes(name)) {
         if (isSame) owner.byHand = owner.byHand.filter((other) => other !== name);
         if (owner.byHand.length === 0) delete owner.byHand;

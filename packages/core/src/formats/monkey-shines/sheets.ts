@@ -1,3 +1,4 @@
+import type { TileRef } from '../../level/tileset.js';
 import type { Vec2 } from '../../level/types.js';
 import { SPRITE_SIZE, TILE_SIZE } from './screens.js';
 
@@ -80,3 +81,6 @@ export type MonkeyShinesImageProperties = {
   /** A pattern's or background's rank among its kind. */
   index?: number;
 };
+
+/** Neither the game nor its port can show such a tile. */
+export const isFlipped = (tile: TileRef) => Boolean(tile.flipX || tile.flipY || tile.flipDiagonal);

@@ -68,7 +68,10 @@ export function entityFacts({ id, role, team, headingDegrees, light }: FlatEntit
 }
 
 /** A link within a map goes by its name alone. The others add these; a script the last two. */
-export const LINK_SUFFIXES = ['', 'Map', 'Object', 'Entity', 'Level', 'Id', 'Text'];
+const LINK_SUFFIXES = ['', 'Map', 'Object', 'Entity', 'Level', 'Id', 'Text'];
+
+export const withLinkSuffixes = (names: readonly string[]): Set<string> =>
+  new Set(names.flatMap((name) => LINK_SUFFIXES.map((suffix) => name + suffix)));
 
 /** The name of each link's property: `target`, `exit.north`, and then `targetLink` or `target2`. */
 export function linkNames(links: readonly Link[], fields: readonly TiledProperty[]): string[] {

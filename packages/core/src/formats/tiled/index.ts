@@ -14,4 +14,3 @@ export * from './rules.js';
 export * from './sidecar.js';
 export * from './stated-geometry.js';
 export * from './tile-objects.js';
-export * from './to-game.js';

@@ -1,4 +1,5 @@
 import type { Size, TiledRemainder } from '../../level/types.js';
+import { isExactlySame, isSame } from '../../same.js';
 import type { TiledGeometry } from './documents.js';
 import type { ObjectSpace } from './object-space.js';
 
@@ -7,19 +8,9 @@ import type { ObjectSpace } from './object-space.js';
 
 const KEYS = ['x', 'y', 'width', 'height', 'ellipse', 'capsule', 'polygon', 'polyline'] as const;
 
-const TOLERANCE = 1e-6;
-
-const isSame = (a: unknown, b: unknown) => a === b || JSON.stringify(a) === JSON.stringify(b);
-
-function isClose(a: unknown, b: unknown): boolean {
-  if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) < TOLERANCE;
-  if (typeof a !== 'object' || typeof b !== 'object') return a === b;
-  return Object.keys({ ...a, ...b }).every((key) => isClose(Object(a)[key], Object(b)[key]));
-}
-
 /** Where `stated` differs from what would be written. */
 export function geometryRemainder(stated: TiledGeometry, written: TiledGeometry) {
-  const keys = KEYS.filter((key) => !isSame(stated[key], written[key]));
+  const keys = KEYS.filter((key) => !isExactlySame(stated[key], written[key]));
   if (keys.length === 0) return undefined;
   return { geometry: Object.fromEntries(keys.map((key) => [key, stated[key] ?? false])) };
 }
@@ -52,5 +43,5 @@ export function asStated(
         height: Math.abs(height) || tile.height,
       }
     : space.geometryOf(space.figureOf(stated));
-  return isClose(again, written) ? stated : written;
+  return isSame(again, written) ? stated : written;
 }

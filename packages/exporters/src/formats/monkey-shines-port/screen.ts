@@ -9,6 +9,7 @@ import {
 import {
   EMPTY_PORT_TILE,
   GOODIE_CLASSES,
+  isFlipped,
   type PortSprite,
   type PortTile,
   SCREEN,
@@ -16,7 +17,7 @@ import {
   TILE_SIZE,
 } from '@levelport/core/formats/monkey-shines';
 import { type Complain, cellName, type Losses, Settings } from './losses.js';
-import { type GameSheets, isFlipped, type SpriteSheets } from './sheets.js';
+import type { GameSheets, SpriteSheets } from './sheets.js';
 import { portSprite } from './sprites.js';
 
 const OUTSIDE = 'It lies outside the 32 x 20 cells of a screen, and is left out.';

@@ -49,8 +49,6 @@ export class GameSheets {
   }
 }
 
-export const isFlipped = (tile: TileRef) => Boolean(tile.flipX || tile.flipY || tile.flipDiagonal);
-
 /**
  * The pack's sprite sheets, each of one or two sets. They start as the world's own pictures; a sheet
  * is added for a pair that no picture holds together, or a set that none has in its first two rows.

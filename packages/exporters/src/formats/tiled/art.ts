@@ -5,6 +5,7 @@ import {
   type ImageLayer,
   type ImagePiece,
   intersectionOf,
+  kept,
   type Layer,
   overlaps,
   type Rect,
@@ -56,12 +57,10 @@ export class ArtCutter {
       if (layer.parallax || view.width * view.height === 0) return layer;
       if (Math.max(view.width, view.height) > LONGEST_SIDE) return layer;
       const recipe = JSON.stringify([piece, layer.repeatX, layer.repeatY, view]);
-      let image = this.#backgrounds.get(recipe);
-      if (!image) {
-        const name = `art/${withoutExtension(piece.image).split('/').at(-1)}`;
-        image = this.blobs.addImage(name, repeatPicture(this.blobs, piece, layer, view));
-        this.#backgrounds.set(recipe, image);
-      }
+      const name = `art/${withoutExtension(piece.image).split('/').at(-1)}`;
+      const image = kept(this.#backgrounds, recipe, () =>
+        this.blobs.addImage(name, repeatPicture(this.blobs, piece, layer, view)),
+      );
       const pieces = [{ image, x: view.x, y: view.y }];
       return { ...layer, pieces, repeatX: undefined, repeatY: undefined };
     });
@@ -105,8 +104,7 @@ function blocksOf(boxes: readonly Rect[], bounds: Rect) {
     for (const y of repeatsOf(bounds.y, side, part.y, part.height)) {
       for (const x of repeatsOf(bounds.x, side, part.x, part.width)) {
         const block = intersectionOf({ x, y, width: side, height: side }, bounds);
-        if (!blocks.has(`${x},${y}`)) blocks.set(`${x},${y}`, { block, members: [] });
-        blocks.get(`${x},${y}`)!.members.push(index);
+        kept(blocks, `${x},${y}`, () => ({ block, members: [] })).members.push(index);
       }
     }
   });

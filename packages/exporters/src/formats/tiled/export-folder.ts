@@ -204,10 +204,7 @@ export async function* exportFolder(
   report: Reporter,
 ): AsyncGenerator<OutputFile> {
   const flat = await planLevel(data, { use: 'editor' }, report);
-  const {
-    blobs,
-    level: { areas },
-  } = flat;
+  const [{ blobs }, { areas }] = [flat, flat.level];
   if (areas.length === 0) {
     throw new LevelportError('format-mismatch', 'The level has no area to make a map of.');
   }
@@ -215,16 +212,11 @@ export async function* exportFolder(
   const isMerged = Boolean(options.merge) && areas.some(({ placement }) => placement);
   const isPlan = data.level.areas.some(({ kind }) => kind === 'spatial');
   const cut = cutArt(flat, isMerged);
-  const level =
-    isMerged || isPlan
-      ? withLevelProperties(isMerged ? mergeAreas({ level: cut, blobs }, report) : cut)
-      : cut;
-  const { folder, written, shown, digests } = yield* exportMaps(
-    { level, blobs },
-    data.blobs,
-    syntax,
-    { isAlone, isWhole: !isMerged && !isPlan },
-  );
+  const isWhole = !isMerged && !isPlan;
+  const joined = isMerged ? mergeAreas({ level: cut, blobs }, report) : cut;
+  const level = isWhole ? joined : withLevelProperties(joined);
+  const maps = exportMaps({ level, blobs }, data.blobs, syntax, { isAlone, isWhole });
+  const { folder, written, shown, digests } = yield* maps;
   if (!syntax.tileset) notePackedLayers(level, report);
   if (isMerged) return reportLosses(level, 'Merged maps', report);
   if (isPlan && data.level.areas.length > 1)

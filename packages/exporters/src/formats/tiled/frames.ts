@@ -4,8 +4,7 @@ import {
   type FlatArea,
   type Grid,
   type Numbering,
-  pixelToIsometric,
-  type Vec2,
+  pixelToCell,
 } from '@levelport/core';
 import { type Crop, cropTopLeft, isOnMap, ObjectSpace } from '@levelport/core/formats/tiled';
 
@@ -29,11 +28,11 @@ export class IdSeries {
   #next = 1;
   #hasAdded = false;
 
-  constructor(ids: readonly string[], { numbers = {}, next }: Numbering = {}) {
+  constructor(parts: readonly { id: string }[], { numbers = {}, next }: Numbering = {}) {
     const taken = new Set([0]);
     for (const [id, number = 0] of [
       ...Object.entries(numbers),
-      ...ids.map((id) => [id, asNumber(id)] as const),
+      ...parts.map(({ id }) => [id, asNumber(id)] as const),
     ]) {
       if (taken.has(number) || this.#known.has(id)) continue;
       taken.add(number);
@@ -60,11 +59,8 @@ const asNumber = (id: string) => (/^[1-9]\d{0,8}$/.test(id) ? Number(id) : undef
 function cropOf({ grid, viewBounds, tiled }: FlatArea): Crop | undefined {
   if (tiled?.infinite || !viewBounds || !['orthogonal', 'isometric'].includes(grid.orientation))
     return undefined;
-  const toCell = ([x, y]: Vec2): Vec2 =>
-    grid.orientation === 'isometric'
-      ? pixelToIsometric(grid, x, y)
-      : [x / grid.cellWidth, y / grid.cellHeight];
-  const { x, y, width, height } = boundsOf(cornersOf(viewBounds).map(toCell));
+  const corners = cornersOf(viewBounds).map((corner) => pixelToCell(grid, corner));
+  const { x, y, width, height } = boundsOf(corners);
   const [column, row] = [Math.max(0, Math.floor(x)), Math.max(0, Math.floor(y))];
   const columns = Math.min(grid.columns, Math.ceil(x + width)) - column;
   const rows = Math.min(grid.rows, Math.ceil(y + height)) - row;
@@ -79,10 +75,7 @@ export function frameArea(area: FlatArea, file: string): MapFrame {
   const space = infinite
     ? ObjectSpace.ofInfinite(grid, infinite)
     : new ObjectSpace(grid, crop && cropTopLeft(area.grid, crop));
-  const ids = new IdSeries(
-    area.entities.map(({ id }) => id),
-    objects,
-  );
+  const ids = new IdSeries(area.entities, objects);
   const objectIds = new Map(area.entities.filter(isOnMap).map(({ id }) => [id, ids.take(id)]));
   return { area, file, crop, grid, space, objectIds, ids };
 }

@@ -52,10 +52,7 @@ export class LayerWriter {
   constructor(private readonly map: MapContext) {
     const { layers, entities } = map.frame.area;
     const all = [...walkLayers(layers)];
-    this.ids = new IdSeries(
-      all.map(({ id }) => id),
-      map.frame.area.tiled?.layers,
-    );
+    this.ids = new IdSeries(all, map.frame.area.tiled?.layers);
     this.#objects = new ObjectWriter(map);
     this.#defaultVariant = all.find(({ variant }) => variant)?.variant;
     this.#entitiesByLayer = groupBy(entities.filter(isOnMap), ({ layer }) => layer);
@@ -75,17 +72,11 @@ export class LayerWriter {
     ];
     const { addedLayers = {} } = this.map.frame.area.tiled ?? {};
     const placeOf = (name: string) => addedLayers[name]?.place ?? Number.MAX_SAFE_INTEGER;
-    for (const { name, color, objects } of extras.sort(
-      (a, b) => placeOf(a.name) - placeOf(b.name),
-    )) {
+    extras.sort((a, b) => placeOf(a.name) - placeOf(b.name));
+    for (const { name, color, objects } of extras) {
       if (objects.length === 0) continue;
-      const usual = {
-        kind: 'entities',
-        id: addedLayerId(name),
-        name,
-        color,
-        properties: {},
-      } as const;
+      const id = addedLayerId(name);
+      const usual: EntityLayer = { kind: 'entities', id, name, color, properties: {} };
       const layer = this.#objectLayer(addedLayers[name]?.layer ?? usual, objects);
       this.records.push({ id: layer.id, added: name });
       layers.splice(placeOf(name), 0, layer);
@@ -158,18 +149,10 @@ export class LayerWriter {
     // In old maps a layer can have a size of its own.
     const stated = (name: string, usual: number) =>
       Math.max(0, Number(layer.tiled?.fields?.[name] ?? usual) | 0);
-    const box = {
-      x: 0,
-      y: 0,
-      width: stated('width', grid.columns),
-      height: stated('height', grid.rows),
-    };
-    checkLimit('gridCells', box.width * box.height, { area: area.id });
-    return {
-      width: box.width,
-      height: box.height,
-      chunks: [{ ...box, data: gidsWithin(chunks, box) }],
-    };
+    const [width, height] = [stated('width', grid.columns), stated('height', grid.rows)];
+    checkLimit('gridCells', width * height, { area: area.id });
+    const box = { x: 0, y: 0, width, height };
+    return { width, height, chunks: [{ ...box, data: gidsWithin(chunks, box) }] };
   }
 
   /** Tiled's image layers hold one image each, so several pieces make a group. */

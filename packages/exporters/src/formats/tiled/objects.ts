@@ -1,4 +1,4 @@
-import { type FlatEntity, groupBy, type Link } from '@levelport/core';
+import { type FlatEntity, groupBy, isExactlySame, type Link } from '@levelport/core';
 import {
   asStated,
   COMPANIONS,
@@ -41,7 +41,7 @@ export class ObjectWriter {
     const tile = sprite && tilesets.get(sprite.tileset)!.tiles.get(sprite.tile)!.tile;
     const isInherited = ({ name }: TiledProperty) =>
       tiled?.inherited?.includes(name) &&
-      JSON.stringify(tile?.properties[name]) === JSON.stringify(entity.properties[name]);
+      isExactlySame(tile?.properties[name], entity.properties[name]);
     const own = ownFields(entity, dialect.reserved.object)
       .filter((field) => !isInherited(field))
       .map((field) => this.#renumber(field, entity));

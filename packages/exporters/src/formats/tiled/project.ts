@@ -3,6 +3,7 @@ import {
   compareText,
   groupBy,
   type Json,
+  kept,
   type Properties,
   walkLayers,
 } from '@levelport/core';
@@ -12,6 +13,7 @@ import {
   fieldsOf,
   isRecord,
   MADE_TYPES,
+  type Member,
   markOfType,
   type RuleClass,
   type RuleOwner,
@@ -19,7 +21,6 @@ import {
   type TiledProperty,
   typeOfMember,
 } from '@levelport/core/formats/tiled';
-
 import { colorOf } from '../../render/colors.js';
 import type { FolderContext } from './context.js';
 
@@ -48,8 +49,7 @@ function classesOf({ level, dialect }: FolderContext): Properties[] {
   const note = (name: string | undefined, use: string, color: string, fields: TiledProperty[]) => {
     if (!name) return;
     const own = new Map(fields.map((field) => [field.name, field]));
-    const summary = classes.get(name) ?? { color, uses: new Set(), members: own };
-    classes.set(name, summary);
+    const summary = kept(classes, name, () => ({ color, uses: new Set(), members: own }));
     summary.uses.add(use);
     for (const [member, { type }] of summary.members) {
       if (own.get(member)?.type !== type || !EMPTY_VALUES.has(type)) summary.members.delete(member);
@@ -61,13 +61,20 @@ function classesOf({ level, dialect }: FolderContext): Properties[] {
   for (const tile of level.tilesets.flatMap(({ tiles }) => tiles)) {
     note(tile.class, 'tile', GREY, fieldsOf(tile, dialect.reserved.tile));
   }
-  return [...classes].map(([name, summary]) => describeClass(name, summary));
+  return [...classes].map(([name, { color, uses, members }]) =>
+    describeClass(name, color, [...uses], [...members.values()]),
+  );
 }
 
-function describeClass(name: string, { color, uses, members }: ClassSummary): Properties {
+function describeClass(
+  name: string,
+  color: string,
+  useAs: string[],
+  members: TiledProperty[],
+): Properties {
   return {
-    ...{ name, type: 'class', color, drawFill: true, useAs: [...uses] },
-    members: [...members.values()].map(({ name, type, propertytype }) => ({
+    ...{ name, type: 'class', color, drawFill: true, useAs },
+    members: members.map(({ name, type, propertytype }) => ({
       ...{ name, type, ...(propertytype && { propertyType: propertytype }) },
       value: EMPTY_VALUES.get(type) ?? (type === 'list' ? [] : {}),
     })),
@@ -83,17 +90,13 @@ function ruleClassesOf({ level, dialect }: FolderContext): Properties[] {
   ];
   if (!dialect.addsFacts || !owners.some((owner) => types.some(({ name }) => owner[name])))
     return [];
+  const blankOf = (member: Member) => ({
+    name: member.name,
+    type: typeOfMember(member),
+    value: '',
+  });
   return types.map(({ className, members }) =>
-    describeClass(className, {
-      color: GREY,
-      uses: new Set(['property']),
-      members: new Map(
-        members.map((each) => [
-          each.name,
-          { name: each.name, type: typeOfMember(each), value: '' },
-        ]),
-      ),
-    }),
+    describeClass(className, GREY, ['property'], members.map(blankOf)),
   );
 }
 
@@ -138,11 +141,7 @@ function propertyTypesOf({ level }: FolderContext): Properties[] {
     if (uses[0]!.type !== 'class') return describeEnum(name, uses);
     const all = uses.flatMap(({ value }) => (Array.isArray(value) ? value : []));
     const members = new Map(all.map((member) => [member.name, member]));
-    return describeClass(name, {
-      color: GREY,
-      uses: new Set(['property', 'object', 'tile']),
-      members,
-    });
+    return describeClass(name, GREY, ['property', 'object', 'tile'], [...members.values()]);
   });
 }
 
@@ -151,18 +150,10 @@ function propertyTypesOf({ level }: FolderContext): Properties[] {
  * and the usual properties for each other class.
  */
 export function describeProject(folder: FolderContext): Properties {
-  const {
-    propertyTypes: stated,
-    properties,
-    compatibilityVersion,
-  } = folder.level.tiled?.project ?? {};
-  const own = Array.isArray(stated) ? stated.filter(isRecord) : [];
-  const made = new Map(
-    [...classesOf(folder), ...propertyTypesOf(folder), ...ruleClassesOf(folder)].map((type) => [
-      type.name,
-      type,
-    ]),
-  );
+  const { propertyTypes, properties, compatibilityVersion } = folder.level.tiled?.project ?? {};
+  const own = Array.isArray(propertyTypes) ? propertyTypes.filter(isRecord) : [];
+  const types = [...classesOf(folder), ...propertyTypesOf(folder), ...ruleClassesOf(folder)];
+  const made = new Map(types.map((type) => [type.name, type]));
   for (const { name } of own) made.delete(name);
   const lastId = own.reduce((most, { id }) => Math.max(most, Number(id) || 0), 0);
   const added = [...made.values()]

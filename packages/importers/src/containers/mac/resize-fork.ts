@@ -1,5 +1,5 @@
 // Adds a resource to a big-endian fork, or takes one out. All else keeps its bytes and its order.
-import { decodeLatin1, joinBytes, LevelportError } from '@levelport/core';
+import { dataViewOf, decodeLatin1, joinBytes, LevelportError } from '@levelport/core';
 import { spliced } from './rewrap.js';
 
 const REFERENCE_BYTES = 12;
@@ -12,7 +12,7 @@ const MOST_DATA_BYTES = 2 ** 24;
 
 /** @param type One that the fork has. */
 function layoutOf(fork: Uint8Array, type: string) {
-  const view = new DataView(fork.buffer, fork.byteOffset, fork.length);
+  const view = dataViewOf(fork);
   const [data, map, dataBytes] = [view.getUint32(0), view.getUint32(4), view.getUint32(8)];
   const typeList = map + view.getUint16(map + 24);
   const types = Array.from({ length: view.getUint16(typeList) + 1 }, (_, index) => {

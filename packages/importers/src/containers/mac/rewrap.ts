@@ -1,5 +1,5 @@
 // Puts a changed resource fork back into a wrapper.
-import { ByteReader, encodeLatin1, joinBytes, Reporter } from '@levelport/core';
+import { ByteReader, dataViewOf, encodeLatin1, joinBytes, Reporter } from '@levelport/core';
 import iconv from 'iconv-lite';
 import { rewriteBinHex } from './binhex.js';
 import { appleSingleForm, MACBINARY_HEADER_BYTES, padTo128 } from './signatures.js';
@@ -8,8 +8,6 @@ import { crc16 } from './xmodem.js';
 
 type Part = 'data' | 'resource';
 
-const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-
 /** A copy with `length` bytes from `start` on replaced. */
 export const spliced = (bytes: Uint8Array, start: number, length: number, ...parts: Uint8Array[]) =>
   joinBytes([bytes.subarray(0, start), ...parts, bytes.subarray(start + length)]);
@@ -17,7 +15,7 @@ export const spliced = (bytes: Uint8Array, start: number, length: number, ...par
 const padding = ({ length }: Uint8Array) => new Uint8Array(padTo128(length) - length);
 
 function stampChecksum(file: Uint8Array): void {
-  viewOf(file).setUint16(124, crc16(file.subarray(0, 124)));
+  dataViewOf(file).setUint16(124, crc16(file.subarray(0, 124)));
 }
 
 /** The same file, in its one wrapper or several, with another resource fork. */
@@ -35,7 +33,7 @@ export async function rewrap(bytes: Uint8Array, fork: Uint8Array): Promise<Uint8
   if (container.startsWith('apple')) return resizeEntry(bytes, start, old.length, contents);
 
   const made = spliced(bytes, start, padTo128(old.length), contents, padding(contents));
-  viewOf(made).setUint32(part === 'data' ? 83 : 87, contents.length);
+  dataViewOf(made).setUint32(part === 'data' ? 83 : 87, contents.length);
   if (container !== 'macbinary1') stampChecksum(made);
   return made;
 }
@@ -43,7 +41,7 @@ export async function rewrap(bytes: Uint8Array, fork: Uint8Array): Promise<Uint8
 /** In AppleSingle and AppleDouble, the entries that follow move along. */
 function resizeEntry(bytes: Uint8Array, start: number, length: number, contents: Uint8Array) {
   const made = spliced(bytes, start, length, contents);
-  const view = viewOf(made);
+  const view = dataViewOf(made);
   const isLittle = appleSingleForm(bytes)!.byteOrder === 'little';
   for (let entry = 0; entry < view.getUint16(24, isLittle); entry++) {
     const at = 30 + 12 * entry;
@@ -69,8 +67,8 @@ export function macBinaryOf({ name, type = '', creator = '', data, fork }: MacPa
   header.set([stored.length, ...stored], 1);
   header.set(encodeLatin1(type), 65);
   header.set(encodeLatin1(creator), 69);
-  viewOf(header).setUint32(83, data.length);
-  viewOf(header).setUint32(87, fork.length);
+  dataViewOf(header).setUint32(83, data.length);
+  dataViewOf(header).setUint32(87, fork.length);
   header.fill(129, 122, 124);
   stampChecksum(header);
   return joinBytes([header, data, padding(data), fork, padding(fork)]);

@@ -3,6 +3,7 @@ import {
   checkLimit,
   distance,
   groupBy,
+  isSame,
   type Level,
   type SpatialArea,
   type SpatialEntity,
@@ -10,7 +11,6 @@ import {
   subtract,
   tidyFloat,
 } from '@levelport/core';
-import { isSame } from '../../patch/pair.js';
 import { rounded } from './level/play/doors.js';
 import { MOST_STOPS, pointsFrom, USUAL_SPEED } from './level/play/lifts.js';
 

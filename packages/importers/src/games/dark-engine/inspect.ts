@@ -7,8 +7,7 @@ import {
   type TreeFile,
   tally,
 } from '@levelport/core';
-import type { Inspection } from '../../importer.js';
-import { tablesOf } from '../../shared/inspection.js';
+import { type Inspection, tablesOf } from '../../importer.js';
 import { identify } from './detect/identify.js';
 import { WATER } from './records/cell.js';
 import { type Mission, readMission } from './records/mission.js';

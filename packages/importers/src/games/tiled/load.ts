@@ -12,10 +12,9 @@ import {
 } from '@levelport/core';
 import { remainder } from '@levelport/core/formats/tiled';
 import type { LevelParts, LoadContext } from '../../importer.js';
-import { dropUsualTilesetLists, toArea } from './level/area.js';
+import { dropUsualTilesetLists, toArea, viewWithOffsets } from './level/area.js';
 import { annotate } from './level/properties.js';
 import { TileCatalog } from './level/tile-catalog.js';
-import { viewWithOffsets } from './level/view.js';
 import { Library } from './read/library.js';
 import { readMap } from './read/map.js';
 import { findProject } from './read/named-files.js';

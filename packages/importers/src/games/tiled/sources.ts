@@ -9,7 +9,7 @@ import {
 } from '@levelport/core';
 import { SIDECAR_FILE, SIDECAR_FOLDER, SIDECAR_FORMAT } from '@levelport/core/formats/tiled';
 import type { Source } from '../../importer.js';
-import { readJson } from './read/json.js';
+import { readJson } from './read/document.js';
 import { readWorld } from './read/world.js';
 import { readSidecarOutline } from './restore/read-sidecar.js';
 

@@ -7,9 +7,8 @@ import {
   type TreeFile,
   tally,
 } from '@levelport/core';
-import type { Inspection } from '../../importer.js';
+import { type Inspection, tablesOf } from '../../importer.js';
 import { hasExtension } from '../../shared/files.js';
-import { tablesOf } from '../../shared/inspection.js';
 import { SECTOR_TILES, sectorInName, tileOfSector } from './coordinates.js';
 import { MATERIALS } from './records/flags.js';
 import type { SectorLight } from './records/light.js';

@@ -5,7 +5,7 @@ import {
   type FlatArea,
   gapBetween,
   holdsPoint,
-  pixelToIsometric,
+  pixelToCell,
   shifted,
   type Vec2,
   viewOf,
@@ -19,13 +19,8 @@ type Start = PlacedArea & { position: Vec2 };
 /** In cells: how far from a place free ground is looked for. */
 const SEARCH = 32;
 
-function cellAt({ grid }: FlatArea, [x, y]: Vec2): Vec2 {
-  const isIsometric = grid.orientation === 'isometric';
-  const cell = isIsometric
-    ? pixelToIsometric(grid, x, y)
-    : [x / grid.cellWidth, y / grid.cellHeight];
-  return cell.map(Math.floor) as Vec2;
-}
+const cellAt = ({ grid }: FlatArea, point: Vec2) =>
+  pixelToCell(grid, point).map(Math.floor) as Vec2;
 
 function isBlocked({ area, position }: Start, tiles: TileIndex): boolean {
   const cell = cellAt(area, position);

@@ -1,4 +1,3 @@
-import type { TiledRemainder } from '@levelport/core';
 import {
   type TiledChunk,
   type TiledMap,
@@ -39,12 +38,7 @@ export function rowsOf({ data, width }: TiledChunk): string[] {
 }
 
 /** A part's fields, where those of its remainder take the place of its own. */
-export function statedFields({
-  tiled,
-  ...own
-}: {
-  tiled?: TiledRemainder;
-}): Record<string, unknown> {
+export function statedFields({ tiled, ...own }: Pick<TiledPart, 'tiled'>): Record<string, unknown> {
   if (!tiled?.fields) return own;
   return Object.fromEntries(
     Object.entries({ ...own, ...tiled.fields }).filter(([, value]) => value !== null),
@@ -60,10 +54,8 @@ function zstandardFrame(bytes: Uint8Array): Uint8Array {
   new DataView(frame.buffer).setUint32(5, bytes.length, true);
   for (let index = 0; index < blocks; index++) {
     const block = bytes.subarray(index * longest, (index + 1) * longest);
-    const [at, header] = [
-      start + index * (longest + 3),
-      (block.length << 3) | Number(index === blocks - 1),
-    ];
+    const at = start + index * (longest + 3);
+    const header = (block.length << 3) | Number(index === blocks - 1);
     frame.set([header, header >> 8, header >> 16], at);
     frame.set(block, at + 3);
   }

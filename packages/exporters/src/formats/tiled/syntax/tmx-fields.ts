@@ -29,11 +29,8 @@ function propertyElement(property: TiledProperty, tag = 'property'): Element {
   };
   if (!Array.isArray(value)) return toElement(tag, Object.assign(head, { value: String(value) }));
   if (type !== 'list') return toElement(tag, head, [propertiesElement(value)]);
-  return toElement(
-    tag,
-    head,
-    value.map((item) => propertyElement(item, 'item')),
-  );
+  const items = value.map((item) => propertyElement(item, 'item'));
+  return toElement(tag, head, items);
 }
 
 export function propertiesElement(properties: TiledProperty[]) {
@@ -41,13 +38,8 @@ export function propertiesElement(properties: TiledProperty[]) {
   return children.length > 0 && element('properties', {}, children);
 }
 
-function propertyFromJson({
-  name = '',
-  type,
-  propertytype,
-  value,
-  ...fields
-}: Fields): TiledProperty {
+function propertyFromJson(stated: Fields): TiledProperty {
+  const { name = '', type, propertytype, value, ...fields } = stated;
   const members = Array.isArray(value)
     ? recordsOf(value)
     : isRecord(value) && Object.entries(value).map(([name, value]) => ({ name, value }));
@@ -61,11 +53,8 @@ function propertyFromJson({
 
 function unknownElement({ name, attributes, text, children }: Fields): Element | undefined {
   if (typeof name !== 'string' || !isXmlName(name)) return undefined;
-  const own = toElement(
-    name,
-    isRecord(attributes) ? attributes : {},
-    recordsOf(children).map(unknownElement),
-  );
+  const inner = recordsOf(children).map(unknownElement);
+  const own = toElement(name, isRecord(attributes) ? attributes : {}, inner);
   return typeof text === 'string' ? { ...own, text } : own;
 }
 
@@ -111,19 +100,9 @@ export function toElement(tag: string, fields: Fields, children: Children = []):
 
 /** The fields of a part's image as an element, and the others. */
 export function takeImage(fields: Fields): [image: Element | false, others: Fields] {
-  const {
-    image,
-    imagewidth,
-    imageheight,
-    transparentcolor,
-    [IMAGE_FIELDS]: more,
-    ...others
-  } = fields;
-  const trans =
-    typeof transparentcolor === 'string' ? transparentcolor.replace('#', '') : undefined;
-  const own = { source: image, trans, width: imagewidth, height: imageheight };
-  return [
-    image !== undefined && toElement('image', { ...own, ...(isRecord(more) && more) }),
-    others,
-  ];
+  const { image, imagewidth: width, imageheight: height, ...rest } = fields;
+  const { transparentcolor: color, [IMAGE_FIELDS]: more, ...others } = rest;
+  const trans = typeof color === 'string' ? color.replace('#', '') : undefined;
+  const own = { source: image, trans, width, height, ...(isRecord(more) && more) };
+  return [image !== undefined && toElement('image', own), others];
 }

@@ -9,8 +9,7 @@ import {
 import { GOODIE_CLASSES } from '@levelport/core/formats/monkey-shines';
 import type { Resource } from '../../../containers/mac/resource-fork.js';
 import { CONTAINER_NAMES } from '../../../containers/mac/wrappers.js';
-import type { Inspection } from '../../../importer.js';
-import { tablesOf } from '../../../shared/inspection.js';
+import { type Inspection, tablesOf } from '../../../importer.js';
 import { type OpenedFile, openAnyhow } from './open-file.js';
 import { isPicture, openResourcePicture } from './pictures.js';
 import {

@@ -94,14 +94,8 @@ export function encodeScreen(
 export function encodeHeader(header: HeaderRecord, byteOrder: ByteOrder, old: Uint8Array) {
   const { bytes, put } = copyOf(old, byteOrder);
   const { redKeys, blueKeys, fruit, exitDoorScreen, bonusDoorScreen, hazards } = header;
-  put(0, [
-    redKeys,
-    blueKeys,
-    fruit,
-    exitDoorScreen,
-    bonusDoorScreen,
-    ...hazards.map(({ death }) => death),
-  ]);
+  const deaths = hazards.map(({ death }) => death);
+  put(0, [redKeys, blueKeys, fruit, exitDoorScreen, bonusDoorScreen, ...deaths]);
   const switches = 10 + 2 * HAZARD_SLOTS;
   for (const [index, { explodes }] of hazards.entries())
     if (explodes !== Boolean(old[switches + index])) bytes[switches + index] = Number(explodes);

@@ -36,11 +36,8 @@ function editedHazard(pair: Pair<Tile>, stored: Hazard, hazard: Hazard): Hazard 
   };
   const deaths = DEATHS.slice(1);
   const harmless = read('harmless', switchOf, 'true or false');
-  const word = read(
-    'death',
-    (value) => deaths.find((death) => death === value),
-    deaths.join(' or '),
-  );
+  const deathOf = (value: unknown) => deaths.find((death) => death === value);
+  const word = read('death', deathOf, deaths.join(' or '));
   if (word && (harmless ?? was.harmless) && !harmless)
     pair.refuse(
       `A harmless hazard has no death, but ${pair.label} was given one.`,

@@ -1,8 +1,7 @@
-import { Reporter } from '@levelport/core';
+import { type FlatArea, isSame, isSameBytes, Reporter } from '@levelport/core';
 import { SCREEN, START_SCREEN, TILE_SIZE } from '@levelport/core/formats/monkey-shines';
 import type { Resource } from '../../../containers/mac/resource-fork.js';
 import type { AreaChanges } from '../../../patch/compare.js';
-import { isSame } from '../../../patch/pair.js';
 import type { Edit, Patch, PatchContext } from '../../../patch/patcher.js';
 import type { StoredWorld } from '../original/load.js';
 import type { Store } from '../original/open-file.js';
@@ -21,16 +20,9 @@ const STALE =
 
 /** Whether the game can hold an area as a screen. */
 function isScreen({ area }: AreaChanges, { lostScreens }: WorldRecords): boolean {
-  const { id, kind, ...rest } = area.after!;
-  const {
-    orientation,
-    columns,
-    rows,
-    cellWidth,
-    cellHeight,
-    origin = [0, 0],
-  } = 'grid' in rest ? rest.grid : Object();
-  const grid = [orientation, columns, rows, cellWidth, cellHeight, origin];
+  const { id, grid }: Partial<FlatArea> = area.after as FlatArea;
+  const { orientation, columns, rows, cellWidth, cellHeight, origin = [0, 0] } = grid ?? {};
+  const shape = [orientation, columns, rows, cellWidth, cellHeight, origin];
   const number = (Number(id) << 16) >> 16;
   if (`${number}` !== id) {
     area.refuse(
@@ -40,7 +32,7 @@ function isScreen({ area }: AreaChanges, { lostScreens }: WorldRecords): boolean
   } else if (lostScreens.includes(number)) {
     area.refuse(`The world has a screen ${id} already, which is too damaged to read.`);
   } else if (
-    !isSame(grid, ['orthogonal', SCREEN.columns, SCREEN.rows, TILE_SIZE, TILE_SIZE, [0, 0]])
+    !isSame(shape, ['orthogonal', SCREEN.columns, SCREEN.rows, TILE_SIZE, TILE_SIZE, [0, 0]])
   ) {
     area.refuse(
       `A screen must have ${SCREEN.columns} by ${SCREEN.rows} cells of ${TILE_SIZE} pixels.`,
@@ -101,7 +93,7 @@ export async function patchWorld(
   const replace = (resource: Resource, encode: (old: Uint8Array) => Uint8Array) => {
     const old = resource.open().data;
     const bytes = encode(old);
-    if (bytes.some((byte, at) => byte !== old[at])) made.changed.set(resource, bytes);
+    if (!isSameBytes(bytes, old)) made.changed.set(resource, bytes);
   };
 
   const patternIds = ofType(resources, 'ppat').map(({ id }) => id);

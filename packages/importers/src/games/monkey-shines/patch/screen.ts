@@ -124,13 +124,8 @@ function gridOf(
       cells[cell] = 0;
     } else if (value !== was.cells[cell]) {
       const [from, to] = [shownTile(was.cells[cell]!), shownTile(value)];
-      if (stored)
-        work.note('changed', `changed the tile at ${shownCell(cell)} from ${from} to ${to}`, {
-          column,
-          row,
-          from,
-          to,
-        });
+      const text = `changed the tile at ${shownCell(cell)} from ${from} to ${to}`;
+      if (stored) work.note('changed', text, { column, row, from, to });
       touched.add(cell);
     }
   }
@@ -188,12 +183,6 @@ export function editedScreen(
     );
   const pattern = patternOf(changes, stored?.pattern, world.patterns, work);
   if (stored) noteFacts('the background', { pattern: stored.pattern }, { pattern }, work);
-  return {
-    id: Number(area.after!.id),
-    tiles,
-    goodies,
-    sprites,
-    pattern,
-    start: startOf(changes, stored, work),
-  };
+  const start = startOf(changes, stored, work);
+  return { id: Number(area.after!.id), tiles, goodies, sprites, pattern, start };
 }

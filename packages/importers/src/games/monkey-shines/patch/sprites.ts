@@ -1,5 +1,4 @@
-import type { FlatEntity, Vec2 } from '@levelport/core';
-import { hex } from '@levelport/core';
+import { type FlatEntity, hex, type Vec2 } from '@levelport/core';
 import { SCREEN, SHEETS, SPRITE_SIZE, sweptSpan } from '@levelport/core/formats/monkey-shines';
 import { SPRITE_FLAGS, type SpriteRecord } from '../original/records.js';
 import { spriteOf } from '../original/to-world.js';
@@ -93,9 +92,8 @@ function courseOf({ range, properties }: FlatEntity, axis: Axis) {
 /** The speed and the limits of the corner. These can be given twice, and the one that changed counts. */
 function motionOf(pair: EntityPair, axis: Axis, at: number, stored?: SpriteRecord) {
   const { properties } = pair.after!;
-  const [speedName, minName, maxName] = ['speed', 'min', 'max'].map(
-    (name) => name + 'XY'[axis],
-  ) as [string, string, string];
+  const letter = 'XY'[axis];
+  const [speedName, minName, maxName] = [`speed${letter}`, `min${letter}`, `max${letter}`];
   for (const name of [speedName, minName, maxName]) {
     pair.take(`properties.${name}`);
     if (wholeOf(properties[name] ?? 0) === undefined)
@@ -133,22 +131,11 @@ function motionOf(pair: EntityPair, axis: Axis, at: number, stored?: SpriteRecor
 
 function factsOf(kind: string, record: SpriteRecord) {
   const { set, facing, animation, slow, speed, min, max } = spriteOf(record);
-  const [limitsX, limitsY] = [0, 1].map((axis) => `${min[axis]}..${max[axis]}`) as [string, string];
-  const flags = hex(
-    record.flags & ~Object.values(SPRITE_FLAGS).reduce((all, flag) => all | flag, 0),
-  );
-  return {
-    class: kind,
-    set,
-    facing,
-    animation,
-    slow,
-    speedX: speed[0],
-    speedY: speed[1],
-    limitsX,
-    limitsY,
-    flags,
-  };
+  const unknown = record.flags & ~Object.values(SPRITE_FLAGS).reduce((all, flag) => all | flag, 0);
+  const [speedX, speedY] = speed;
+  const [limitsX, limitsY] = [`${min[0]}..${max[0]}`, `${min[1]}..${max[1]}`];
+  const motion = { slow, speedX, speedY, limitsX, limitsY };
+  return { class: kind, set, facing, animation, ...motion, flags: hex(unknown) };
 }
 
 /** @param stored Absent for a new sprite. */

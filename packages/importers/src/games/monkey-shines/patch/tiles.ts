@@ -1,8 +1,8 @@
 import { chunksOf, type Level, type TileRef, type Vec2 } from '@levelport/core';
-import { SCREEN } from '@levelport/core/formats/monkey-shines';
+import { isFlipped, SCREEN } from '@levelport/core/formats/monkey-shines';
 import type { AreaChanges } from '../../../patch/compare.js';
 import { tileOfValue, valueOfTile } from '../original/records.js';
-import { entryOf, isFlipped, type Work } from './work.js';
+import { entryOf, type Work } from './work.js';
 
 export const columnAndRow = (cell: number): Vec2 => [
   cell % SCREEN.columns,

@@ -1,4 +1,5 @@
 // What the parts of a world's patch share.
+
 import type {
   Entity,
   FlatEntity,
@@ -10,6 +11,7 @@ import type {
 } from '@levelport/core';
 import {
   indexOfTile,
+  isFlipped,
   isSheetName,
   SHEETS,
   type SheetEntry,
@@ -44,9 +46,6 @@ export function entryOf({ tilesets }: Level, tile: TileRef | undefined): SheetEn
   if (!tile || !columns || !isSheetName(tile.tileset)) return undefined;
   return { sheet: tile.tileset, index: indexOfTile(SHEETS[tile.tileset], columns, tile.tile) };
 }
-
-export const isFlipped = ({ flipX, flipY, flipDiagonal }: TileRef) =>
-  flipX || flipY || flipDiagonal;
 
 /** A whole number that the game's 16 bits hold. One that was typed in an editor may be text. */
 export function wholeOf(value: unknown): number | undefined {

@@ -20,8 +20,8 @@ import {
   type LevelParts,
   type LoadContext,
   type Source,
+  tablesOf,
 } from '../../../importer.js';
-import { tablesOf } from '../../../shared/inspection.js';
 import { buildLevel } from '../level/build-level.js';
 import { dressBonzo } from './bonzo.js';
 import { artFromPack, fillGaps, findPack, soundsOfPack } from './pack.js';

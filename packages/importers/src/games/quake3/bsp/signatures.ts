@@ -1,4 +1,4 @@
-import { decodeLatin1, extensionOf, LevelportError, type Place } from '@levelport/core';
+import { dataViewOf, decodeLatin1, extensionOf, LevelportError, type Place } from '@levelport/core';
 import type { Quake3Game } from '../properties.js';
 
 /** Each importable format, with its `game` and the games that use it. */
@@ -57,7 +57,7 @@ export const hasMapExtension = (name: string) => ['.bsp', '.d3dbsp'].includes(ex
 export function identify(head: Uint8Array, name: string): Signature | undefined {
   if (head.length < SIGNATURE_BYTES) return undefined;
   const magic = decodeLatin1(head.subarray(0, 4));
-  const format = `${magic} ${new DataView(head.buffer, head.byteOffset).getInt32(4, true)}`;
+  const format = `${magic} ${dataViewOf(head).getInt32(4, true)}`;
   if (Object.hasOwn(FORMATS, format)) return { kind: 'known', format: format as FormatName };
   const isNamedAsMap = hasMapExtension(name);
   const engine = RELATIVES.get(format) ?? RELATIVES.get(magic);

@@ -12,7 +12,6 @@ import {
   type SpatialEntity,
   subtract,
   tidyVector,
-  type Vec3,
 } from '@levelport/core';
 import { FORMATS, type FormatName } from '../bsp/signatures.js';
 import { aimAtTargets, entityOf } from '../level/entities.js';
@@ -39,21 +38,18 @@ async function boxOf(
 }
 
 /** @param original Its entities tell where the brush models lie, and how large they are. */
-export async function deriveFrom(keys: Iterable<[id: string, Keys]>, { level, blobs }: LevelData) {
+export async function deriveFrom(keys: Map<SpatialEntity, Keys>, { level, blobs }: LevelData) {
   const area = level.areas[0] as SpatialArea;
   const owners = ownersOf(area.entities);
   const entities: SpatialEntity[] = [];
   const brushModels: { entity: SpatialEntity; box?: Box }[] = [];
-  for (const [id, own] of keys) {
+  for (const [{ id }, own] of keys) {
     const block = blockOf(own);
     const [owner, origin] = [owners.get(own.get('model') as string), own.get('origin')];
     const isPlaced = (owner || origin !== undefined) && !isWorldspawn(block);
-    const place: Vec3 = parseVector(origin ?? '');
-    const entity = entityOf(
-      block,
-      id,
-      isPlaced ? (owner ? tidyVector(add(place, anchorOf(owner))) : place) : undefined,
-    );
+    const place = parseVector(origin ?? '');
+    const position = owner ? tidyVector(add(place, anchorOf(owner))) : place;
+    const entity = entityOf(block, id, isPlaced ? position : undefined);
     entities.push(entity);
     if (owner?.halfExtents) entity.halfExtents = owner.halfExtents;
     if (owner) brushModels.push({ entity, box: await boxOf(owner, area, blobs) });

@@ -1,4 +1,5 @@
 import {
+  isSame,
   type Level,
   type LevelData,
   mapById,
@@ -6,7 +7,6 @@ import {
   type SpatialArea,
   type SpatialEntity,
 } from '@levelport/core';
-import { isSame } from '../../../patch/pair.js';
 import { fallOnto, solidsIn } from '../models/floor.js';
 import { isSuspended, restingItem } from '../models/place-models.js';
 import { pathOf } from '../models/shapes.js';
@@ -41,14 +41,14 @@ async function dropItems(
   edited: Set<SpatialEntity>,
   { level, blobs }: LevelData,
 ) {
-  const was = await solidsIn(level.areas[0] as SpatialArea, blobs);
-  const { world, movers } = await solidsIn(area, blobs);
-  const solids = [...world, ...movers];
+  const formerMovers = await solidsIn(level.areas[0] as SpatialArea, 'movers', blobs);
+  const movers = await solidsIn(area, 'movers', blobs);
+  const solids = [...(await solidsIn(area, 'world', blobs)), ...movers];
   for (const entity of area.entities) {
     const { position } = entity;
     const falls = position && itemOf(entity) && !isSuspended(entity);
     const isUnsettled =
-      falls && fallOnto(was.movers, position, -1) !== fallOnto(movers, position, -1);
+      falls && fallOnto(formerMovers, position, -1) !== fallOnto(movers, position, -1);
     if (edited.has(entity) || isUnsettled)
       dropItem(entity, level, falls ? fallOnto(solids, position) : 0);
   }
@@ -81,14 +81,8 @@ export async function followEdits(
     !before || !areSameKeys(keysOf(before), settled.get(entity)!);
   if (all.length === old.entities.length && !all.some(isChanged)) return;
 
-  const was = await deriveFrom(
-    old.entities.map((entity) => [entity.id, keysOf(entity)]),
-    original,
-  );
-  const now = await deriveFrom(
-    area.entities.map((entity) => [entity.id, settled.get(entity)!]),
-    original,
-  );
+  const was = await deriveFrom(new Map(old.entities.map((each) => [each, keysOf(each)])), original);
+  const now = await deriveFrom(settled, original);
   const items = new Set<SpatialEntity>();
   for (const each of all) {
     const [{ entity }, model] = [each, modelOf(each, old.entities)];

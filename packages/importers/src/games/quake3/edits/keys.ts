@@ -6,6 +6,7 @@ import {
   DEGREE,
   distance,
   dot,
+  isSame,
   type Json,
   parseColor,
   type Quaternion,
@@ -18,7 +19,6 @@ import {
   UniqueNames,
   type Vec3,
 } from '@levelport/core';
-import { isSame } from '../../../patch/pair.js';
 import { entityOf } from '../level/entities.js';
 import { originOf } from '../play/keys.js';
 import { blockOf } from '../text/blocks.js';
@@ -120,7 +120,7 @@ function takeRotation(keys: Keys, rotation: Quaternion | undefined): void {
   const old = keys.get('angles') ?? `0 ${keys.get('angle') ?? 0} 0`;
   const angles = parseVector(old).map((was, at) => {
     const degrees = roundTo(found[at]!, 3);
-    if (Math.abs(((degrees - was + 0.002) % 360) % 360) < 0.004) return was;
+    if (Math.abs((degrees - was + 0.002) % 360) < 0.004) return was;
     if (at !== 1) return degrees;
     return was < 0 ? roundTo((degrees - 360) % 360, 3) : roundTo((degrees + 360) % 360, 3);
   });
@@ -139,8 +139,8 @@ function settle(
   owners: Map<string, SpatialEntity>,
 ): Keys {
   const keys = keysOf(entity);
-  if (entity.class && entity.class !== model?.class) keys.set('classname', entity.class);
-  else if (entity.class && !keys.has('classname')) keys.set('classname', entity.class);
+  if (entity.class && (entity.class !== model?.class || !keys.has('classname')))
+    keys.set('classname', entity.class);
   const stated = entityOf(blockOf(keys), entity.id, undefined);
   const isEdited = (read: (each: SpatialEntity) => unknown) =>
     !isSame(read(entity), read(stated)) && !isSame(read(entity), model && read(model));

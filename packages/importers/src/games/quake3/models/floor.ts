@@ -165,19 +165,23 @@ export function fallsFrom(
 }
 
 /** The same solids from the colliders of a level, for want of its map. */
-export async function solidsIn({ colliders, entities }: SpatialArea, blobs: LevelData['blobs']) {
-  const [world, movers]: [Solid[], Solid[]] = [[], []];
+export async function solidsIn(
+  { colliders, entities }: SpatialArea,
+  part: 'world' | 'movers',
+  blobs: LevelData['blobs'],
+) {
+  const solids: Solid[] = [];
   for (const collider of colliders.filter(({ kind }) => kind === 'solid')) {
     const owner = entities.find(({ id }) => id === collider.entity);
-    if (owner && !isMover(owner)) continue;
+    if (part === 'world' ? owner : !owner || !isMover(owner)) continue;
     const shift: Vec3 = owner?.position ? add(owner.position, restOf(owner)) : [0, 0, 0];
     const corners = await readCollider(blobs, collider);
     const fall = collider.closed ? fallOntoVolumes : fallOntoTriangles;
-    (owner ? movers : world).push(
+    solids.push(
       solidOf([-Infinity, -Infinity], [Infinity, Infinity], shift, (point) => fall(point, corners)),
     );
   }
-  return { world, movers };
+  return solids;
 }
 
 /** @param otherwise What a point over the void gives. */

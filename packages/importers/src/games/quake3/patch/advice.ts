@@ -21,16 +21,11 @@ const isRoute = (entity: SpatialEntity) =>
 
 /** @param edited Those that have changed. */
 export function staleThings(edited: readonly Change[], hasBots: boolean): string[] {
-  const named = (test: (entity: SpatialEntity, change: Change) => boolean) =>
-    listSome([
-      ...new Set(
-        edited.flatMap((change) =>
-          [change.pair.before, change.result].some((entity) => entity && test(entity, change))
-            ? change.label
-            : [],
-        ),
-      ),
-    ]);
+  const named = (test: (entity: SpatialEntity, change: Change) => boolean) => {
+    const isNamed = (change: Change) =>
+      [change.pair.before, change.result].some((entity) => entity && test(entity, change));
+    return listSome([...new Set(edited.filter(isNamed).map(({ label }) => label))]);
+  };
   const baked = named(isBaked);
   const shapes = named(
     (entity, { old, keys = old, changed }) =>
@@ -45,7 +40,7 @@ export function staleThings(edited: readonly Change[], hasBots: boolean): string
     shapes && `The light on ${shapes}, and any shadow cast, stay as they were compiled.`,
     routes &&
       `The bots' routes are those of the old map. For them to know of the edits to ${routes}, make the .aas anew with bspc.`,
-  ].filter((step) => typeof step === 'string' && step !== '') as string[];
+  ].flatMap((step) => step || []);
 }
 
 export async function warnOfSurprises(

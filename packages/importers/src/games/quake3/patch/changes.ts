@@ -1,6 +1,13 @@
 // What became of each entity, as keys and in the user's terms.
-import { add, type Level, roundTo, type SpatialArea, type SpatialEntity } from '@levelport/core';
-import { isSame, type Pair } from '../../../patch/pair.js';
+import {
+  add,
+  isSame,
+  type Level,
+  roundTo,
+  type SpatialArea,
+  type SpatialEntity,
+} from '@levelport/core';
+import type { Pair } from '../../../patch/pair.js';
 import type { Edit, PatchContext } from '../../../patch/patcher.js';
 import { deriveFrom } from '../edits/derive.js';
 import { DERIVED_FIELDS, RULE_FIELDS } from '../edits/follow.js';
@@ -39,13 +46,8 @@ function takeFields({ pair, keys, result, changed }: Change, unedited?: SpatialE
   const { before, after } = pair;
   pair.accept();
   if (!before || !after || !result) return void pair.take('*');
-  pair.take(
-    'class',
-    'name',
-    'links',
-    'properties',
-    ...DERIVED_FIELDS.filter((field) => isSame(after[field], result[field], ROUNDING)),
-  );
+  pair.take('class', 'name', 'links', 'properties');
+  pair.take(...DERIVED_FIELDS.filter((field) => isSame(after[field], result[field], ROUNDING)));
   const isEdited = !unedited || !areSameKeys(keysOf(unedited), keys!);
   if (isEdited || changed.length > 0) pair.take('model', 'sounds');
   // Reading a plan drops the first spelling of an entity that was edited.
@@ -100,10 +102,7 @@ export async function changesOf(
     entities,
     report,
   );
-  const derived = await deriveFrom(
-    [...settled].map(([{ id }, keys]) => [id, keys]),
-    original,
-  );
+  const derived = await deriveFrom(settled, original);
   const changes = pairs.map((pair): Change => {
     const { before, after } = pair;
     const [old, keys] = [before ? keysOf(before) : new Map(), after && settled.get(after)];
@@ -111,14 +110,8 @@ export async function changesOf(
     const changed = [...new Set([...old.keys(), ...(keys?.keys() ?? [])])].filter(
       (key) => old.get(key) !== keys?.get(key),
     );
-    return {
-      pair,
-      label: labelOf(before ?? { ...result!, name: after!.name }),
-      old,
-      keys,
-      result,
-      changed,
-    };
+    const label = labelOf(before ?? { ...result!, name: after!.name });
+    return { pair, label, old, keys, result, changed };
   });
   const hasEditedBrush = changes.some(
     ({ old, keys, changed }) => changed.length > 0 && isBrush(keys ?? old),

@@ -1,6 +1,6 @@
 // The edits that a map cannot hold, or that would stop the game as it loads the map.
+import { isSame, type SpatialEntity } from '@levelport/core';
 import { isRecord } from '@levelport/core/formats/tiled';
-import { isSame } from '../../../patch/pair.js';
 import { isCoordinate } from '../bsp/records.js';
 import { isBrush } from '../edits/keys.js';
 import { kindOf } from '../play/keys.js';
@@ -127,24 +127,14 @@ export function* faultsOfWhole(
     const last = changes.findLast(({ pair }) => isStart(pair.before));
     if (!last || changes.some(({ result }) => isStart(result) && result!.position)) continue;
     if (!last.pair.before!.position && last.result) continue;
-    return yield [
-      last,
-      [
-        `${last.label} is the last spawn point, without which nobody can join.`,
-        'Keep one, or add another.',
-      ],
-    ];
+    const message = `${last.label} is the last spawn point, without which nobody can join.`;
+    return yield [last, [message, 'Keep one, or add another.']];
   }
-  const count = changes.filter(
-    ({ result }) => result && !TAKES_NO_SLOT.test(kindOf(result)),
-  ).length;
-  const had = changes.filter(
-    ({ pair: { before } }) => before && !TAKES_NO_SLOT.test(kindOf(before)),
-  ).length;
+  const takesSlot = (entity?: SpatialEntity) => entity && !TAKES_NO_SLOT.test(kindOf(entity));
+  const count = changes.filter(({ result }) => takesSlot(result)).length;
+  const had = changes.filter(({ pair }) => takesSlot(pair.before)).length;
   const added = changes.findLast(({ pair }) => !pair.before);
-  if (map.isQuake3 && added && count > MOST_ENTITIES && had <= MOST_ENTITIES)
-    yield [
-      added,
-      [`The map would have ${count} entities, and the game has room for ${MOST_ENTITIES}.`],
-    ];
+  if (!map.isQuake3 || !added || count <= MOST_ENTITIES || had > MOST_ENTITIES) return;
+  const message = `The map would have ${count} entities, and the game has room for ${MOST_ENTITIES}.`;
+  yield [added, [message]];
 }

@@ -13,14 +13,8 @@ export function isOfFirstRelease({ edited: { level }, exported }: PatchContext):
 }
 
 export function forgiveFirstRelease({ changes }: PatchContext): void {
-  changes.level.take(
-    'texts',
-    'models',
-    'materials',
-    'attachments',
-    'cover',
-    'properties.lightFactor',
-  );
+  changes.level.take('texts', 'models', 'materials', 'attachments', 'cover');
+  changes.level.take('properties.lightFactor');
   for (const { area, entities } of changes.areas) {
     area.take('player', 'meshes', 'colliders', 'sky');
     area.take('properties.fogs', 'properties.flares', 'properties.advertisements');

@@ -3,8 +3,8 @@ import {
   boxOfBoxes,
   boxOfPoints,
   groupBy,
+  isSame,
   type LevelData,
-  LevelportError,
   readCollider,
   readMesh,
   roundTo,
@@ -12,7 +12,8 @@ import {
   sumOf,
   type Vec3,
 } from '@levelport/core';
-import { isSame, type Pair } from '../../../patch/pair.js';
+import { refuseOriginal } from '../../../patch/origin.js';
+import type { Pair } from '../../../patch/pair.js';
 import type { PatchContext } from '../../../patch/patcher.js';
 import { isOfFirstRelease } from './first-release.js';
 
@@ -100,13 +101,8 @@ export async function checkGeometry(
     (isOfFirstRelease(context) && edited.level.source.game.startsWith('call-of-duty'));
   const isSameWorld = ours && theirs && isAlike(ours.solid, theirs.solid);
   if (!isSameWorld && (!isLoose || shared * 2 < fewest)) {
-    const message = `This is not the source of ${edited.level.id}: its ${isLoose ? 'entities' : 'walls and floors'} are not those of the export.`;
-    throw new LevelportError(
-      'wrong-original',
-      message,
-      { file },
-      `Give the file that was converted. ${COMPILED}`,
-    );
+    const why = `its ${isLoose ? 'entities' : 'walls and floors'} are not those of the export`;
+    refuseOriginal(edited.level.id, file, why, `Give the file that was converted. ${COMPILED}`);
   }
   // Which surfaces are drawn depends on the scripts at hand, and so only their shape is compared.
   const reshaped = [...is].find(([model, { drawn }]) => {

@@ -5,11 +5,12 @@ import {
   detectEncoding,
   encodeAs,
   extensionOf,
+  isSame,
   type SpatialArea,
   type SpatialEntity,
   withoutExtension,
 } from '@levelport/core';
-import { isSame, type Pair } from '../../../patch/pair.js';
+import type { Pair } from '../../../patch/pair.js';
 import type { Patch, PatchContext } from '../../../patch/patcher.js';
 import type { MapFile } from '../bsp/map-file.js';
 import { openMapFile } from '../bsp/open-map.js';
@@ -66,11 +67,8 @@ export async function patchMap(
   if (!area || edited.level.areas[0]?.kind !== 'spatial') return UNCHANGED;
   const shifts = await checkGeometry(context, area.area as Pair<SpatialArea>, found.file.location);
   if (isOfFirstRelease(context)) forgiveFirstRelease(context);
-  const { changes, texts } = await changesOf(
-    area.entities as Pair<SpatialEntity>[],
-    context,
-    shifts,
-  );
+  const pairs = area.entities as Pair<SpatialEntity>[];
+  const { changes, texts } = await changesOf(pairs, context, shifts);
   if (isSame(texts, edited.level.texts ?? [])) context.changes.level.take('texts');
   // It is read from the packs that were converted with the map.
   if (exported && isSame(exported.properties.arena, edited.level.properties.arena))
@@ -106,35 +104,27 @@ export async function patchMap(
   const text = new EntityText(map, (words) => decodeLatin1(encodeAs(words, encoding)));
   const patched = text.spliced(cutsOf(changes, text, byEntity));
 
-  const [mapPath, botPath] = [
-    `maps/${found.name}${extensionOf(found.file.name)}`,
-    `maps/${found.name}.aas`,
-  ];
+  const mapPath = `maps/${found.name}${extensionOf(found.file.name)}`;
+  const botPath = `maps/${found.name}.aas`;
   const beside = found.file.parent.file(`${withoutExtension(found.file.name)}.aas`);
-  const candidates = [
-    ...(beside ? [beside] : []),
-    ...(await files.everyFile(botPath, context.assets)),
-  ];
+  const candidates = [beside ?? [], await files.everyFile(botPath, context.assets)].flat();
   const bots = await mendBotFile(candidates, map.reader.data, patched, report);
   const { files: made, step } = deliver(found, {
     [mapPath]: patched,
     ...(bots && { [botPath]: bots }),
   });
-  const lacksBots = candidates.length === 0 && map.format === 'IBSP 46';
+
+  const nextSteps = [step];
+  if (map.reader.length !== found.file.size)
+    nextSteps.push('The map was packed with Zstandard, and is written unpacked.');
+  if (candidates.length === 0 && map.format === 'IBSP 46')
+    nextSteps.push(
+      `No ${botPath} was found. If the game has one, give its folder with --assets: else bots will not play the patched map.`,
+    );
+  nextSteps.push(...staleThings(done, bots !== undefined));
   return {
     files: made,
     edits: done.flatMap((change) => editsOf(change, made[0]!.path)),
-    nextSteps: [
-      step,
-      ...(map.reader.length === found.file.size
-        ? []
-        : ['The map was packed with Zstandard, and is written unpacked.']),
-      ...(lacksBots
-        ? [
-            `No ${botPath} was found. If the game has one, give its folder with --assets: else bots will not play the patched map.`,
-          ]
-        : []),
-      ...staleThings(done, bots !== undefined),
-    ],
+    nextSteps,
   };
 }

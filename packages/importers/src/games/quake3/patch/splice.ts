@@ -1,5 +1,12 @@
 // The entity lump is edited as text, and put back where it was. The reverse of each step is exact.
-import { cutAtNul, decodeLatin1, encodeLatin1, joinBytes, LevelportError } from '@levelport/core';
+import {
+  cutAtNul,
+  dataViewOf,
+  decodeLatin1,
+  encodeLatin1,
+  joinBytes,
+  LevelportError,
+} from '@levelport/core';
 import { describeLump, liesInside } from '../bsp/directory.js';
 import { DAMAGE_HINT, type MapFile } from '../bsp/map-file.js';
 import type { Block } from '../text/blocks.js';
@@ -110,7 +117,7 @@ export class EntityText {
     const text = encodeLatin1(this.#edited(cuts));
     const growth = text.length - this.#text.length;
     const bytes = joinBytes([reader.data.subarray(0, own.offset), text, reader.data.subarray(end)]);
-    const view = new DataView(bytes.buffer, bytes.byteOffset);
+    const view = dataViewOf(bytes);
     const { entries } = variant.directory;
     const [offsetAt, lengthAt] = entries === 'length, offset' ? [4, 0] : [0, 4];
     view.setInt32(own.entryOffset + lengthAt, own.length + growth, true);

@@ -1,4 +1,4 @@
-import { decodeLatin1, type Vec3 } from '@levelport/core';
+import { dataViewOf, decodeLatin1, type Vec3 } from '@levelport/core';
 import type { Section } from './image.js';
 import type { LostName } from './records.js';
 
@@ -74,7 +74,7 @@ export class Fields {
 export function recordReader(stringPool: Section, lostNames: LostName[]) {
   const strings = decodeLatin1(stringPool.bytes);
   return <T>({ bytes, stride, place }: Section, read: (fields: Fields) => T): T[] => {
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const view = dataViewOf(bytes);
     const fields = new Fields(view, strings, (at, poolOffset) => {
       lostNames.push({ poolOffset, place: { ...place, offset: place.offset! + at } });
     });

@@ -1,5 +1,21 @@
-import { type FlatArea, identityAffine, listSome, type Tileset } from '@levelport/core';
-import { affineThrough, remainder, usualTilesets } from '@levelport/core/formats/tiled';
+import {
+  type FlatArea,
+  gridSize,
+  identityAffine,
+  isSame,
+  listSome,
+  type Rect,
+  type Tileset,
+  unionOf,
+  type Vec2,
+} from '@levelport/core';
+import {
+  affineThrough,
+  remainder,
+  shiftPoint,
+  type TiledLayer,
+  usualTilesets,
+} from '@levelport/core/formats/tiled';
 import { objectsOf, walkTiledLayers } from '../read/layers.js';
 import type { Library } from '../read/library.js';
 import type { ReadMap } from '../read/map.js';
@@ -27,7 +43,7 @@ function reportOverhang({ layers, grid, file, tiled }: ReadMap, library: Library
 export function dropUsualTilesetLists(level: { areas: FlatArea[]; tilesets: Tileset[] }): void {
   for (const area of level.areas) {
     const { tilesets = [], ...rest } = area.tiled ?? {};
-    const isUsual = JSON.stringify(tilesets) === JSON.stringify(usualTilesets(area, level));
+    const isUsual = isSame(tilesets, usualTilesets(area, level));
     area.tiled = isUsual ? remainder(rest).tiled : { ...rest, tilesets };
     if (!area.tiled) delete area.tiled;
   }
@@ -70,4 +86,16 @@ export function toArea(map: ReadMap, id: string, catalog: TileCatalog): FlatArea
     layers,
     entities,
   };
+}
+
+/** The map with room for each layer's offset, as Tiled frames its pictures, if that is larger. */
+export function viewWithOffsets({ grid, layers }: ReadMap): Rect | undefined {
+  const size = gridSize(grid);
+  const boxes = (layer: TiledLayer, outer: Vec2 = [0, 0]): Rect[] => {
+    const [x, y] = shiftPoint(outer, [layer.offsetx ?? 0, layer.offsety ?? 0]);
+    if (layer.type === 'group') return layer.layers.flatMap((child) => boxes(child, [x, y]));
+    return [Math.floor, Math.ceil].map((round) => ({ x: round(x), y: round(y), ...size }));
+  };
+  const view = unionOf([{ x: 0, y: 0, ...size }, ...layers.flatMap((layer) => boxes(layer))]);
+  return view.width > size.width || view.height > size.height ? view : undefined;
 }

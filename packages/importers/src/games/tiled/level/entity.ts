@@ -72,14 +72,9 @@ export function remainderOfObject(
   const hanging = found && hangingOf(found, entity.sprite?.size ?? found.tile.rect);
   const stated = new Set(object.properties.map(({ name }) => name));
   const inherited = Object.keys(found?.tile.properties ?? {}).filter((name) => !stated.has(name));
-  return remainder(
-    object.tiled,
-    geometryRemainder(object, entityGeometry(entity, space, hanging)),
-    {
-      inherited,
-      inheritsClass: object.type === '' && entity.class !== '',
-    },
-  ).tiled;
+  const geometry = geometryRemainder(object, entityGeometry(entity, space, hanging));
+  const inheritsClass = object.type === '' && entity.class !== '';
+  return remainder(object.tiled, geometry, { inherited, inheritsClass }).tiled;
 }
 
 export function toEntity(

@@ -21,7 +21,7 @@ import {
 import type { LevelParts, LoadContext } from '../../../importer.js';
 import { gameFacts } from '../../../shared/game-facts.js';
 import { RuleKeeper } from '../../../shared/rule-keeper.js';
-import { EMPTIED_RULES_HINT, emptiedRules } from '../emptied-rules.js';
+import { EMPTIED_RULES_HINT, emptiedRules } from '../read/reading.js';
 
 type Rules = Pick<FlatEntity, 'lock' | 'arrival' | 'sounds'> & Partial<RuleOwner>;
 
@@ -58,24 +58,17 @@ export function takeStatedRules(level: LevelParts, context: LoadContext): void {
     const facts = gameFacts(owner);
     const rules = types.map((type) => {
       const stated = facts[`${type.name}Rule`] ?? facts[type.name];
-      const members = Object.entries(isRecord(stated) ? stated : {}).map(([name, value]) => ({
-        name,
-        value,
-      }));
-      return [
-        type.name,
-        isRecord(stated) ? ruleOf(type, members as TiledProperty[], setting).rule : undefined,
-      ];
+      if (!isRecord(stated)) return [type.name, undefined];
+      const members = Object.entries(stated).map(([name, value]) => ({ name, value }));
+      return [type.name, ruleOf(type, members as TiledProperty[], setting).rule];
     });
     return Object.fromEntries(rules);
   };
   for (const { id: tileset, tiles: own } of tilesets) {
-    for (const tile of own)
-      keeper.settle<RuleOwner>(
-        tile,
-        `tile ${tileset}:${tile.id}`,
-        rulesOf(TILE_RULES, tile, { tiles, tileset }),
-      );
+    for (const tile of own) {
+      const rules = rulesOf(TILE_RULES, tile, { tiles, tileset });
+      keeper.settle<RuleOwner>(tile, `tile ${tileset}:${tile.id}`, rules);
+    }
   }
 
   // Rules name areas and entities by the ids that they were exported with.

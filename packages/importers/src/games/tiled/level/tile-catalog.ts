@@ -1,6 +1,7 @@
 import {
   checkLimit,
   type Grid,
+  kept,
   mapById,
   type Tile,
   type Tileset,
@@ -44,19 +45,17 @@ export class TileCatalog {
       // Equal tilesets of one map stay apart.
       let key = alignment.join();
       if (taken.has(known.get(key))) key += ` at ${firstgid}`;
-      if (!known.has(key)) known.set(key, this.admit(tileset, alignment, map));
-      taken.add(known.get(key));
-      return { firstgid, alignment, entry: known.get(key)! };
+      const entry = kept(known, key, () => this.admit(tileset, alignment, map));
+      taken.add(entry);
+      return { firstgid, alignment, entry };
     });
     return new GidTable(entries, map, this.library);
   }
 
   #entriesLike(document: TiledTileset): Map<string, CatalogEntry> {
-    let entries = this.#byDocument.get(document);
-    if (entries) return entries;
-    const text = JSON.stringify(document);
-    entries = this.#byText.get(text) ?? new Map();
-    this.#byText.set(text, entries);
+    const entries =
+      this.#byDocument.get(document) ??
+      kept(this.#byText, JSON.stringify(document), () => new Map());
     this.#byDocument.set(document, entries);
     return entries;
   }

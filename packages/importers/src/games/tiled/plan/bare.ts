@@ -1,4 +1,5 @@
 // A plan of the first release has no record, so only its objects tell what it was made from.
+
 import {
   gapBetween,
   type LevelData,
@@ -11,9 +12,8 @@ import {
 } from '@levelport/core';
 import { fieldsOf, RESERVED_NAMES } from '@levelport/core/formats/tiled';
 import { REMAP_HINT, refuseOriginal } from '../../../patch/origin.js';
-import { lookUp } from '../restore/edits.js';
+import { lookUp, storedId } from '../restore/edits.js';
 import { ADDED } from './entity.js';
-import { storedId } from './read-back.js';
 import type { Mark, Sheet } from './sheet.js';
 
 /** An object, with the level's entity of its id. */
@@ -24,7 +24,7 @@ interface Match {
 
 /** Most of the level's entities must be as the plan has them. */
 function checkSource(matches: readonly Match[], id: string, file: string): void {
-  const marks = matches.filter(({ mark }) => /^entity-/.test(storedId(mark) ?? ''));
+  const marks = matches.filter(({ mark }) => /^entity-/.test(storedId(mark.object) ?? ''));
   const known = marks.filter(({ mark, entity }) => {
     const own = mark.object.properties.filter(
       ({ name }) => entity && Object.hasOwn(entity.properties, name),
@@ -97,7 +97,7 @@ export function checkBarePlan(sheets: readonly Sheet[], { level }: LevelData): v
   const byId = mapById(area.entities);
   const matches = sheets
     .flatMap((sheet) => sheet.marks)
-    .map((mark) => ({ mark, entity: byId.get(storedId(mark)!) }));
+    .map((mark) => ({ mark, entity: byId.get(storedId(mark.object)!) }));
   const { file } = sheets[0]!.map;
   checkSource(matches, level.id, file.location);
   refuseRemapped(matches, area, file.location);

@@ -1,16 +1,17 @@
 // An object of a plan as its entity, but for its place.
+
 import type { Level, Link, SpatialArea, SpatialEntity } from '@levelport/core';
 import {
   BUILT_IN_NAMES,
   dialectOf,
   ENTITY_RULES,
   fieldsOf,
-  LINK_SUFFIXES,
   linkNames,
   RESERVED_NAMES,
   type Sidecar,
   type TiledProperty,
   TileNames,
+  withLinkSuffixes,
   withoutHints,
 } from '@levelport/core/formats/tiled';
 import { referenceLinks } from '../level/entity.js';
@@ -87,9 +88,8 @@ function linksOf({ links }: SpatialEntity, names: string[], mark: Mark, plan: Pl
   const { number } = lookUp(properties);
   const entityOf = (objectId: number) => plan.entityOf(mark.sheet, objectId);
   const kept = links.flatMap((link, at) => {
-    const isShown = LINK_SUFFIXES.some((suffix) =>
-      properties.some(({ name }) => name === names[at] + suffix),
-    );
+    const own = withLinkSuffixes([names[at]!]);
+    const isShown = properties.some(({ name }) => own.has(name));
     const objectId = number(names[at]!);
     if (objectId === undefined) return isShown || !plan.sidecar ? link : [];
     const entity = entityOf(objectId);
@@ -117,7 +117,7 @@ export function entityOf(
   takeEdit(entity, 'name', object.name || undefined, '');
 
   const names = linkNames(entity.links, fieldsOf(entity, reserved));
-  const forLinks = new Set(names.flatMap((name) => LINK_SUFFIXES.map((suffix) => name + suffix)));
+  const forLinks = withLinkSuffixes(names);
   entity.links = linksOf(entity, names, mark, plan);
   const stated = withoutHints(
     object.properties,

@@ -45,12 +45,8 @@ export async function restorePlans(
   const place = { file: record.location };
   if (level.areas.length > 1 || sidecar.maps.length === 0)
     throw new LevelportError('damaged', 'Expected the record of one area and its plan.', place);
-  await loadBlobs(
-    level,
-    record,
-    context,
-    stackFolders([folder.folder(SIDECAR_FOLDER) ?? [], folder].flat()),
-  );
+  const blobFolder = stackFolders([folder.folder(SIDECAR_FOLDER) ?? [], folder].flat());
+  await loadBlobs(level, record, context, blobFolder);
   validateLevel(level, context.blobs, place);
   const library = libraryOf(folder, context);
   for (const { file: key } of level.attachments) {
@@ -69,12 +65,8 @@ export async function restorePlans(
   });
   reportUnlisted(folder, sidecar, new Set(files.map(entryKey)), library);
   const before = { level, blobs: context.blobs };
-  const edited = await readBack(
-    before,
-    await readSheets(files, before, library),
-    { sidecar, library },
-    context,
-  );
+  const sheets = await readSheets(files, before, library);
+  const edited = await readBack(before, sheets, { sidecar, library }, context);
   edited.attachments.push(...library.files.attachments);
   library.reportLosses();
   return edited;
@@ -85,12 +77,8 @@ const isSite = ({ name }: TreeFile) => /-site-\d+\.\w+$/.test(name);
 export async function barePlanOf(file: TreeFile): Promise<BarePlan | undefined> {
   const text = (await attemptAsync(async () => decodeHead(await file.read()))) ?? '';
   const hasStoreys = text.includes('"floorHeight"');
-  if (
-    !text.includes('"toGame"') ||
-    !(hasStoreys || text.includes('"metresPerPixel"')) ||
-    isSite(file)
-  )
-    return undefined;
+  const isPlan = text.includes('"toGame"') && (hasStoreys || text.includes('"metresPerPixel"'));
+  if (!isPlan || isSite(file)) return undefined;
   const [project] = filesWithExtension(file.parent, '.tiled-project');
   const sites = hasStoreys
     ? []

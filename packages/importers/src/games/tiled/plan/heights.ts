@@ -1,4 +1,5 @@
 // A plan shows no heights, so they follow from the floors: of the place, and of the layer's storey.
+
 import {
   roundTo,
   type SpatialArea,
@@ -7,6 +8,7 @@ import {
   type Vec3,
 } from '@levelport/core';
 import type { Ground } from '../../../shared/ground.js';
+import { storedId } from '../restore/edits.js';
 import type { Mark, Storey } from './sheet.js';
 
 /** Of the player's height. It is where Quake 3 has his origin, and leaves an item room to fall. */
@@ -26,10 +28,8 @@ const nearest = (floors: readonly number[], height: number): number | undefined 
 function floorsOf(storey: Storey, floors: number[], point: Vec2 | Vec3, { sheet }: Mark): number[] {
   const { storeys } = sheet;
   const at = storeys.indexOf(storey);
-  const [low = -Infinity, high = Infinity] = [
-    storeys[at - 1]?.floorHeight,
-    storeys[at + 1]?.floorHeight,
-  ];
+  const low = storeys[at - 1]?.floorHeight ?? -Infinity;
+  const high = storeys[at + 1]?.floorHeight ?? Infinity;
   const between = floors.filter((floor) => floor > low && floor < high);
   const taken = storeys
     .filter((other) => other !== storey && sheet.showsFloor(other, point))
@@ -41,9 +41,7 @@ function floorsOf(storey: Storey, floors: number[], point: Vec2 | Vec3, { sheet 
 /** Tiled puts what comes from another layer last. */
 function mayHaveCome({ layer, object }: Mark): boolean {
   const objects = layer.type === 'objectgroup' ? layer.objects : [];
-  const exported = objects.filter(({ properties }) =>
-    properties.some(({ name }) => name === 'entityId'),
-  );
+  const exported = objects.filter((each) => storedId(each) !== undefined);
   const at = exported.indexOf(object);
   return (
     !exported.every(({ id }, index) => (index < at ? id < object.id : id >= object.id)) ||
@@ -67,10 +65,8 @@ export class Heights {
     if (!storey || sheet.storeys.length < 2) return false;
     if (this.exportedOn) return this.exportedOn.get(id) !== storey;
     const ground = await this.ground();
-    const [floors, own] = [
-      ground.floorsAt(position![0], position![1], id),
-      ground.floorUnder(position!, id),
-    ];
+    const floors = ground.floorsAt(position![0], position![1], id);
+    const own = ground.floorUnder(position!, id);
     const isOn = (one: Storey) => floorsOf(one, floors, position!, mark).includes(own!);
     return (
       !isOn(storey) &&

@@ -78,12 +78,9 @@ export async function takePlace(
     ) as Vec2;
   const stated = amount('planHeight');
   const isStated = stated !== undefined && !(was && isAlike(was[2], stated));
-  const height = isStated
-    ? stated
-    : was
-      ? heights.ofMoved(mark, model, point)
-      : heights.ofNew(mark, point);
-  entity.position = [...point, await height];
+  if (isStated) entity.position = [...point, stated];
+  else if (was) entity.position = [...point, await heights.ofMoved(mark, model, point)];
+  else entity.position = [...point, await heights.ofNew(mark, point)];
 
   const [written, heading] = [headingOf(entity), amount('headingDegrees')];
   if (plan.sidecar && heading === undefined && object.rotation === 0)

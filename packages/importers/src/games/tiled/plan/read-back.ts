@@ -1,4 +1,5 @@
 // The maps of a plan, laid over the level that they show.
+
 import {
   type Blobs,
   gapBetween,
@@ -8,15 +9,18 @@ import {
   type SpatialEntity,
   UniqueNames,
 } from '@levelport/core';
-import {
-  RESERVED_NAMES,
-  type Sidecar,
-  toldByMap,
-  toXmlCharacters,
-} from '@levelport/core/formats/tiled';
+import { RESERVED_NAMES, type Sidecar, toXmlCharacters } from '@levelport/core/formats/tiled';
 import type { LoadContext } from '../../../importer.js';
 import { Ground } from '../../../shared/ground.js';
-import { editedFacts, isAlike, lookUp, takePropertyEdits } from '../restore/edits.js';
+import {
+  editedFacts,
+  editsOfFacts,
+  isAlike,
+  lookUp,
+  ownerOf,
+  storedId,
+  takePropertyEdits,
+} from '../restore/edits.js';
 import { withMembers } from './class-facts.js';
 import { entityOf, type PlanContext } from './entity.js';
 import { Heights } from './heights.js';
@@ -25,9 +29,6 @@ import type { Mark, Sheet, Storey } from './sheet.js';
 
 const LOST_HINT =
   'Undo that edit, or remove levelport.json to have the plan read as an ordinary map.';
-
-export const storedId = ({ object }: Mark) => lookUp(object.properties).text('entityId');
-const ownerOf = ({ object }: Mark) => lookUp(object.properties).text('ownerId');
 
 const recordOf = ({ map }: Sheet, { sidecar }: Pick<PlanContext, 'sidecar'>) =>
   sidecar?.maps.find(({ file }) => map.file.parent.file(file) === map.file);
@@ -65,15 +66,16 @@ function reportDrawing(sheet: Sheet, plan: PlanContext): void {
     for (const name of editedFacts({ floorHeight }, found))
       plan.lose(`an edit of the property ${name} of the layer ${layer.name}`, { sheet });
   }
-  for (const name of facts ? editedFacts(facts, toldByMap(sheet.map.properties)) : [])
-    plan.lose(`an edit of ${name}, which levelport works out`, { sheet });
+  for (const edit of editsOfFacts(facts, sheet.map)) plan.lose(edit, { sheet });
   for (const { tileset } of sheet.map.tilesets)
     if ([tileset, ...tileset.tiles].some(({ properties }) => properties.length > 0))
       plan.lose(`a property in the tileset ${tileset.name}`, { sheet });
   const paths = new Map(plan.area.entities.map(({ id, path }) => [id, path?.points]));
   for (const mark of sheet.marks) {
     const { x, y, polygon, polyline = polygon } = mark.object;
-    const points = paths.get((ownerOf(mark) ?? (mark.object.polyline && storedId(mark))) as string);
+    const points = paths.get(
+      (ownerOf(mark.object) ?? (mark.object.polyline && storedId(mark.object))) as string,
+    );
     if (!points || !polyline) continue;
     const isSame = (point: { x: number; y: number }, at: number) =>
       gapBetween(sheet.toPixel(points[at]!), [x + point.x, y + point.y]) < 0.1;
@@ -138,11 +140,11 @@ export async function readBack(
   const level = structuredClone(before);
   const [exported, area] = [before.areas[0], level.areas[0]] as [SpatialArea, SpatialArea];
   const models = new Map(exported.entities.map((entity) => [toXmlCharacters(entity.id), entity]));
-  const modelOf = (mark: Mark) => models.get(storedId(mark) as string);
+  const modelOf = (mark: Mark) => models.get(storedId(mark.object) as string);
   const isOutline = (mark: Mark) => mark.object.type === 'site' && !modelOf(mark);
   const marks = sheets
     .flatMap((sheet) => sheet.marks.toSorted((a, b) => a.object.id - b.object.id))
-    .filter((mark) => ownerOf(mark) === undefined && !isOutline(mark));
+    .filter((mark) => ownerOf(mark.object) === undefined && !isOutline(mark));
   // A copy has the stored id too, but a later number.
   const marksOf = groupBy(marks, modelOf);
   const names = new UniqueNames(exported.entities.map(({ id }) => id));

@@ -123,10 +123,8 @@ export class Sheet {
     const [x, y] = this.toPixel(point);
     const { cellWidth, cellHeight } = this.map.grid;
     return (tiles?.chunks ?? []).some((chunk) => {
-      const [column, row] = [
-        Math.floor(x / cellWidth) - chunk.x,
-        Math.floor(y / cellHeight) - chunk.y,
-      ];
+      const column = Math.floor(x / cellWidth) - chunk.x;
+      const row = Math.floor(y / cellHeight) - chunk.y;
       return (
         column >= 0 &&
         column < chunk.width &&

@@ -1,8 +1,26 @@
-import { decodeHead, readXmlText, type TreeFile } from '@levelport/core';
+import {
+  checkLimit,
+  decodeHead,
+  parseJson,
+  readJsonText,
+  readXmlText,
+  type TreeFile,
+} from '@levelport/core';
 import { HEAD_BYTES } from '../../../importer.js';
 import { Fields } from './fields.js';
-import { readJson } from './json.js';
 import type { Reading } from './reading.js';
+
+/** Tiled itself writes these into strings unescaped. */
+const CONTROL = /[^\t\n\r -\uffff]/g;
+const MOST_CONTROLS = 2 ** 16;
+
+export async function readJson(source: TreeFile): Promise<Fields> {
+  const [text, file] = [await readJsonText(source), source.location];
+  let count = 0;
+  for (const _ of text.matchAll(CONTROL)) checkLimit('textParts', ++count, { file }, MOST_CONTROLS);
+  const escaped = text.replace(CONTROL, (raw) => JSON.stringify(raw).slice(1, -1));
+  return new Fields(parseJson(escaped, file), { file });
+}
 
 /** A file of either syntax, told by content, in the shape of the JSON one. */
 export async function readDocument(

@@ -1,6 +1,6 @@
 import type { Properties, TreeFile } from '@levelport/core';
 import { MADE_TYPES, markOfType } from '@levelport/core/formats/tiled';
-import { readJson } from './json.js';
+import { readJson } from './document.js';
 import type { Library } from './library.js';
 import { readRest } from './remainder.js';
 

@@ -13,8 +13,13 @@ import {
   type TreeFile,
 } from '@levelport/core';
 import type { LoadContext } from '../../../importer.js';
-import { EMPTIED_RULES_HINT, emptiedRules } from '../emptied-rules.js';
 import { MOST_PARTS } from './fields.js';
+
+/** What is said of rules that Tiled has emptied. */
+export const emptiedRules = (where: string): string =>
+  `The rules of play on ${where} are empty, as Tiled leaves them when it saves without the project.`;
+
+export const EMPTIED_RULES_HINT = 'Export again, and open the .tiled-project before the map.';
 
 /** Each is a warning. */
 const MOST_LOSSES = 20;

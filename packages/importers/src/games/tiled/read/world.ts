@@ -1,6 +1,6 @@
 import { checkLimit, host, LevelportError, type TreeFile } from '@levelport/core';
+import { readJson } from './document.js';
 import type { Fields } from './fields.js';
-import { readJson } from './json.js';
 import type { Library } from './library.js';
 import { readProperties } from './properties.js';
 import { readRest } from './remainder.js';

@@ -1,10 +1,9 @@
 import type { FlatArea, Numbering } from '@levelport/core';
-import { AREA_RULES, isOnMap, toldByMap, withLeftOut } from '@levelport/core/formats/tiled';
-import { toObjectCoordinates } from '../level/area.js';
-import { viewWithOffsets } from '../level/view.js';
+import { AREA_RULES, isOnMap, withLeftOut } from '@levelport/core/formats/tiled';
+import { toObjectCoordinates, viewWithOffsets } from '../level/area.js';
 import type { Enrolled, FolderContext, MapContext } from './context.js';
 import {
-  editedFacts,
+  editsOfFacts,
   isAlike,
   lookUp,
   setField,
@@ -17,18 +16,15 @@ import { restoreEntities } from './entities.js';
 import { frameOf } from './frame.js';
 import { growArea } from './growth.js';
 import { LayerRestorer } from './layers.js';
-import { takeRuleEdits } from './rules.js';
+import { ruleLosses, takeRuleEdits } from './rules.js';
 import type { RestoringCatalog } from './tilesets.js';
 
 /** An area that was named after its id, as in `Screen 1000`, is named after its new one. */
 function nameOf({ model: { area }, id, kinship }: Enrolled, title: string | undefined): string {
   if (title !== undefined && title !== area.name) return title;
   if (id === area.id && kinship === 'same') return area.name;
-  return area.name.includes(area.id)
-    ? area.name.replace(area.id, () => id)
-    : kinship === 'same'
-      ? area.name
-      : id;
+  if (area.name.includes(area.id)) return area.name.replace(area.id, () => id);
+  return kinship === 'same' ? area.name : id;
 }
 
 export function restoreArea(
@@ -45,12 +41,11 @@ export function restoreArea(
     tilesets: map.tilesets.map((use) => ({ ...use, tileset: withLeftOut(use.tileset, leftOut) })),
   });
   const tileNames = catalog.tileNames();
-  const context: MapContext = { ...folder, ...enrolled, ...frame, gids, tileNames };
+  const lose = (what: string) => folder.library.lose(what, map.file);
+  const context: MapContext = { ...folder, ...enrolled, ...frame, gids, tileNames, lose };
 
   const area: FlatArea = { ...model.area, id: enrolled.id, grid: frame.grid };
-  const facts = kinship === 'same' && model.record.facts;
-  for (const name of facts ? editedFacts(facts, toldByMap(map.properties)) : [])
-    folder.library.lose(`an edit of ${name}, which levelport works out`, map.file);
+  if (kinship === 'same') editsOfFacts(model.record.facts, map).forEach(lose);
   const reserved = dialect.reserved.map;
   const title = reserved && lookUp(map.properties).text('title');
   area.name = nameOf(enrolled, isAlike(model.area.name, title) ? undefined : title);
@@ -75,8 +70,7 @@ export function restoreArea(
     tiles: tileNames,
     // A new map that says nothing of the player has that of the others.
     sources: kinship === 'new' ? [{ properties: {} }, model.area] : [model.area],
-    refuse: (member) => folder.library.lose(`an unusable value of ${member}`, map.file),
-    noteEmptied: () => folder.library.emptied.add(map.file.name),
+    ...ruleLosses(folder.library, map.file),
   });
   takePropertyEdits(area, properties, { reserved, kin: model.area });
 

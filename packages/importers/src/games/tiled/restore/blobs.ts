@@ -24,6 +24,7 @@ import {
   type Sidecar,
   type SidecarPicture,
 } from '@levelport/core/formats/tiled';
+import { refuseLevel } from '../../../shared/check-geometry.js';
 import type { Library } from '../read/library.js';
 import { standInPicture } from '../read/stand-in.js';
 
@@ -32,15 +33,10 @@ export interface MadePicture extends SidecarPicture {
   isEdited: boolean;
 }
 
-function refuse(fault: string, { location }: Folder): never {
-  throw new LevelportError('invalid-level', `The level is not valid: ${fault}.`, {
-    file: location,
-  });
-}
-
 /** Any other key could lead out of the folder, on the way in or on the way out. */
 function checkKey(key: string, folder: Folder): void {
-  if (key !== safePath(key)) refuse(`"${key}" is not a plain path below its folder`, folder);
+  if (key !== safePath(key))
+    refuseLevel(`"${key}" is not a plain path below its folder`, folder.location);
 }
 
 /** The key fixes the format, so an image that was saved in another one is encoded anew. */
@@ -61,7 +57,8 @@ export async function shelveImages(folder: Folder, { level, pictures }: Sidecar,
   for (const [key, size] of Object.entries(level.images)) {
     checkKey(key, folder);
     checkLimit('imagePixels', size.width * size.height, { file: folder.location, structure: key });
-    if (size.width * size.height === 0) refuse(`image "${key}" has no pixels`, folder);
+    if (size.width * size.height === 0)
+      refuseLevel(`image "${key}" has no pixels`, folder.location);
     const shown = folder.file(key);
     const file = shown ?? folder.file(`${SIDECAR_FOLDER}/${key}`);
     if (!file) missing.push(key);
@@ -87,10 +84,7 @@ export async function shelveImages(folder: Folder, { level, pictures }: Sidecar,
     if (!file || !picture) continue;
     const key = blobs.addImage(withoutExtension(record.file), picture);
     library.images.remember(file, key);
-    made.set(key, {
-      ...record,
-      isEdited: digestOf(await file.read()) !== record.digest,
-    });
+    made.set(key, { ...record, isEdited: digestOf(await file.read()) !== record.digest });
   }
   return made;
 }

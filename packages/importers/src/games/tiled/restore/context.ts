@@ -77,4 +77,6 @@ export interface Frame {
 export interface MapContext extends FolderContext, Enrolled, Frame {
   gids: GidTable;
   tileNames: TileNames;
+  /** Notes something in this map that the level has no place for. */
+  lose(what: string): void;
 }

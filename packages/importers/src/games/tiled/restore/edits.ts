@@ -6,7 +6,10 @@ import {
   fromTiledColor,
   isRecord,
   remainder,
+  type TiledObject,
+  type TiledPart,
   type TiledProperty,
+  toldByMap,
   toTiledColor,
   toXmlCharacters,
 } from '@levelport/core/formats/tiled';
@@ -186,6 +189,20 @@ export function lookUp(properties: readonly TiledProperty[]) {
   };
 }
 
+export const storedId = ({ properties }: TiledObject) => lookUp(properties).text('entityId');
+
+/** Of a range, a path or a shape. */
+export const ownerOf = ({ properties }: TiledObject) => lookUp(properties).text('ownerId');
+
 /** The names under which the two differ, for facts that an edit cannot change. */
 export const editedFacts = (written: Record<string, unknown>, found: Record<string, unknown>) =>
   Object.keys({ ...written, ...found }).filter((name) => !isAlike(written[name], found[name]));
+
+/** In words, what was edited among the properties of a map that only tell of the level. */
+export const editsOfFacts = (
+  written: Properties | undefined,
+  { properties }: Pick<TiledPart, 'properties'>,
+) =>
+  (written ? editedFacts(written, toldByMap(properties)) : []).map(
+    (name) => `an edit of ${name}, which levelport works out`,
+  );

@@ -10,18 +10,11 @@ import {
 } from '@levelport/core/formats/tiled';
 import { objectsOf, walkTiledLayers } from '../read/layers.js';
 import type { MapContext, ObjectLookup } from './context.js';
-import { lookUp } from './edits.js';
+import { lookUp, ownerOf, storedId } from './edits.js';
 import { restoreEntity } from './entity.js';
 
-const storedId = ({ properties }: TiledObject) => lookUp(properties).text('entityId');
-
-const ownerOf = ({ properties }: TiledObject) => lookUp(properties).text('ownerId');
-
 /** The objects that are only the range, path or shape of another. */
-function findCompanions(
-  objects: TiledObject[],
-  { library, map }: MapContext,
-): Map<number, TiledObject> {
+function findCompanions(objects: TiledObject[], { lose }: MapContext): Map<number, TiledObject> {
   const named = new Set(
     objects.flatMap(({ properties }) =>
       properties
@@ -34,12 +27,10 @@ function findCompanions(
     (named.has(object.id) && !object.gid && storedId(object) === undefined);
   const companions = objects.filter(isCompanion);
   // One that a deleted object has left behind is no edit, but a copy of one is.
-  for (const [, ...copies] of groupBy(
-    companions,
-    (each) => `${each.type} ${ownerOf(each)}`,
-  ).values()) {
+  const byOwner = groupBy(companions, (each) => `${each.type} ${ownerOf(each)}`);
+  for (const [, ...copies] of byOwner.values()) {
     for (const { id, type } of copies.filter((copy) => !named.has(copy.id)))
-      library.lose(`object ${id}, a ${type} that no object names as its own`, map.file);
+      lose(`object ${id}, a ${type} that no object names as its own`);
   }
   return mapById(companions);
 }
@@ -106,13 +97,11 @@ export function restoreEntities(
 ): { entities: FlatEntity[]; numbers: Map<string, number> } {
   const { map, model, kinship, dialect } = context;
   const all = objectsOf(map.layers);
-  const companions = dialect.addsFacts
-    ? findCompanions(all, context)
-    : new Map<number, TiledObject>();
+  const companions = findCompanions(dialect.addsFacts ? all : [], context);
   for (const companion of companions.values()) {
     const added = withoutHints(companion.properties, dialect.hints.object(companion));
     if (companion.name || added.some(({ name }) => name !== 'ownerId'))
-      context.library.lose("the name and properties of an object's range, path or shape", map.file);
+      context.lose("the name and properties of an object's range, path or shape");
   }
   const objects = all.filter(({ id }) => !companions.has(id));
   const matches = matchObjects(objects, context);

@@ -5,10 +5,10 @@ import {
   ENTITY_RULES,
   fieldsOf,
   fromTiledColor,
-  LINK_SUFFIXES,
   linkNames,
   RESERVED_NAMES,
   type TiledObject,
+  withLinkSuffixes,
   withoutHints,
 } from '@levelport/core/formats/tiled';
 import { placeObject, remainderOfObject, roleOfForm } from '../level/entity.js';
@@ -24,7 +24,7 @@ import {
 } from './edits.js';
 import { takeGeometryEdits } from './geometry.js';
 import { restoreLinks } from './links.js';
-import { takeRuleEdits } from './rules.js';
+import { ruleLosses, takeRuleEdits } from './rules.js';
 
 const LIGHT_TYPES: Light['type'][] = ['point', 'spot', 'directional'];
 
@@ -133,15 +133,14 @@ export function restoreEntity(
 
   const reserved = dialect.reserved.object;
   const names = reserved ? linkNames(entity.links, fieldsOf(entity, reserved)) : [];
-  const forLinks = new Set(names.flatMap((name) => LINK_SUFFIXES.map((suffix) => name + suffix)));
+  const forLinks = withLinkSuffixes(names);
   const unlinked = stated.filter(({ name }) => !forLinks.has(name));
   const own = takeRuleEdits(dialect.addsFacts ? ENTITY_RULES : [], entity, unlinked, {
     tiles: context.tileNames,
     space,
     // A copy that was given another class still shows the rules of its original.
     sources: model ? [model] : (context.entitiesById.get(lookUp(stated).text('entityId')!) ?? []),
-    refuse: (member) => context.library.lose(`an unusable value of ${member}`, context.map.file),
-    noteEmptied: () => context.library.emptied.add(context.map.file.name),
+    ...ruleLosses(context.library, context.map.file),
   });
   entity.links = restoreLinks(entity, names, object.properties, lookup, context);
   const inherited = model ? (entity.tiled?.inherited ?? []) : Object.keys(entity.properties);
@@ -153,22 +152,16 @@ export function restoreEntity(
     takeFactEdits(entity, object, lookup);
     takeEdit(entity, 'headingDegrees', lookUp(object.properties).amount('headingDegrees'));
     for (const name of unusableFacts(object, RESERVED_NAMES.object))
-      context.library.lose(`the value of ${name} in object ${object.id}`, context.map.file);
+      context.lose(`the value of ${name} in object ${object.id}`);
     const holds = lookUp(object.properties).text('holds');
     if (holds !== undefined && !isAlike(holds, lookup.holdingsOf(model?.id)))
-      context.library.lose(`an edit of what object ${object.id} holds`, context.map.file);
+      context.lose(`an edit of what object ${object.id} holds`);
   }
 
   const { tileset, tile } = model?.sprite ?? {};
-  if (
-    found &&
-    tileset !== undefined &&
-    (tileset !== found.ref.tileset || tile !== found.ref.tile)
-  ) {
-    const before = level.tilesets
-      .find((each) => each.id === tileset)
-      ?.tiles.find((each) => each.id === tile);
-    if (before) followTile(entity, before, found.tile);
-  }
+  if (!found || (tileset === found.ref.tileset && tile === found.ref.tile)) return entity;
+  const { tiles } = level.tilesets.find((each) => each.id === tileset) ?? {};
+  const before = tiles?.find((each) => each.id === tile);
+  if (before) followTile(entity, before, found.tile);
   return entity;
 }

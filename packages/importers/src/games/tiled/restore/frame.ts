@@ -8,7 +8,7 @@ import {
 } from '@levelport/core/formats/tiled';
 import { objectsOf } from '../read/layers.js';
 import type { Enrolled, FolderContext, Frame } from './context.js';
-import { lookUp, takeEdit } from './edits.js';
+import { storedId, takeEdit } from './edits.js';
 
 /** The map's grid, but for what only the exported one can tell. */
 function restoreGrid(found: Grid, exported: Grid, isCropped: boolean): Grid {
@@ -30,7 +30,7 @@ function resizeShift({ map, model }: Enrolled, shown: Crop): Vec2 | undefined {
   const byId = new Map<unknown, FlatEntity>(entities.map((entity) => [entity.id, entity]));
   const width = grid.orientation === 'isometric' ? grid.cellHeight : grid.cellWidth;
   const shifts = objectsOf(map.layers).flatMap((object) => {
-    const entity = byId.get(lookUp(object.properties).text('entityId'));
+    const entity = byId.get(storedId(object));
     if (!entity || !isOnMap(entity) || entity.sprite) return [];
     const { x, y } = entityGeometry(entity, space);
     return `${Math.round((object.x - x) / width)} ${Math.round((object.y - y) / grid.cellHeight)}`;

@@ -18,22 +18,11 @@ import type { FoundTile } from '../level/gid-table.js';
 import type { ObjectLookup } from './context.js';
 import { isAlike, lookUp, setField } from './edits.js';
 
-function isUnmoved(written: TiledGeometry, found: TiledGeometry): boolean {
-  const keys = [
-    'x',
-    'y',
-    'width',
-    'height',
-    'rotation',
-    'point',
-    'ellipse',
-    'capsule',
-    'polygon',
-    'polyline',
-    'text',
-  ] as const;
-  return keys.every((key) => isAlike(written[key], found[key]));
-}
+const BOX = ['x', 'y', 'width', 'height', 'rotation'] as const;
+const MARKS = ['point', 'ellipse', 'capsule', 'polygon', 'polyline', 'text'] as const;
+
+const isUnmoved = (written: TiledGeometry, found: TiledGeometry) =>
+  [...BOX, ...MARKS].every((key) => isAlike(written[key], found[key]));
 
 /** A figure's corners in the area's coordinates. */
 function pointsOf({ position, shape, rotationDegrees }: Figure): Vec2[] {

@@ -5,6 +5,7 @@ import {
   type FlatArea,
   type FlatEntity,
   groupBy,
+  kept,
   type Layer,
   packCells,
   shifted,
@@ -52,9 +53,8 @@ export function growArea(
     for (const [index, cell] of layer.cells.entries())
       put(index % old.columns, Math.floor(index / old.columns), cell);
     for (const { at, tile } of strays.get(layer.id) ?? []) {
-      const key = JSON.stringify(tile);
-      if (!numbers.has(key)) numbers.set(key, palette.push(tile));
-      put(...at, numbers.get(key)!);
+      const cell = kept(numbers, JSON.stringify(tile), () => palette.push(tile));
+      put(...at, cell);
     }
     return { ...layer, ...packCells(cells, (cell) => palette[cell - 1]) };
   };

@@ -88,11 +88,8 @@ export class LayerRestorer {
     if (match && !match.layer)
       return this.#noteAdded(document, match.record.added ?? document.name);
     const isTree = document.type === 'group' && match?.layer?.kind !== 'images';
-    const found = toLayer(
-      isTree ? { ...document, layers: [] } : document,
-      context.map,
-      context.gids,
-    );
+    const own = isTree ? { ...document, layers: [] } : document;
+    const found = toLayer(own, context.map, context.gids);
     const layer: Layer = match?.layer
       ? { ...match.layer }
       : { ...found, id: this.#ids.take(found.id), properties: {} };
@@ -101,16 +98,11 @@ export class LayerRestorer {
     const { encoding, compression = '' } = layer.tiled?.fields ?? {};
     const isJson =
       extensionOf(context.map.file.name) === '.tmj' && context.level.source.format !== 'tmj';
-    takeRemainder(
-      layer,
-      encoding && isJson ? { fields: { encoding, compression } } : {},
-      found.tiled,
-      {
-        isAuthored: match
-          ? layer.tiled?.isAuthored
-          : layer.kind === 'images' && !context.dialect.keepsForm,
-      },
-    );
+    const packing = encoding && isJson ? { fields: { encoding, compression } } : {};
+    const isAuthored = match
+      ? layer.tiled?.isAuthored
+      : layer.kind === 'images' && !context.dialect.keepsForm;
+    takeRemainder(layer, packing, found.tiled, { isAuthored });
     if (layer.kind === 'images')
       takePictureEdits(layer, found, match?.layer !== undefined, context);
     else takeEdit(layer, 'offset', found.offset, [0, 0]);
@@ -119,10 +111,7 @@ export class LayerRestorer {
       const { text } = lookUp(document.properties);
       for (const name of ['purpose', 'variant'] as const)
         if (!isAlike(layer[name], text(name)))
-          context.library.lose(
-            `an edit of the ${name} of the layer ${layer.name}`,
-            context.map.file,
-          );
+          context.lose(`an edit of the ${name} of the layer ${layer.name}`);
     }
     takePropertyEdits(layer, document.properties, { reserved: context.dialect.reserved.layer });
     if (layer.kind === 'group' && document.type === 'group')

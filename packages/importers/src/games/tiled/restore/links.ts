@@ -1,5 +1,5 @@
 import { type FlatEntity, type Level, type Link, listSome, type Reporter } from '@levelport/core';
-import { COMPANIONS, LINK_SUFFIXES, type TiledProperty } from '@levelport/core/formats/tiled';
+import { COMPANIONS, type TiledProperty, withLinkSuffixes } from '@levelport/core/formats/tiled';
 import { referenceLinks } from '../level/entity.js';
 import type { MapContext, ObjectLookup } from './context.js';
 import { lookUp, setField, takeEdit } from './edits.js';
@@ -26,22 +26,13 @@ function restoreLink(
     // The number only tells of the entity, and may stay behind when that is changed.
     const objects = context.exported.find(({ area }) => area.id === exported.area)?.record.objects;
     const written = objects?.find(([entity]) => entity === exported.entity)?.[1];
-    if (
-      written &&
-      link.entity === exported.entity &&
-      (number(`${name}Object`) ?? written) !== written
-    )
-      context.library.lose(
-        `an edit of ${name}Object, which follows ${name}Entity`,
-        context.map.file,
-      );
+    const isRenumbered = written && (number(`${name}Object`) ?? written) !== written;
+    if (isRenumbered && link.entity === exported.entity)
+      context.lose(`an edit of ${name}Object, which follows ${name}Entity`);
   } else {
     setField(link, 'entity', lookup.entityOf(objectId));
-    setField(
-      link,
-      'area',
-      link.entity !== undefined && link.area !== undefined ? context.id : undefined,
-    );
+    const namesArea = link.entity !== undefined && link.area !== undefined;
+    setField(link, 'area', namesArea ? context.id : undefined);
   }
   const hasTarget = (each: Link) =>
     (each.level ?? each.area ?? each.entity ?? each.script) !== undefined;
@@ -56,7 +47,7 @@ export function restoreLinks(
   lookup: ObjectLookup,
   context: MapContext,
 ): Link[] {
-  const taken = new Set(names.flatMap((name) => LINK_SUFFIXES.map((suffix) => name + suffix)));
+  const taken = withLinkSuffixes(names);
   if (context.dialect.addsFacts) for (const name of ['holder', ...COMPANIONS]) taken.add(name);
   const kept = names.flatMap(
     (name, index) => restoreLink(links[index]!, name, properties, lookup, context) ?? [],

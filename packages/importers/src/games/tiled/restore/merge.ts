@@ -1,6 +1,5 @@
+import { isExactlySame } from '@levelport/core';
 import { isRecord } from '@levelport/core/formats/tiled';
-
-const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /**
  * Joins two edited copies of `before`, member by member.
@@ -12,8 +11,8 @@ export function mergeEdits<Value>(
   later: Value,
   onClash: (path: string[]) => void,
 ): Value {
-  if (isSame(before, later) || isSame(earlier, later)) return earlier;
-  if (isSame(before, earlier)) return later;
+  if (isExactlySame(before, later) || isExactlySame(earlier, later)) return earlier;
+  if (isExactlySame(before, earlier)) return later;
   if (!isRecord(earlier) || !isRecord(later)) {
     onClash([]);
     return later;

@@ -99,13 +99,8 @@ export async function enrollMaps(
     const placement = listed.at
       ? placementOf(model, map, kinship, listed.at)
       : model.area.placement;
-    roster.push({
-      map,
-      model,
-      kinship,
-      id: same?.area.id ?? withoutExtension(map.file.name),
-      placement,
-    });
+    const id = same?.area.id ?? withoutExtension(map.file.name);
+    roster.push({ map, model, kinship, id, placement });
   }
   reportUnlisted(folder, sidecar, seen, library);
   assignIds(roster, library.report);

@@ -1,4 +1,10 @@
-import { type EntityRef, type Level, listSome, type Reporter } from '@levelport/core';
+import {
+  type EntityRef,
+  type Level,
+  listSome,
+  type Reporter,
+  type TreeFile,
+} from '@levelport/core';
 import {
   membersOf,
   nameOfRule,
@@ -8,6 +14,7 @@ import {
   ruleOf,
   type TiledProperty,
 } from '@levelport/core/formats/tiled';
+import type { Library } from '../read/library.js';
 import { isAlike, setField } from './edits.js';
 
 const valuesOf = (members: TiledProperty[] | undefined) =>
@@ -19,6 +26,11 @@ export interface RuleEdits extends RuleSetting {
   refuse(member: string): void;
   noteEmptied(): void;
 }
+
+export const ruleLosses = (library: Library, file: TreeFile, where = file.name) => ({
+  refuse: (member: string) => library.lose(`an unusable value of ${member}`, file),
+  noteEmptied: () => library.emptied.add(where),
+});
 
 /**
  * Gives `owner` the rules that were edited, and marks them as set by hand.

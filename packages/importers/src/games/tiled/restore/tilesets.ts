@@ -1,4 +1,12 @@
-import { mapById, sumOf, type Tile, type Tileset, UniqueNames, type Vec2 } from '@levelport/core';
+import {
+  kept,
+  mapById,
+  sumOf,
+  type Tile,
+  type Tileset,
+  UniqueNames,
+  type Vec2,
+} from '@levelport/core';
 import {
   ALIGNMENTS,
   type Dialect,
@@ -26,7 +34,7 @@ import type { ReadMap } from '../read/map.js';
 import type { MadePicture } from './blobs.js';
 import { isAlike, setField, takeEdit, takePropertyEdits, takeRemainder } from './edits.js';
 import { mergeEdits } from './merge.js';
-import { type RuleEdits, takeRuleEdits } from './rules.js';
+import { type RuleEdits, ruleLosses, takeRuleEdits } from './rules.js';
 
 /** Collision shapes as they would be after a trip through Tiled without edits. */
 function echoCollision({ collision }: Tile) {
@@ -77,7 +85,7 @@ export class RestoringCatalog extends TileCatalog {
   ) {
     super(library);
     const { tilesets } = sidecar.level;
-    this.#exported = new Map(structuredClone(tilesets).map((tileset) => [tileset.id, tileset]));
+    this.#exported = mapById(structuredClone(tilesets));
     this.ids = new UniqueNames(this.#exported.keys());
     for (const tileset of tilesets) this.tilesets.push(tileset);
   }
@@ -118,10 +126,8 @@ export class RestoringCatalog extends TileCatalog {
 
     const dialect = dialectOfPart(tileset, this.dialect);
     const numberAt = (index: number) => record.numbers?.[index] ?? exported.tiles[index]!.id;
-    const tiles =
-      this.#tiles.get(tileset) ??
-      new Map(tileset.tiles.map((tile, index) => [numberAt(index), tile]));
-    this.#tiles.set(tileset, tiles);
+    const numbered = () => new Map(tileset.tiles.map((tile, index) => [numberAt(index), tile]));
+    const tiles = kept(this.#tiles, tileset, numbered);
     const found = this.convert(document, tileset.id, map);
     let nextId = tileset.tiles.reduce((most, { id }) => Math.max(most, id + 1), 0);
     const tile = (number: number): Tile | undefined => {
@@ -143,8 +149,7 @@ export class RestoringCatalog extends TileCatalog {
     const rules = {
       tiles: this.tileNames(),
       tileset: tileset.id,
-      refuse: (member: string) => this.library.lose(`an unusable value of ${member}`, map.file),
-      noteEmptied: () => this.library.emptied.add(`the tileset ${tileset.name}`),
+      ...ruleLosses(this.library, map.file, `the tileset ${tileset.name}`),
     };
     const own = dialect.addsFacts ? document.properties : [];
     const isUnsaid = readLeftOut('tilesLeftOut', own);
@@ -164,14 +169,8 @@ export class RestoringCatalog extends TileCatalog {
         this.#join(target, key, before, edited, `tile ${now.id} of "${document.name}"`, map);
     });
     for (const { id } of dialect.keepsForm ? found.tileset.tiles : document.tiles) tile(id);
-    this.#editTileset(
-      tileset,
-      exported,
-      { ...found.tileset, anchor: alignment },
-      document,
-      dialect,
-      map,
-    );
+    const now = { ...found.tileset, anchor: alignment };
+    this.#editTileset(tileset, exported, now, document, dialect, map);
     return { tileset, tile };
   }
 

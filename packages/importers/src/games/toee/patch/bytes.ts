@@ -1,13 +1,10 @@
-import { joinBytes } from '@levelport/core';
+import { dataViewOf, joinBytes } from '@levelport/core';
 import type { Position } from '../coordinates.js';
 import { ID_KINDS } from '../records/object.js';
 
-export const viewOf = (bytes: Uint8Array) =>
-  new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-
 function packed(write: 'setInt32' | 'setFloat32', values: number[]): Uint8Array {
   const bytes = new Uint8Array(4 * values.length);
-  for (const [index, value] of values.entries()) viewOf(bytes)[write](4 * index, value, true);
+  for (const [index, value] of values.entries()) dataViewOf(bytes)[write](4 * index, value, true);
   return bytes;
 }
 
@@ -30,14 +27,12 @@ export function writePosition(bytes: Uint8Array, at: number, to: Position, from?
     if (inches !== from?.offset[axis]) bytes.set(floats(inches), at + 8 + 4 * axis);
 }
 
+export const bytesOfHex = (digits: string) =>
+  (digits.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
+
 /** A field that names a mob, whose id spells the first three groups of its GUID backwards. */
 export function referenceTo(mob: string): Uint8Array {
-  const guid = mob
-    .split('_')
-    .slice(1)
-    .flatMap((group, at) => {
-      const bytes = (group.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
-      return at < 3 ? bytes.reverse() : bytes;
-    });
+  const [, ...groups] = mob.split('_').map(bytesOfHex);
+  const guid = groups.flatMap((bytes, at) => (at < 3 ? bytes.reverse() : bytes));
   return present(words(ID_KINDS.guid, 0), Uint8Array.from(guid));
 }

@@ -1,12 +1,12 @@
 import {
   ByteReader,
   type FlatEntity,
+  isSameBytes,
   type OutputFile,
   Reporter,
   type TreeFile,
   type Vec2,
 } from '@levelport/core';
-import { isSameBytes } from '../../../patch/pair.js';
 import type { Edit } from '../../../patch/patcher.js';
 import { isSectorOfMap, sectorId, sectorOfTile } from '../coordinates.js';
 import type { MapRecords } from '../records/map.js';

@@ -3,12 +3,14 @@ import {
   type Entry,
   type FlatArea,
   type FlatEntity,
+  isSame,
   type Layer,
   type Level,
+  mapById,
   Reporter,
 } from '@levelport/core';
 import type { AreaChanges } from '../../../patch/compare.js';
-import { isSame, type Pair } from '../../../patch/pair.js';
+import type { Pair } from '../../../patch/pair.js';
 import type { Patch, PatchContext } from '../../../patch/patcher.js';
 import { Frame } from '../level/frame.js';
 import { type MapAddress, openTables, readRecords } from '../load-map.js';
@@ -22,8 +24,7 @@ import { checkOrigin, type EntityPair, isObject, pairEntities } from './origin.j
 import { isStatic, patchStatic } from './statics.js';
 import { patchTiles } from './tiles.js';
 
-const entitiesOf = ({ areas }: Level) =>
-  new Map((areas[0]!.entities as FlatEntity[]).map((entity) => [entity.id, entity]));
+const entitiesOf = ({ areas }: Level) => mapById(areas[0]!.entities as FlatEntity[]);
 
 function kindOf(pair: EntityPair) {
   const entity = (pair.before ?? pair.after)!;
@@ -68,11 +69,8 @@ export async function patchMap(
   const text = await openTables(address, assets, said);
   const { folder, onlySector } = address;
   const name = onlySector ? folder.file('map.prp') && folder.name : original.level.id;
-  const draft = await Draft.open(
-    await readRecords(address, said),
-    await readGameTables(text),
-    name,
-  );
+  const records = await readRecords(address, said);
+  const draft = await Draft.open(records, await readGameTables(text), name);
   const source: Export = {
     entities: entitiesOf(edited.level),
     unedited: exported && entitiesOf(exported),

@@ -1,5 +1,4 @@
-import { decodeLatin1, encodeLatin1, type Vec2 } from '@levelport/core';
-import { isSame } from '../../../patch/pair.js';
+import { decodeLatin1, encodeLatin1, isSame, type Vec2 } from '@levelport/core';
 import { centreOfTile } from '../coordinates.js';
 import { JUMP_POINTS_FILE } from '../tables/game-tables.js';
 import { integerIn, type TextTables } from '../tables/text-tables.js';

@@ -2,12 +2,12 @@ import {
   ByteReader,
   type FlatEntity,
   formatColor,
+  isSame,
   type Properties,
   parseColor,
   roundTo,
   type Vec3,
 } from '@levelport/core';
-import { isSame } from '../../../patch/pair.js';
 import { isNumbers } from '../../../shared/game-facts.js';
 import { headingDegrees, type Position, rotationOf } from '../coordinates.js';
 import { LIGHT_TYPES } from '../level/lights.js';

@@ -1,8 +1,15 @@
 // Creatures, containers and items, each of which is a file that others name by its GUID.
-import { counted, type FlatEntity, foldName, groupBy, host, type TreeFile } from '@levelport/core';
-import { isSameBytes } from '../../../patch/pair.js';
+import {
+  counted,
+  type FlatEntity,
+  foldName,
+  groupBy,
+  host,
+  isSameBytes,
+  type TreeFile,
+} from '@levelport/core';
 import { ID_BYTES, ID_KINDS, isRemoved, mobId, REMOVED } from '../records/object.js';
-import { present, words } from './bytes.js';
+import { bytesOfHex, present, words } from './bytes.js';
 import { type Change, type Draft, Refusal, tryOn } from './draft.js';
 import { type Export, ObjectEdits, takeStored } from './object-edits.js';
 import { ObjectRecord } from './object-record.js';
@@ -66,12 +73,8 @@ export class Mobs {
     const { draft } = this;
     for (const { file } of draft.records.mobs) {
       const bytes = await file.read();
-      const mob = {
-        path: draft.folder + file.name,
-        record: new ObjectRecord(bytes),
-        stored: { file, bytes },
-      };
-      this.#mobs.set(foldName(file.name), mob);
+      const [path, record] = [draft.folder + file.name, new ObjectRecord(bytes)];
+      this.#mobs.set(foldName(file.name), { path, record, stored: { file, bytes } });
     }
     const byId = new Map(this.pairs.map((pair) => [pair.after?.id, pair]));
     for (const pair of this.pairs) {
@@ -170,10 +173,8 @@ export class Mobs {
   }
 
   #putBack(pair: EntityPair, holderEntity?: FlatEntity): void {
-    const [mob, holder] = [
-      this.#removedFileOf(pair.after!),
-      holderEntity && this.#fileOf(holderEntity),
-    ];
+    const mob = this.#removedFileOf(pair.after!);
+    const holder = holderEntity && this.#fileOf(holderEntity);
     if (!holder || !inventoryOf(holder) || (!mob && !pair.model))
       throw new Refusal(
         `${pair.label} cannot be put into an inventory.`,
@@ -198,13 +199,9 @@ export class Mobs {
 
   /** A file for a new mob. The same edit always gives it the same GUID. */
   #create(record: ObjectRecord, ...seed: unknown[]): Mob {
-    const digest = host.digest(
-      'sha1',
-      JSON.stringify([foldName(this.draft.records.folder.name), ...seed]),
-    );
-    const guid = Uint8Array.from(digest.match(/../g)!.slice(0, 16), (pair) =>
-      Number.parseInt(pair, 16),
-    );
+    const text = JSON.stringify([foldName(this.draft.records.folder.name), ...seed]);
+    const digest = host.digest('sha1', text);
+    const guid = Uint8Array.from(bytesOfHex(digest).slice(0, 16));
     // The marks of a GUID that is made from a name.
     guid[7] = (guid[7]! & 0x0f) | 0x50;
     guid[8] = (guid[8]! & 0x3f) | 0x80;
@@ -221,7 +218,7 @@ export class Mobs {
     return new ObjectRecord(this.#fileOf(model)!.stored!.bytes);
   }
 
-  /** @returns Its file, unless it was deleted before it was exported. */
+  /** A new file, or the one that an earlier patch has deleted. */
   #make(pair: EntityPair): Mob {
     const [entity, { model }] = [pair.after!, pair];
     const removed = this.#removedFileOf(entity);
@@ -275,9 +272,7 @@ export class Mobs {
     for (const { record } of items)
       record.set('item_parent', present(idOf(holder, record.get('item_parent')?.subarray(1))));
     if (old.length === 0) holder.record.setNumber(inventory.count, 0);
-    setInventory(
-      holder,
-      sorted.map((item) => idOf(item, old[placeIn(item)])),
-    );
+    const ids = sorted.map((item) => idOf(item, old[placeIn(item)]));
+    setInventory(holder, ids);
   }
 }

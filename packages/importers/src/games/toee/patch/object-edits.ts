@@ -1,5 +1,4 @@
-import type { FlatEntity, Json, Properties } from '@levelport/core';
-import { isSame } from '../../../patch/pair.js';
+import { type FlatEntity, isSame, type Json, type Properties } from '@levelport/core';
 import { headingDegrees, type Position } from '../coordinates.js';
 import {
   FLAG_FIELDS_BY_TYPE,
@@ -23,7 +22,7 @@ import {
   turnOf,
 } from './places.js';
 import { editStandpoints, editWaypoints } from './routes.js';
-import { wantedJumpPoint, wantedLock } from './stated-rules.js';
+import { recordIn, wantedJumpPoint, wantedLock } from './stated-rules.js';
 import { changeOf, flagsIn, isLocked, numberIn, prototypeOf, withLock } from './values.js';
 
 /** Fields that no prototype has a value for. */
@@ -221,16 +220,15 @@ export class ObjectEdits {
     const { pair } = this;
     const type = this.#entity.class;
     const lock = wantedLock(pair, this.source.entities);
-    for (const [name, field] of [
-      ['dc', 'lock_dc'],
-      ['key', 'key_id'],
-    ] as const)
+    const editPart = (name: string, field: string) =>
       this.#editNumber(
         `lock.${name}`,
         `${type}_${field}`,
         (of) => Object(of.lock)[name],
         lock[name],
       );
+    editPart('dc', 'lock_dc');
+    editPart('key', 'key_id');
 
     const field = FLAG_FIELDS_BY_TYPE[type]!;
     const { locked = false } = lock;
@@ -251,14 +249,8 @@ export class ObjectEdits {
 
   #editOtherFields(): void {
     const { pair, record } = this;
-    const { properties } = this.#entity;
     const were: Properties = Object((pair.before ?? pair.model)?.properties.fields);
-    const fields: Properties = { ...Object(properties.fields) };
-    // Tiled shows no record, so a field that is added there comes under its full name.
-    for (const name of Object.keys(properties).filter((each) => each.startsWith('fields.'))) {
-      fields[name.slice('fields.'.length)] = properties[name]!;
-      pair.take(`properties.${name}`);
-    }
+    const fields = recordIn(pair, 'fields');
     pair.take('properties.fields');
     for (const field of Object.keys({ ...were, ...fields })) {
       const [from, to, type] = [record.before.fields[field], fields[field], record.typeOf(field)];
@@ -312,14 +304,10 @@ export class ObjectEdits {
     const { pair, record, draft } = this;
     const { properties, byHand = [] } = this.#entity;
     const { now } = record;
-    for (const [name, value] of Object.entries(
-      traitsOf(now, draft.tables.prototypes.defaultsOf(now)),
-    ))
+    const traits = traitsOf(now, draft.tables.prototypes.defaultsOf(now));
+    for (const [name, value] of Object.entries(traits))
       if (isSame(value, properties[name])) pair.take(`properties.${name}`);
-    pair.take(
-      'lock',
-      ...(['touch', 'barrier', 'arrival'] as const).filter((rule) => !byHand.includes(rule)),
-    );
+    pair.take('lock', ...['touch', 'barrier', 'arrival'].filter((rule) => !byHand.includes(rule)));
     // The game names an object by its prototype, so the name of a new one is only a label.
     if (!pair.before || pair.before.id !== this.#entity.id) pair.take('name', 'role');
     if (this.source.isOld && !this.#unedited) pair.take('name', 'team', 'properties.secretDoor');

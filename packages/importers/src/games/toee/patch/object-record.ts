@@ -1,4 +1,4 @@
-import { ByteReader, joinBytes } from '@levelport/core';
+import { ByteReader, dataViewOf, joinBytes } from '@levelport/core';
 import {
   type GameObject,
   ID_KINDS,
@@ -6,7 +6,7 @@ import {
   OBJECT_MAGIC,
   readObject,
 } from '../records/object.js';
-import { cutUp, floats, present, viewOf, words } from './bytes.js';
+import { cutUp, floats, present, words } from './bytes.js';
 
 const AT = { prototype: 12, idKind: 28, guid: 36, fieldCount: 56, bitmap: 58 };
 /** The byte that says it is there, the size of an element, the count, and garbage. */
@@ -47,12 +47,11 @@ export class ObjectRecord {
     const { fields, bitmapWords } = this.#layout;
     const stored = [...fields].filter(([name]) => this.#stored.has(name));
     const head = this.#head.slice();
-    const count = viewOf(head).getUint16(AT.fieldCount, true) + stored.length - this.#countBefore;
-    viewOf(head).setUint16(AT.fieldCount, count, true);
-    const bitmap = bitmapOf(
-      stored.map(([, { bit }]) => bit),
-      bitmapWords,
-    );
+    const count =
+      dataViewOf(head).getUint16(AT.fieldCount, true) + stored.length - this.#countBefore;
+    dataViewOf(head).setUint16(AT.fieldCount, count, true);
+    const bits = stored.map(([, { bit }]) => bit);
+    const bitmap = bitmapOf(bits, bitmapWords);
     return joinBytes([head, bitmap, ...stored.map(([name]) => this.#stored.get(name)!)]);
   }
 
@@ -65,7 +64,7 @@ export class ObjectRecord {
   }
 
   set guid(guid: Uint8Array) {
-    viewOf(this.#head).setUint16(AT.idKind, ID_KINDS.guid, true);
+    dataViewOf(this.#head).setUint16(AT.idKind, ID_KINDS.guid, true);
     this.#head.set(guid, AT.guid);
   }
 
@@ -96,7 +95,10 @@ export class ObjectRecord {
   elements(field: string): Uint8Array[] {
     const bytes = this.get(field);
     if (!bytes?.[0]) return [];
-    const [size, count] = [1, 5].map((at) => viewOf(bytes).getUint32(at, true)) as [number, number];
+    const [size, count] = [1, 5].map((at) => dataViewOf(bytes).getUint32(at, true)) as [
+      number,
+      number,
+    ];
     return cutUp(bytes.subarray(ARRAY_HEAD_BYTES, ARRAY_HEAD_BYTES + size * count), size);
   }
 

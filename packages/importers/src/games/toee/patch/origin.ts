@@ -1,8 +1,8 @@
 // Finds what each part of an edited map was in the game's files.
-import type { FlatArea, FlatEntity, Vec2 } from '@levelport/core';
+import { type FlatArea, type FlatEntity, isSame, type Vec2 } from '@levelport/core';
 import { type AreaChanges, matchBy } from '../../../patch/compare.js';
 import { refuseOriginal } from '../../../patch/origin.js';
-import { isSame, Pair } from '../../../patch/pair.js';
+import { Pair } from '../../../patch/pair.js';
 import type { PatchContext } from '../../../patch/patcher.js';
 import { isNumbers, listIn } from '../../../shared/game-facts.js';
 import { sectorId } from '../coordinates.js';

@@ -1,5 +1,4 @@
-import { type FlatEntity, roundTo, type Vec2 } from '@levelport/core';
-import { isSame } from '../../../patch/pair.js';
+import { type FlatEntity, isSame, roundTo, type Vec2 } from '@levelport/core';
 import {
   fractionalTile,
   headingDegrees,

@@ -1,6 +1,5 @@
 // An NPC's standpoints and waypoints, which the game keeps in arrays of 64-bit numbers.
-import { attempt, type FlatEntity, joinBytes } from '@levelport/core';
-import { isSame } from '../../../patch/pair.js';
+import { attempt, dataViewOf, type FlatEntity, isSame, joinBytes } from '@levelport/core';
 import { isNumbers } from '../../../shared/game-facts.js';
 import type { Position } from '../coordinates.js';
 import type { ToeeStandpoint, ToeeWaypoint } from '../properties.js';
@@ -15,7 +14,7 @@ import {
 } from '../records/npc-routes.js';
 import { type GameObject, positionOf } from '../records/object.js';
 import { isPosition } from '../review/positions.js';
-import { cutUp, floats, viewOf, words, writePosition } from './bytes.js';
+import { cutUp, floats, words, writePosition } from './bytes.js';
 import { type Change, type Draft, labelOf, Refusal } from './draft.js';
 import type { ObjectRecord } from './object-record.js';
 import { isSamePlace, shifted, snap } from './places.js';
@@ -82,11 +81,9 @@ export function editStandpoints(
   const label = labelOf(entity);
   const old = readStandpoints(record.before);
   const stated = wantedStandpoints(entity, record, to, draft);
-  if (
-    stated.some(
-      ({ time }, index) => time !== undefined && time !== (STANDPOINT_TIMES[index] ?? time),
-    )
-  )
+  const isOutOfOrder = ({ time }: ToeeStandpoint, index: number) =>
+    time !== undefined && time !== (STANDPOINT_TIMES[index] ?? time);
+  if (stated.some(isOutOfOrder))
     throw new Refusal(
       `The standpoints of ${label} must be in this order of time: ${STANDPOINT_TIMES.join(', ')}.`,
     );
@@ -133,7 +130,7 @@ function writeWaypoint(
   const { rotationRadians, delayMs, animations } = to;
   const { fixedRotation, delay, animate } = WAYPOINT_FLAGS;
   const what = (name: string) => `${name} of a waypoint of ${label}`;
-  let flags = viewOf(bytes).getUint32(0, true) & ~(fixedRotation | delay | animate);
+  let flags = dataViewOf(bytes).getUint32(0, true) & ~(fixedRotation | delay | animate);
   writePosition(bytes, 4, to, was);
   if (rotationRadians !== undefined) {
     flags |= fixedRotation;
@@ -177,18 +174,11 @@ export function editWaypoints(entity: FlatEntity, record: ObjectRecord, draft: D
   const written = wanted.map((each, index) => {
     const source = sources[index]!;
     draft.checkOnMap(each.tile);
-    return writeWaypoint(
-      records[source]?.slice() ?? new Uint8Array(WAYPOINT_BYTES),
-      each,
-      old[source],
-      label,
-    );
+    const bytes = records[source]?.slice() ?? new Uint8Array(WAYPOINT_BYTES);
+    return writeWaypoint(bytes, each, old[source], label);
   });
-  const all = joinBytes([
-    head,
-    ...written,
-    stored.subarray(head.length + old.length * WAYPOINT_BYTES),
-  ]);
+  const rest = stored.subarray(head.length + old.length * WAYPOINT_BYTES);
+  const all = joinBytes([head, ...written, rest]);
   if (all.some(Boolean))
     record.setElements('npc_waypoints_idx', WORD_BYTES, cutUp(all, WORD_BYTES));
   else record.set('npc_waypoints_idx');

@@ -1,4 +1,4 @@
-import { ByteReader, joinBytes, type Vec2 } from '@levelport/core';
+import { ByteReader, dataViewOf, joinBytes, type Vec2 } from '@levelport/core';
 import { FULL_MASK, indexOfTile, SECTOR_TILES } from '../coordinates.js';
 import { positionOf } from '../records/object.js';
 import { BLOCKED_SHIFT, FLY_OVER_SHIFT, type Sector } from '../records/sector.js';
@@ -10,7 +10,7 @@ import {
   NO_ROOFS,
   TILE_BYTES,
 } from '../records/sector-layout.js';
-import { viewOf, words } from './bytes.js';
+import { words } from './bytes.js';
 
 export const DIRT = 2;
 /** No tile scripts, no script, no settings and no objects. */
@@ -34,7 +34,7 @@ export interface Slot {
 }
 
 /** The lights or the objects of a sector. */
-export class SlotList {
+class SlotList {
   readonly #slots: Slot[];
   readonly #arrivals: [slot: Slot, place: number][] = [];
   readonly isSorted: boolean;
@@ -92,7 +92,7 @@ export class SectorFile {
       return before.subarray(at - length, at);
     };
     const lightSize = () =>
-      this.sizeOfLight(viewOf(before).getUint32(at + LIGHT_FLAGS_OFFSET, true));
+      this.sizeOfLight(dataViewOf(before).getUint32(at + LIGHT_FLAGS_OFFSET, true));
     this.lights = new SlotList(lights.map(() => ({ bytes: cut(lightSize()), rank: 0 })));
     this.#tiles = Uint8Array.from(cut(SECTOR_TILES * TILE_BYTES));
     const ofObjects = parts.filter(({ name }) => name.startsWith('object'));
@@ -108,7 +108,7 @@ export class SectorFile {
   }
 
   paint(tile: Vec2, fact: TileFact, value: number): void {
-    const [view, at] = [viewOf(this.#tiles), indexOfTile(tile) * TILE_BYTES];
+    const [view, at] = [dataViewOf(this.#tiles), indexOfTile(tile) * TILE_BYTES];
     const shift = fact === 'blocked' ? BLOCKED_SHIFT : FLY_OVER_SHIFT;
     const others = view.getUint32(at + 4, true) & ~(FULL_MASK << shift);
     if (fact === 'material') view.setUint8(at, value);

@@ -1,6 +1,5 @@
 // A level says locks and destinations twice: in the game's words, and as rules and links.
-import type { FlatEntity, Properties } from '@levelport/core';
-import { isSame } from '../../../patch/pair.js';
+import { type FlatEntity, isSame, type Properties } from '@levelport/core';
 import { jumpPointEntityId } from '../level/markers.js';
 import type { GameTables } from '../tables/game-tables.js';
 import { Refusal } from './draft.js';
@@ -10,7 +9,7 @@ import { numberIn } from './values.js';
 type Entities = ReadonlyMap<string, FlatEntity>;
 
 /** A record among the properties. What is added to it in Tiled comes as `lock.key` or the like. */
-function recordIn(pair: EntityPair, name: string): Partial<Properties> {
+export function recordIn(pair: EntityPair, name: string): Partial<Properties> {
   const { properties } = pair.after!;
   const record = { ...Object(properties[name]) };
   for (const key of Object.keys(properties).filter((each) => each.startsWith(`${name}.`))) {

@@ -1,4 +1,5 @@
 // Lights and static objects, which lie in the file of their sector.
+
 import type { FlatEntity } from '@levelport/core';
 import { indexOfTile, type Position, sectorId, sectorOfTile } from '../coordinates.js';
 import { type Change, type Draft, Refusal } from './draft.js';
@@ -7,7 +8,7 @@ import { type Export, ObjectEdits, takeStored } from './object-edits.js';
 import { ObjectRecord } from './object-record.js';
 import { type EntityPair, slotOf } from './origin.js';
 import { placeOf } from './places.js';
-import type { SectorFile } from './sector-file.js';
+import type { SectorFile, Slot } from './sector-file.js';
 import { prototypeOf } from './values.js';
 
 const STATIC_CLASSES = ['light', 'portal', 'scenery', 'trap'];
@@ -25,13 +26,17 @@ function listOf(sector: SectorFile, { class: kind }: FlatEntity) {
   throw new Refusal(`The objects of ${sector.path} are damaged, so they cannot be edited.`);
 }
 
-function homeOf(entity: FlatEntity, draft: Draft) {
+/** Where an entity is stored. */
+interface Home {
+  sector: SectorFile;
+  slot: Slot;
+}
+
+function homeOf(entity: FlatEntity, draft: Draft): Home {
   const { sector: id, place } = slotOf(entity)!;
   const sector = draft.sectorWithId(id)!;
-  return {
-    sector,
-    slot: (entity.class === 'light' ? sector.lights : sector.objects).before[place]!,
-  };
+  const { before } = entity.class === 'light' ? sector.lights : sector.objects;
+  return { sector, slot: before[place]! };
 }
 
 export function arrivalOf(kind: 'added' | 'deleted', label: string, at?: Position): Change {
@@ -48,13 +53,7 @@ export function patchStatic(pair: EntityPair, draft: Draft, source: Export): voi
     draft.note(home!.sector.path, arrivalOf('deleted', label, placeOf(before!)));
     return;
   }
-  const { bytes, position, changes } = editRecord(
-    pair,
-    home?.slot.bytes,
-    draft,
-    source,
-    home?.sector,
-  );
+  const { bytes, position, changes } = editRecord(pair, draft, source, home);
   if (before && changes.length === 0) return;
   if (!position) throw new Refusal(`${label} needs a position.`);
   const isMoved = !before || changes.some(({ kind }) => kind === 'moved');
@@ -74,25 +73,15 @@ export function patchStatic(pair: EntityPair, draft: Draft, source: Export): voi
   if (isMoved && after.role === 'exit') draft.consequences.add('exit');
 }
 
-function editRecord(
-  pair: EntityPair,
-  stored: Uint8Array | undefined,
-  draft: Draft,
-  source: Export,
-  home?: SectorFile,
-) {
-  const entity = pair.after!;
+function editRecord(pair: EntityPair, draft: Draft, source: Export, home?: Home) {
+  const [entity, stored] = [pair.after!, home?.slot.bytes];
   if (entity.class === 'light') {
     const at = placeOf(entity);
     if (!at) throw new Refusal('A light needs a position.');
     const isUnmoved = pair.before && !pair.take('properties.tile');
-    const { sizeOfLight } = isUnmoved ? home! : draft.sectorAt(at.tile);
-    return new LightEdits(
-      pair,
-      stored ?? blankLight(),
-      sizeOfLight,
-      source.unedited?.get((pair.model ?? entity).id),
-    );
+    const { sizeOfLight } = isUnmoved ? home!.sector : draft.sectorAt(at.tile);
+    const unedited = source.unedited?.get((pair.model ?? entity).id);
+    return new LightEdits(pair, stored ?? blankLight(), sizeOfLight, unedited);
   }
   const record = stored
     ? new ObjectRecord(stored)

@@ -1,8 +1,10 @@
 import {
   type Area,
+  boundsOf,
   counted,
   type FlatArea,
   groupBy,
+  kept,
   type Layer,
   type Level,
   type TileRef,
@@ -34,7 +36,7 @@ function valueReader({ tilesets }: Level, fact: TileFact): (ref: TileRef) => num
     const { material = ref.tileset === 'material' ? ref.tile : undefined } = tile.properties;
     return typeof material === 'number' && (material & 0xff) === material ? material : undefined;
   };
-  return (ref) => (values.has(ref) ? values : values.set(ref, read(ref))).get(ref);
+  return (ref) => kept(values, ref, () => read(ref));
 }
 
 interface Stroke {
@@ -48,9 +50,8 @@ function describe(fact: TileFact, strokes: Stroke[]): string {
   const what = fact === 'material' ? (MATERIALS[to] ?? `material ${to}`) : NOUNS[fact];
   const verb = fact !== 'material' && to === 0 ? `erased ${what} from` : `painted ${what} on`;
   if (length === 1) return `${verb} tile ${tile}`;
-  const corner = (pick: typeof Math.min) =>
-    strokes.reduce((most, each) => most.map((at, axis) => pick(at, each.tile[axis]!)), [...tile]);
-  return `${verb} ${counted(length, 'tile')} between ${corner(Math.min)} and ${corner(Math.max)}`;
+  const { x, y, width, height } = boundsOf(strokes.map((each) => each.tile));
+  return `${verb} ${counted(length, 'tile')} between ${[x, y]} and ${[x + width, y + height]}`;
 }
 
 function paintLayer(cells: CellChange[], fact: TileFact, levels: Pair<Level>, draft: Draft): void {
@@ -60,10 +61,8 @@ function paintLayer(cells: CellChange[], fact: TileFact, levels: Pair<Level>, dr
   const strokes: Stroke[] = [];
   for (const cell of cells) {
     const tile: Vec2 = [cell.row, cell.column];
-    const [from, to] = [
-      cell.before ? before(cell.before)! : blank,
-      cell.after ? after(cell.after) : blank,
-    ];
+    const from = cell.before ? before(cell.before)! : blank;
+    const to = cell.after ? after(cell.after) : blank;
     if (to === undefined) {
       const message = `Tile ${tile} has a tile of the set "${cell.after!.tileset}", which is no ${NOUNS[fact]}.`;
       throw new Refusal(message, 'Paint it on the layer that has the name of its tileset.');
