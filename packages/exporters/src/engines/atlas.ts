@@ -14,8 +14,8 @@ const LONGEST_SIDE = 8192;
 /** Lightmap pages side by side in one image, in a grid of cells the size of the largest. */
 export class Atlas {
   readonly size: Size;
-  /** Below 1 where the pages had to shrink to fit. */
-  readonly scale: number;
+  /** What to tell the user, where the pages had to shrink to fit. */
+  readonly loss?: string;
   readonly #rects = new Map<BlobKey, Rect>();
 
   constructor(
@@ -27,11 +27,11 @@ export class Atlas {
       pages.reduce((most, page) => Math.max(most, page[side]), 1);
     const columns = 2 ** Math.ceil(Math.log2(pages.length) / 2);
     const rows = 2 ** Math.ceil(Math.log2(Math.ceil(pages.length / columns)));
-    this.scale = Math.min(
-      1,
-      LONGEST_SIDE / Math.max(columns * largest('width'), rows * largest('height')),
-    );
-    const scaled = (length: number) => Math.max(1, Math.floor(length * this.scale));
+    const longest = Math.max(columns * largest('width'), rows * largest('height'));
+    const scale = Math.min(1, LONGEST_SIDE / longest);
+    if (scale < 1)
+      this.loss = `The lightmaps were shrunk to ${Math.round(scale * 100)}% to fit one atlas.`;
+    const scaled = (length: number) => Math.max(1, Math.floor(length * scale));
     const cell = { width: scaled(largest('width')), height: scaled(largest('height')) };
     this.size = { width: columns * cell.width, height: rows * cell.height };
     pages.forEach(({ width, height }, index) => {

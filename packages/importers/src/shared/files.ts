@@ -1,7 +1,7 @@
 import type { Folder, TreeFile } from '@levelport/core';
 
 /** macOS leaves a `._` twin beside each file that it copies to another system. */
-export const isMacTwin = (name: string): boolean => name.startsWith('._');
+const isMacTwin = (name: string): boolean => name.startsWith('._');
 
 /** Every name of an archive is tested many times, so one letter is compared before any text is made. */
 const endsWith = (name: string, ending: string) =>

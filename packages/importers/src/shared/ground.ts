@@ -118,7 +118,7 @@ export class Ground {
 
   #gapsAround(triangles: readonly Triangle[], x: number, y: number) {
     const reach = this.radius - TOUCHING;
-    return CORNERS.flatMap(([dx, dy]) => [gapsAt(triangles, x + dx * reach, y + dy * reach)]);
+    return CORNERS.map(([dx, dy]) => gapsAt(triangles, x + dx * reach, y + dy * reach));
   }
 
   /**

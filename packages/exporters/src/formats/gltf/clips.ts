@@ -1,6 +1,7 @@
 import type { Node } from '@gltf-transform/core';
 import {
   clamp,
+  isExactlySame,
   legsOf,
   type Motion,
   type MoverPose,
@@ -63,7 +64,7 @@ function keysOf(motion: Motion): Key[] {
 function inOrder(keys: readonly Key[]): Key[] {
   let last = -Infinity;
   return keys
-    .filter((key, index) => JSON.stringify(key) !== JSON.stringify(keys[index - 1]))
+    .filter((key, index) => !isExactlySame(key, keys[index - 1]))
     .map(([seconds, pose]) => {
       last = Math.max(finite(seconds), last + Math.max(LEAST_STEP_SECONDS, last * 1e-6));
       return [last, pose];
@@ -82,19 +83,14 @@ export function animate(
   const places = keys.map(([, pose]) => placeEntity(entity, primitives.metresPerUnit, pose));
   const repeats = motion.kind !== 'travel' || motion.startedBy.includes('always');
   const clip = document.createAnimation(clipName(node.getName(), repeats));
-  const times = primitives.accessor(
-    'SCALAR',
-    Float32Array.from(keys, ([seconds]) => seconds),
-  );
+  const times = primitives.accessor('SCALAR', new Float32Array(keys.map(([seconds]) => seconds)));
   for (const path of ['translation', 'rotation'] as const) {
     const values = places.map((place) => place[path]);
     const isStill = values.every((value) => `${value}` === `${values[0]}`);
     // A clip must have a channel, even where nothing moves.
     if (isStill && path === 'rotation') continue;
-    const output = primitives.accessor(
-      path === 'rotation' ? 'VEC4' : 'VEC3',
-      Float32Array.from(values.flat()),
-    );
+    const type = path === 'rotation' ? 'VEC4' : 'VEC3';
+    const output = primitives.accessor(type, Float32Array.from(values.flat()));
     const sampler = document.createAnimationSampler().setInput(times).setOutput(output);
     const channel = document.createAnimationChannel().setTargetNode(node).setTargetPath(path);
     clip.addSampler(sampler).addChannel(channel.setSampler(sampler));

@@ -72,11 +72,8 @@ export class Models {
       carry(owner, entity, node, primitives.metresPerUnit, modelOnEntity(entity));
 
     const shade = light && this.options.lighting !== 'none' ? shadeOf(light) : undefined;
-    const meshes = this.#meshesOf(
-      model,
-      parts,
-      this.options.lighting === 'baked' ? shade : undefined,
-    );
+    const baked = this.options.lighting === 'baked' ? shade : undefined;
+    const meshes = this.#meshesOf(model, parts, baked);
     const name = names.take(`${owner.getName()} ${model.standIn ? 'stand-in' : 'model'}`);
     const extras = { model: id, standIn: model.standIn, shade };
     if (meshes.length > 0) wear(nodeShowing(document, name, meshes, names).setExtras(extras));

@@ -56,11 +56,8 @@ export async function buildScene(
   for (const [id, parts] of groupBy(built, ({ owner }) => owner)) {
     const owner = entities.get(id);
     const name = owner ? names.take(`${owner.node.getName()} mesh`) : 'world';
-    const meshes = meshesOf(
-      document,
-      name,
-      parts.map(({ primitive }) => primitive),
-    );
+    const primitives = parts.map(({ primitive }) => primitive);
+    const meshes = meshesOf(document, name, primitives);
     const node = nodeShowing(document, name, meshes, names);
     if (owner) carry(owner.node, owner.entity, node, metresPerUnit);
     else scene.addChild(node);
@@ -72,10 +69,8 @@ export async function buildScene(
 
   const sky = buildSky(shell, surfaces, area, workshop);
   if (sky) scene.addChild(sky);
-  addGroup(
-    'entities',
-    [...entities.values()].map(({ node }) => node),
-  );
+  const entityNodes = [...entities.values()].map(({ node }) => node);
+  addGroup('entities', entityNodes);
 
   const worldColliders = [];
   for (const collider of colliders ? area.colliders : []) {

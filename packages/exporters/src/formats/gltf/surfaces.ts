@@ -58,10 +58,8 @@ function gatherLightmaps(
   for (const mesh of meshes) {
     if (mesh.lightmap) mesh.lightmapUvs = atlas.place(mesh.lightmap, mesh.lightmapUvs!);
   }
-  if (atlas.scale < 1) {
-    const message = `The lightmaps were shrunk to ${Math.round(atlas.scale * 100)}% to fit one atlas.`;
-    workshop.report.warn('not-exported', message, 'kind' in whole ? { area: whole.id } : {});
-  }
+  if (atlas.loss)
+    workshop.report.warn('not-exported', atlas.loss, 'kind' in whole ? { area: whole.id } : {});
   const name = 'kind' in whole ? whole.id : `of-model-${whole.id}`;
   return workshop.textures.create(`lightmap-${name}.png`, () => atlas.toPng());
 }

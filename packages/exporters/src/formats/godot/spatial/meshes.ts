@@ -21,10 +21,7 @@ export function gatherLightmaps(meshes: Mesh[], folder: LevelFolder): Lightmaps 
   const keys = new Set(meshes.flatMap(({ lightmap }) => lightmap ?? []));
   if (keys.size === 0) return undefined;
   const atlas = new Atlas([...keys], folder.data.blobs);
-  if (atlas.scale < 1) {
-    const message = `The lightmaps were shrunk to ${Math.round(atlas.scale * 100)}% to fit one atlas.`;
-    folder.report.warn('limit-exceeded', message);
-  }
+  if (atlas.loss) folder.report.warn('limit-exceeded', atlas.loss);
   return { atlas, texture: folder.losslessImage('lightmap.png', () => atlas.toPng()) };
 }
 

@@ -2,6 +2,7 @@ import {
   type ByteReader,
   checkLimit,
   decodeWindows1252,
+  kept,
   type Place,
   type Reporter,
   type Vec3,
@@ -50,12 +51,9 @@ export class ObjectTables {
 
   /** Each object's own value of a property, unparsed. */
   property(name: string): ReadonlyMap<number, ByteReader> {
-    let values = this.#properties.get(name);
-    if (!values) {
-      values = new Map(this.#records(`P$${name}`, (from) => [from.i32(), from.take(from.u32())]));
-      this.#properties.set(name, values);
-    }
-    return values;
+    const read = () =>
+      new Map(this.#records(`P$${name}`, (from) => [from.i32(), from.take(from.u32())] as const));
+    return kept(this.#properties, name, read);
   }
 
   links(kind: string): ObjectLink[] {
@@ -122,8 +120,7 @@ export class ObjectTables {
     const priorityOf = (link: ObjectLink) => priorities.get(link.id) ?? 0;
     const ancestries = new Map<number, Ancestry>();
     for (const link of this.links('MetaProp').sort((a, b) => priorityOf(b) - priorityOf(a))) {
-      const ancestry = ancestries.get(link.source) ?? { metaproperties: [] };
-      ancestries.set(link.source, ancestry);
+      const ancestry = kept(ancestries, link.source, (): Ancestry => ({ metaproperties: [] }));
       if (priorityOf(link) === 0) ancestry.archetype ??= link.destination;
       else ancestry.metaproperties.push(link.destination);
     }

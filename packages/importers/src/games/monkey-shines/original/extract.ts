@@ -1,5 +1,6 @@
 import {
   encodePng,
+  kept,
   type OutputFile,
   type Reporter,
   safeName,
@@ -28,10 +29,8 @@ async function* partsOf(opened: OpenedFile, report: Reporter): AsyncIterable<Out
     const { type, id, name } = resource;
     const reader = report.salvage('The resource is left out.', resource.open);
     if (!reader) continue;
-    if (!folders.has(type)) folders.set(type, topNames.take(safeName(type)));
-    const stem = stems.take(
-      `${folders.get(type)}/${safeName(name ? `${id} ${name.slice(0, 48)}` : `${id}`)}`,
-    );
+    const folder = kept(folders, type, () => topNames.take(safeName(type)));
+    const stem = stems.take(`${folder}/${safeName(name ? `${id} ${name.slice(0, 48)}` : `${id}`)}`);
     yield { path: `${stem}.bin`, contents: reader.data };
     if (!isPicture(resource)) continue;
     const pixels = await report.salvageAsync('No PNG is written for it.', async () =>

@@ -1,3 +1,4 @@
+import { kept } from '@levelport/core';
 import type {
   StarLancerExpression as Expression,
   StarLancerReference as Reference,
@@ -126,11 +127,7 @@ export class Printer {
   /** `ship("Yamato")`, with the index too where the name does not tell which is meant. */
   #named(type: Reference['type'] | 'global', { index, name }: Pick<Reference, 'index' | 'name'>) {
     if (name === undefined) return `${type}(${index})`;
-    let labels = this.#labels.get(type);
-    if (!labels) {
-      labels = [];
-      this.#labels.set(type, labels);
-    }
+    const labels = kept(this.#labels, type, () => []);
     if (labels[index] === undefined) {
       const which = this.symbols.isSharedName(type, name) ? ` #${index}` : '';
       labels[index] = [type, '(', JSON.stringify(name), which, ')'].join('');

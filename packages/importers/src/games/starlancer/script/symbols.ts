@@ -1,3 +1,4 @@
+import { kept, tally } from '@levelport/core';
 import type { Mission } from '../mission/records.js';
 import type {
   StarLancerExpression as Expression,
@@ -16,7 +17,7 @@ type Named = { name?: string | undefined };
 /** Gives names to the numbers in a mission's script and triggers. */
 export class Symbols {
   readonly #tables: Record<Reference['type'] | 'global', readonly (Named | object)[]>;
-  readonly #sharedNames = new Map<string, Set<string>>();
+  readonly #nameCounts = new Map<string, Map<string | undefined, number>>();
 
   constructor(private readonly mission: Mission) {
     this.#tables = {
@@ -66,16 +67,8 @@ export class Symbols {
 
   /** Names are labels, not keys: a mission may have forty objects called "Asteroid". */
   isSharedName(type: Reference['type'] | 'global', name: string): boolean {
-    let shared = this.#sharedNames.get(type);
-    if (!shared) {
-      const seen = new Set<string>();
-      shared = new Set();
-      for (const record of this.#tables[type] as Named[]) {
-        if (record.name !== undefined) (seen.has(record.name) ? shared : seen).add(record.name);
-      }
-      this.#sharedNames.set(type, shared);
-    }
-    return shared.has(name);
+    const namesIn = () => tally((this.#tables[type] as Named[]).map((record) => record.name));
+    return (kept(this.#nameCounts, type, namesIn).get(name) ?? 0) > 1;
   }
 
   #nameOf(type: Reference['type'] | 'global', index: number): string | undefined {

@@ -1,4 +1,5 @@
 import {
+  isExactlySame,
   kept,
   mapById,
   sumOf,
@@ -163,7 +164,7 @@ export class RestoringCatalog extends TileCatalog {
         ? withUnsaid(before, now, stated, dialect)
         : [now, stated];
       const edited = this.#editTile(before, ...whole, dialect, rules, isShapeless(now.id));
-      if (JSON.stringify(edited) === JSON.stringify(before)) return;
+      if (isExactlySame(edited, before)) return;
       const target = tiles.get(numberAt(index))!;
       for (const key of Object.keys({ ...before, ...edited }) as (keyof Tile)[])
         this.#join(target, key, before, edited, `tile ${now.id} of "${document.name}"`, map);

@@ -1,5 +1,6 @@
 import {
   type Affine,
+  boundsOf,
   type Grid,
   isometricToPixel,
   pixelToIsometric,
@@ -20,7 +21,7 @@ import {
 /** Where the centre of a map's middle tile lies on the canvas of its ground art. */
 const MIDDLE_ON_CANVAS: Vec2 = [8428, 9088];
 
-const middleOf = ([width, height]: Vec2): Vec2 => [width >> 1, height >> 1];
+const middleTile = ([width, height]: Vec2): Vec2 => [width >> 1, height >> 1];
 
 /**
  * The rectangle of tiles around a map's sectors, as an isometric grid. Columns run down-right, as
@@ -35,20 +36,17 @@ export class Frame {
   }
 
   static around(sectors: readonly Vec2[], mapSize: Vec2): Frame {
-    const spanned = sectors.length > 0 ? sectors : [sectorOfTile(middleOf(mapSize))];
-    const span = (axis: 0 | 1): Vec2 => {
-      const coordinates = spanned.map((sector) => sector[axis]);
-      const least = Math.min(...coordinates);
-      return [least * SECTOR_SIDE, (Math.max(...coordinates) - least + 1) * SECTOR_SIDE];
-    };
-    const [[x, rows], [y, columns]] = [span(0), span(1)];
+    const spanned = sectors.length > 0 ? sectors : [sectorOfTile(middleTile(mapSize))];
+    const box = boundsOf(spanned);
+    const [x, y] = [box.x * SECTOR_SIDE, box.y * SECTOR_SIDE];
+    const [rows, columns] = [(box.width + 1) * SECTOR_SIDE, (box.height + 1) * SECTOR_SIDE];
     const cell = { cellWidth: TILE_WIDTH, cellHeight: TILE_HEIGHT };
     return new Frame({ orientation: 'isometric', ...cell, columns, rows, origin: [y, x] });
   }
 
   /** Where pixel (0, 0) lies on the canvas. */
   canvasOrigin(mapSize: Vec2): Vec2 {
-    const [x, y] = this.pixelOf(centreOfTile(middleOf(mapSize)));
+    const [x, y] = this.pixelOf(centreOfTile(middleTile(mapSize)));
     return [MIDDLE_ON_CANVAS[0] - x, MIDDLE_ON_CANVAS[1] - y];
   }
 

@@ -64,11 +64,8 @@ export function pathNodeEntities(nodes: readonly PathNode[], frame: Frame): Flat
       .filter((neighbor) => idByNode.has(neighbor))
       .map((neighbor) => ({ type: 'route' as const, entity: idByNode.get(neighbor) }));
     const dangling = links.length < neighbors.length && { original: { neighbors } };
-    return place(
-      frame,
-      { id: ids[index]!, ...PATH_NODE, links, ...dangling },
-      { tile, offset, node: id },
-    );
+    const marker = { id: ids[index]!, ...PATH_NODE, links, ...dangling };
+    return place(frame, marker, { tile, offset, node: id });
   });
 }
 
@@ -83,10 +80,7 @@ export function tileScriptEntities(
       name: `Script ${script}`,
       shape: { kind: 'polygon', points: TILE_OUTLINE },
     };
-    return place(frame, marker, {
-      ...centreOfTile(tileOfSector(sector, tileIndex)),
-      script,
-      counters,
-    });
+    const position = centreOfTile(tileOfSector(sector, tileIndex));
+    return place(frame, marker, { ...position, script, counters });
   });
 }

@@ -52,8 +52,7 @@ export class MaskLayers {
     private readonly tilesets: Tileset[],
     private readonly area: FlatArea,
   ) {
-    const byId = (tiles: Tile[]) => mapById(tiles);
-    this.#tiles = new Map(tilesets.map(({ id, tiles }) => [id, byId(tiles)]));
+    this.#tiles = new Map(tilesets.map(({ id, tiles }) => [id, mapById(tiles)]));
     // A tile that was first painted in an editor comes without its mask.
     for (const { id, tiles } of tilesets.filter(isMaskSheet)) {
       for (const tile of tiles.filter((each) => gameFacts(each).mask === undefined)) {
@@ -81,10 +80,8 @@ export class MaskLayers {
       tilesets.splice(1, 0, sheet);
     }
     const { id: tileset, tiles } = sheet;
-    Object.assign(
-      layer,
-      packCells(masks, (tile) => (tile ? { tileset, tile } : undefined)),
-    );
+    const packed = packCells(masks, (tile) => (tile ? { tileset, tile } : undefined));
+    Object.assign(layer, packed);
     for (const { tile: id } of layer.palette) {
       if (tiles.some((tile) => tile.id === id)) continue;
       tiles.push({ id, image: sheet.sheet!.image, rect: rectOf(id), properties: { mask: id } });

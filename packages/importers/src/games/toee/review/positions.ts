@@ -1,4 +1,4 @@
-import type { FlatEntity, Properties, Vec2 } from '@levelport/core';
+import { type FlatEntity, isExactlySame, type Properties, type Vec2 } from '@levelport/core';
 import { gameFacts, isNumbers, listIn, setGameFact } from '../../../shared/game-facts.js';
 import type { Position } from '../coordinates.js';
 import type { Frame } from '../level/frame.js';
@@ -49,7 +49,7 @@ export function settlePositions(entities: readonly FlatEntity[], frame: Frame) {
     }
     const now = { tile, offset, waypoints: waypoints.length > 0 ? waypoints : undefined };
     for (const [name, value] of Object.entries(now)) {
-      if (JSON.stringify(value) === JSON.stringify(facts[name])) continue;
+      if (isExactlySame(value, facts[name])) continue;
       setGameFact(entity, name, value);
       moved.add(entity.id);
     }

@@ -1,4 +1,4 @@
-import type { Properties } from '@levelport/core';
+import { kept, type Properties } from '@levelport/core';
 import { type FlagField, parseFlags, SCRIPT_EVENTS } from '../records/flags.js';
 import { type GameObject, OBJECT_TYPES } from '../records/object.js';
 import { integerIn, type TextTables } from './text-tables.js';
@@ -88,12 +88,9 @@ export class Prototypes {
   /** The fields that an object's prototype gives, in the form that objects store them. */
   defaultsOf(object: GameObject): Properties {
     const key = `${object.type} ${object.prototype}`;
-    let defaults = this.#defaults.get(key);
-    if (!defaults) {
-      defaults = parseDefaults(object, this.lines.get(object.prototype)?.split('\t') ?? []);
-      this.#defaults.set(key, defaults);
-    }
-    return defaults;
+    return kept(this.#defaults, key, () =>
+      parseDefaults(object, this.lines.get(object.prototype)?.split('\t') ?? []),
+    );
   }
 
   /** By its row, or else by its number, whose thousands are the type's code. */
