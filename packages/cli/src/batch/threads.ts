@@ -9,11 +9,14 @@ import type { Calls } from './worker.js';
  */
 const HEAP_LIMIT_MB = 2 ** 16;
 
+/** Half the usual. Buffers that die young are then freed before they add up to a full collection. */
+const NURSERY_MB = 24;
+
 /** A worker, which takes one call at a time. Only a call keeps the process alive. */
 export class Thread {
   // The build puts `worker.ts` beside this file.
   readonly #worker = new Worker(new URL('./worker.js', import.meta.url), {
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB },
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB, maxYoungGenerationSizeMb: NURSERY_MB },
   });
   /** Rejects with what the worker died of. */
   readonly #death = once(this.#worker, 'exit').then(() =>
