@@ -68,8 +68,18 @@ export function mapPixels(from: Pixels, change: (word: number) => number): Pixel
 
 export function isOpaque(pixels: Pixels): boolean {
   const words = signedWordsOf(pixels);
-  for (let at = 0; at < words.length; at++) if (words[at]! >> 24 !== -1) return false;
+  for (let start = 0; start < words.length; start += 1024) {
+    if (sharedBits(words, start, Math.min(words.length, start + 1024)) >> 24 !== -1) return false;
+  }
   return true;
+}
+
+function sharedBits(words: Int32Array, start: number, end: number): number {
+  let [bits, at] = [-1, start];
+  for (; at + 3 < end; at += 4)
+    bits &= words[at]! & words[at + 1]! & words[at + 2]! & words[at + 3]!;
+  while (at < end) bits &= words[at++]!;
+  return bits;
 }
 
 /** Copies a rectangle to (x, y) without blending. What lies outside either image is skipped. */
