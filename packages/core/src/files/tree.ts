@@ -231,10 +231,12 @@ export abstract class Folder {
     if (isPlainName(path)) return this.named(path);
     let found: readonly Entry[] = [this];
     for (const segment of splitPath(path)) {
-      const next = found.flatMap((entry) => {
-        if (entry.kind === 'file') return [];
-        return segment === '..' ? (entry.parent ?? []) : entry.named(segment);
-      });
+      const next: Entry[] = [];
+      for (const entry of found) {
+        if (entry.kind === 'file') continue;
+        if (segment !== '..') next.push(...entry.named(segment));
+        else if (entry.parent) next.push(entry.parent);
+      }
       found = next.length > 1 ? [...new Set(next)] : next;
     }
     return found;

@@ -52,9 +52,10 @@ export function facts(
   values: Record<string, string | number | boolean | undefined>,
   type?: string,
 ): TiledProperty[] {
-  return Object.entries(values).flatMap(([name, value]) =>
-    value === undefined ? [] : toProperty(name, value, type ? { type } : undefined),
-  );
+  const properties: TiledProperty[] = [];
+  for (const [name, value] of Object.entries(values))
+    if (value !== undefined) properties.push(toProperty(name, value, type ? { type } : undefined));
+  return properties;
 }
 
 export function entityFacts({ id, role, team, headingDegrees, light }: FlatEntity) {

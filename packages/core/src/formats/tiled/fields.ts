@@ -49,9 +49,9 @@ export function toProperty(
     if (value === (value | 0) || wanted === 'int')
       return typed(wanted === 'object' ? wanted : 'int', value);
   } else if (value && wanted === (Array.isArray(value) ? 'list' : 'class')) {
-    const members = Object.entries(value).map(([key, member]) =>
-      toProperty(key, member, declaredFor(declared?.members, key)),
-    );
+    const members: TiledProperty[] = [];
+    for (const [key, member] of Object.entries(value))
+      members.push(toProperty(key, member, declaredFor(declared?.members, key)));
     return typed(wanted, members);
   }
   return { name, type: 'string', value: JSON.stringify(value), isJson: true };

@@ -3,7 +3,7 @@ import { spellingOf } from '../text/spelling.js';
 import type { Range } from './faults.js';
 import { nameFlags } from './flags.js';
 import type { MapFile } from './map-file.js';
-import type { Geometry, ShaderEntry, Vertices } from './records.js';
+import type { Brush, Geometry, ShaderEntry, Surface, Vertices } from './records.js';
 
 /** Elite Force II sets this in the number of a page of `baseLightmaps`. */
 const BASE_LIGHTMAP = 2 ** 30;
@@ -37,13 +37,43 @@ export function readVertices(map: MapFile): Vertices {
   };
 }
 
-/** The geometry of every format that keeps Quake 3's surfaces. */
-export function readGeometry(map: MapFile): Geometry {
-  const { surface: at, brush, surfaceTypes } = map.variant;
+function readBrushes(map: MapFile): Brush[] {
+  const { reader, count, recordSize } = map.lump('brushes');
+  const at = map.variant.brush;
+  const brushes: Brush[] = [];
+  for (let start = 0; brushes.length < count; start += recordSize) {
+    brushes.push({
+      sides: [reader.seek(start + at.firstSide).i32(), reader.seek(start + at.sideCount).i32()],
+      shader: reader.seek(start + 8).i32(),
+    });
+  }
+  return brushes;
+}
+
+function readSurfaces(map: MapFile): Surface[] {
+  const { reader, count, recordSize } = map.lump('surfaces');
+  const { surface: at, surfaceTypes } = map.variant;
   const ownPages = map.lump('lightmaps').count;
   const hasBasePages = map.lump('baseLightmaps').count > 0;
-  const pageOf = (stored: number) =>
-    hasBasePages && stored >= BASE_LIGHTMAP ? ownPages + stored - BASE_LIGHTMAP : stored;
+  const surfaces: Surface[] = [];
+  for (let start = 0; surfaces.length < count; start += recordSize) {
+    const page = reader.seek(start + at.lightmap).i32();
+    surfaces.push({
+      shader: reader.seek(start).i32(),
+      type: surfaceTypes[reader.skip(4).i32()] ?? 'bad',
+      vertices: readRange(reader),
+      indices: readRange(reader),
+      lightmap: hasBasePages && page >= BASE_LIGHTMAP ? ownPages + page - BASE_LIGHTMAP : page,
+      origin: reader.seek(start + at.origin).vec3(),
+      patchWidth: reader.seek(start + at.patchSize).i32(),
+      patchHeight: reader.i32(),
+    });
+  }
+  return surfaces;
+}
+
+/** The geometry of every format that keeps Quake 3's surfaces. */
+export function readGeometry(map: MapFile): Geometry {
   return {
     shaders: readShaders(map),
     planes: readPlanes(map),
@@ -53,26 +83,11 @@ export function readGeometry(map: MapFile): Geometry {
       surfaces: readRange(reader),
       brushes: readRange(reader),
     })),
-    brushes: map.lump('brushes').records((reader, start) => ({
-      sides: [
-        reader.seek(start + brush.firstSide).i32(),
-        reader.seek(start + brush.sideCount).i32(),
-      ],
-      shader: reader.seek(start + 8).i32(),
-    })),
-    brushSides: new Int32Array(map.lump('brushSides').column(brush.sidePlane, 1)),
+    brushes: readBrushes(map),
+    brushSides: new Int32Array(map.lump('brushSides').column(map.variant.brush.sidePlane, 1)),
     vertices: readVertices(map),
     indices: map.lump('indices').integers(),
-    surfaces: map.lump('surfaces').records((reader, start) => ({
-      shader: reader.i32(),
-      type: surfaceTypes[reader.seek(start + 8).i32()] ?? 'bad',
-      vertices: readRange(reader),
-      indices: readRange(reader),
-      lightmap: pageOf(reader.seek(start + at.lightmap).i32()),
-      origin: reader.seek(start + at.origin).vec3(),
-      patchWidth: reader.seek(start + at.patchSize).i32(),
-      patchHeight: reader.i32(),
-    })),
+    surfaces: readSurfaces(map),
     fogs: map.lump('fogs').records((reader) => ({ shader: readName(reader), brush: reader.i32() })),
   };
 }

@@ -6,6 +6,7 @@ import {
   readCollider,
   type SpatialArea,
   type SpatialEntity,
+  scale,
   subtract,
   type Vec3,
 } from '@levelport/core';
@@ -62,26 +63,23 @@ function brushSolid(brush: Brush, shift: Vec3, geometry: Geometry): Solid {
   );
 }
 
-/** The part of a polygon that lies under or over the item. */
-function cutToColumn(polygon: Vec3[], centre: Vec3): Vec3[] {
-  let kept = polygon;
-  for (const [axis, sign] of [
-    [0, 1],
-    [0, -1],
-    [1, 1],
-    [1, -1],
-  ] as const) {
-    const beyond = (point: Vec3) => sign * (point[axis] - centre[axis]) - REACH;
-    kept = kept.flatMap((here, index, all) => {
-      const next = all[(index + 1) % all.length]!;
-      const [from, to] = [beyond(here), beyond(next)];
-      const points = from < 0 ? [here] : [];
-      if (from < 0 === to < 0) return points;
-      const share = from / (from - to);
-      return [...points, here.map((value, at) => value + (next[at]! - value) * share) as Vec3];
-    });
+/** The part of a polygon that lies within an item's reach of `centre`, on one side along an axis. */
+function cutBeyond(polygon: readonly Vec3[], centre: Vec3, axis: 0 | 1, sign: 1 | -1): Vec3[] {
+  const kept: Vec3[] = [];
+  for (const [index, here] of polygon.entries()) {
+    const next = polygon[(index + 1) % polygon.length]!;
+    const from = sign * (here[axis] - centre[axis]) - REACH;
+    const to = sign * (next[axis] - centre[axis]) - REACH;
+    if (from < 0) kept.push(here);
+    if (from < 0 !== to < 0) kept.push(add(here, scale(subtract(next, here), from / (from - to))));
   }
   return kept;
+}
+
+/** The part of a polygon that lies under or over the item. */
+function cutToColumn(polygon: Vec3[], centre: Vec3): Vec3[] {
+  const strip = cutBeyond(cutBeyond(polygon, centre, 0, 1), centre, 0, -1);
+  return cutBeyond(cutBeyond(strip, centre, 1, 1), centre, 1, -1);
 }
 
 /** The parts of triangles that lie under or over the item. */

@@ -1,5 +1,5 @@
 // The shapes that the game puts together from MD3 files.
-import { add, normalize, scale, type Vec3 } from '@levelport/core';
+import { add, normalize, placePoints, scale, UNPLACED, type Vec3 } from '@levelport/core';
 import { mapPoints } from '../level/placement.js';
 import type { Item } from '../play/items.js';
 import type { Md3, Md3Surface, Tag } from './md3.js';
@@ -13,10 +13,14 @@ const WITH_BARREL = /\/(gauntlet|machinegun|bfg|grapple|vulcan)$/;
 
 export const pathOf = (name: string) => `models/${name}.md3`;
 
-const moved = (surfaces: Md3Surface[], factor: number, shift: Vec3): Md3Surface[] =>
+const moved = (surfaces: Md3Surface[], factor: number, position: Vec3): Md3Surface[] =>
   surfaces.map((surface) => ({
     ...surface,
-    positions: mapPoints(surface.positions, (point) => add(scale(point, factor), shift)),
+    positions: placePoints(surface.positions, {
+      ...UNPLACED,
+      scale: [factor, factor, factor],
+      position,
+    }),
   }));
 
 function attached(surfaces: Md3Surface[], { origin, axes }: Tag): Md3Surface[] {
