@@ -101,6 +101,8 @@ export async function listMaps(
   }
   await mapLimited(untitled, MAPS_OPENED_AT_ONCE, async (map) => {
     map.title = (await ownTitle(map.file)) ?? map.id;
+    // Most of a game's maps will be loaded much later, or never.
+    if (maps.length > 1) map.file.cache.delete(map.file.contents);
   });
   return listed;
 }
