@@ -52,6 +52,10 @@ export class Workers {
     }
   }
 
+  #stopIdle() {
+    return Promise.all(this.#idle.splice(0).map((thread) => thread.stop()));
+  }
+
   /** A worker that fails is not used again. */
   async #borrow<T>(use: (thread: Thread) => Promise<T>): Promise<T> {
     const thread = this.#idle.pop() ?? takeThread();
@@ -82,7 +86,10 @@ export class Workers {
     let diskFull: Diagnostic | undefined;
     const stopped: Job[] = [];
     const unstarted: Job[] = [];
+    const stopping: Promise<unknown>[] = [];
+    let waiting = jobs.length;
     await mapLimited(jobs, threads, async (job) => {
+      waiting--;
       if (diskFull) return await onResult(job, failedWith(diskFull));
       if (isOverBudget) return void unstarted.push(job);
       const abort = new AbortController();
@@ -97,6 +104,8 @@ export class Workers {
       );
       running.delete(abort);
       clearTimeout(timer);
+      // A worker that is needed no more ends while its last files are put in place.
+      if (waiting === 0) stopping.push(this.#stopIdle());
       if (!result) return void stopped.push(job);
       // Workers meet a full disk at different files, and once is enough to say it.
       diskFull ??= result.diagnostics.find(({ code }) => code === 'disk-full');
@@ -105,7 +114,7 @@ export class Workers {
       );
       await onResult(job, { ...result, diagnostics });
     }).finally(() => clearInterval(watchdog));
-    await Promise.all(this.#idle.splice(0).map((thread) => thread.stop()));
+    await Promise.all([...stopping, this.#stopIdle()]);
     return { stopped, unstarted };
   }
 }

@@ -1,8 +1,10 @@
 import {
   type ByteReader,
   checkLimit,
+  copyPixels,
   createPixels,
   hex,
+  isOpaque,
   type Pixels,
   type Rect,
   type Reporter,
@@ -12,7 +14,7 @@ import { BITMAP_OPCODES, type Bitmap, readBitmap, readQuickTime } from './bitmap
 import { skipOperands, type Undrawn } from './opcodes.js';
 import { BLACK, checkSize, MOST_PIXELS, WHITE } from './pixel-map.js';
 import { rasteriseRegion, readRect } from './regions.js';
-import { defaultInks, type Inks, readInk, transferOf } from './transfer.js';
+import { defaultInks, type Inks, isPlainCopy, readInk, transferOf } from './transfer.js';
 
 const [PEN_SIZE, MOVE_ORIGIN, END, HEADER] = [0x07, 0x0c, 0xff, 0x0c00];
 const [COMPRESSED_QUICKTIME, PLAIN_QUICKTIME] = [0x8200, 0x8201];
@@ -102,6 +104,11 @@ function drawBitmap(
   const width = Math.min(to.x + to.width, frame.x + frame.width) - left;
   const height = Math.min(to.y + to.height, frame.y + frame.height) - top;
   if (width <= 0 || height <= 0) return 0;
+  const isUnscaled = from.width === to.width && from.height === to.height;
+  if (isUnscaled && !mask && isPlainCopy(mode, inks) && isOpaque(pixels)) {
+    copyPixels(pixels, from, canvas, to.x - frame.x, to.y - frame.y);
+    return width * height;
+  }
   const transfer = transferOf(mode, inks);
   const inside = mask && rasteriseRegion(mask, { x: left, y: top, width, height });
   const [source, target] = [wordsOf(pixels), wordsOf(canvas)];

@@ -50,6 +50,10 @@ const ARITHMETIC: Record<number, Channel> = {
   39: (source, below) => Math.min(source, below),
 };
 
+/** Whether a transfer mode leaves the source as it is, as that of nearly every picture does. */
+export const isPlainCopy = (stored: number, { foreground, background }: Inks): boolean =>
+  (stored & ~DITHER) === 0 && foreground === BLACK && background === WHITE;
+
 /** What a transfer mode makes of a source pixel and the one below it. */
 export function transferOf(stored: number, inks: Inks): (source: number, below: number) => number {
   const { foreground, background, operand } = inks;
