@@ -13,6 +13,7 @@ const LONGEST_BYTES = 258;
 /** The search ends after this many places, or with a match of this many pixels. */
 const MOST_TRIES = 8;
 const LONG_ENOUGH = 64;
+const LONGEST_REMEMBERED = 8;
 /** In pixels: of RGBA, twice the longest match. */
 const LONGEST_FAR = 129;
 const NOWHERE = -FARTHEST_BYTES;
@@ -67,9 +68,10 @@ class Matcher {
         this.addMatch(length * channels, (at - this.from) * channels + rowsUp);
       }
       const next = at + Math.max(1, length);
-      // A run of one colour finds itself, and would only push other places out.
-      const isRun = length > LONG_ENOUGH && this.from === at - 1;
-      this.remember(isRun ? next - 3 : at, next, end);
+      // The middle of a long match is known from where it came, and a run of one colour finds itself.
+      const isLong = length > LONGEST_REMEMBERED;
+      if (isLong && this.from !== at - 1) this.remember(at, at + 2, end);
+      this.remember(isLong ? next - 3 : at, next, end);
       at = next;
     }
   }
