@@ -13,6 +13,10 @@ export async function resolve(specifier, context, next) {
   return next(path.replace(/js$/, 'ts')).catch(() => next(path));
 }
 
+/** Under hooks, each `import()` is a call to another thread, and the product makes thousands. */
+const rememberImports = (code) =>
+  code.replace(/\bimport\(('[^']+')\)/g, '(import.meta[$1] ??= import($1))');
+
 export function load(url, _context, next) {
   if (!isTypeScript(url)) return next(url);
   const filename = fileURLToPath(url);
@@ -21,5 +25,6 @@ export function load(url, _context, next) {
     sourceMaps: 'inline',
     jsc: { target: 'es2022', experimental: { keepImportAttributes: true } },
   });
-  return { format: 'module', source: code, shortCircuit: true };
+  const source = url.startsWith(TESTS) ? code : rememberImports(code);
+  return { format: 'module', source, shortCircuit: true };
 }
