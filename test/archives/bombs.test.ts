@@ -64,6 +64,8 @@ async function packedZerosByCodec() {
   return Object.entries(codecs);
 }
 
+const packedZeros = await packedZerosByCodec();
+
 /** Runs a command on the files, and gives each one's errors. It must end soon and stay small. */
 function refusals(command, files) {
   const args = ['--require', PEAK_MEMORY, CLI, command, tempFolder(files), '--json'];
@@ -82,7 +84,7 @@ function refusals(command, files) {
 }
 
 test('a zip member that declares a vast size is refused in every codec, naming the limit', async () => {
-  const zips = (await packedZerosByCodec()).map(([codec, member]) => [
+  const zips = packedZeros.map(([codec, member]) => [
     `${codec}.zip`,
     buildZipOf([{ name: 'miss20.mis', size: VAST, ...member }]),
   ]);
@@ -92,7 +94,7 @@ test('a zip member that declares a vast size is refused in every codec, naming t
 });
 
 test('a zip member that hides its size is stopped at the size it declares', async () => {
-  const zips = (await packedZerosByCodec()).map(([codec, member]) => [
+  const zips = packedZeros.map(([codec, member]) => [
     `${codec}.zip`,
     buildZipOf([{ name: 'miss20.mis', size: 5000, ...member }]),
   ]);

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import fc from 'fast-check';
 import { mutate, mutation } from './mutations.js';
-import { seedGroups, seedsOf } from './seeds.js';
+import { seedAt, seedGroups } from './seeds.js';
 
 const HANG_SECONDS = 30;
 const TRIALS_PER_TURN = 10;
@@ -58,7 +58,7 @@ async function keep(trial, fault) {
     frames.find((frame) => frame.includes('/packages/')) ?? message.replace(/"[^"]*"|\d+/g, '');
   if (faults.has(kind)) return;
   faults.add(kind);
-  const [name, seed] = (await seedsOf(trial.group))[trial.seedIndex];
+  const [name, seed] = await seedAt(trial.group, trial.seedIndex);
   const { files, path } = mutate(seed, trial.mutation);
   const folder = flags.replay ?? join(flags.keep, `${trial.group}-${flags.seed}-${faults.size}`);
   for (const [file, contents] of Object.entries({
@@ -81,14 +81,13 @@ async function* trials() {
       : performance.now() > 1000 * Number(flags.seconds);
   for (let turn = 0, count = 0; !isOver(turn); turn++) {
     for (const group of flags.only ?? seedGroups()) {
-      const seeds = await seedsOf(group);
       const sample = fc.sample(mutation, {
         seed: Number(flags.seed) * 2 ** 12 + count++,
         numRuns: TRIALS_PER_TURN,
       });
       yield* sample.map((one, index) => ({
         group,
-        seedIndex: (turn * TRIALS_PER_TURN + index) % seeds.length,
+        seedIndex: turn * TRIALS_PER_TURN + index,
         mutation: one,
       }));
     }

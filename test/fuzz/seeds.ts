@@ -7,11 +7,17 @@ export const seedGroups = () =>
 const built = new Map();
 
 /** A group's seeds, as `[name, { path: contents }]`. */
-export function seedsOf(group) {
+function seedsOf(group) {
   if (!built.has(group))
     built.set(
       group,
       import(`./seeds/${group}.js`).then(async (module) => Object.entries(await module.default())),
     );
   return built.get(group);
+}
+
+/** The index goes round, so that whoever picks one need not build the seeds to count them. */
+export async function seedAt(group, index) {
+  const seeds = await seedsOf(group);
+  return seeds[index % seeds.length];
 }

@@ -1,12 +1,12 @@
 // The process that trials run in, so that a hang or a runaway allocation can be seen from outside.
 import { judge } from './judge.js';
 import { mutate } from './mutations.js';
-import { seedsOf } from './seeds.js';
+import { seedAt } from './seeds.js';
 
 const MOST_MEGABYTES = 1024;
 
 process.on('message', async ({ group, seedIndex, mutation }) => {
-  const [, seed] = (await seedsOf(group))[seedIndex];
+  const [, seed] = await seedAt(group, seedIndex);
   process.send({ started: true });
   const { files, path } = mutate(seed, mutation);
   try {

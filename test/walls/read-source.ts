@@ -28,13 +28,15 @@ function resolve(specifier, from) {
   return [posix.join('packages', name, exports[`.${part}`] ?? exports['./*'].replace('/*', part))];
 }
 
-function* nodesOf(node) {
-  if (typeof node !== 'object' || node === null) return;
-  yield node;
-  for (const [field, child] of Object.entries(node)) {
-    const isName = ['key', 'property'].includes(field) && child?.type === 'Identifier';
-    if (!isName || node.object?.value === 'globalThis') yield* nodesOf(child);
+function nodesOf(node, found = []) {
+  if (node.type) found.push(node);
+  for (const field in node) {
+    const child = node[field];
+    if (typeof child !== 'object' || child === null) continue;
+    const isName = (field === 'key' || field === 'property') && child.type === 'Identifier';
+    if (!isName || node.object?.value === 'globalThis') nodesOf(child, found);
   }
+  return found;
 }
 
 function specifierIn(node) {
@@ -46,7 +48,7 @@ function specifierIn(node) {
 
 /** What a file leans on: all that it imports in any way, and the globals that have walls. */
 export function usesOf(path, text) {
-  const uses = [...nodesOf(parseSync(text, { syntax: 'typescript' }))].flatMap((node) => {
+  const uses = nodesOf(parseSync(text, { syntax: 'typescript' })).flatMap((node) => {
     if (node.type === 'Identifier') return GLOBALS.includes(node.value) ? node.value : [];
     if (node.object?.value === 'process' && node.property) return `process.${node.property.value}`;
     const specifier = specifierIn(node);
