@@ -1,12 +1,14 @@
+import { readFileSync } from 'node:fs';
 import { BaseSequencer } from 'vitest/node';
 
-/** These drive a browser, Godot or many commands. One that started last would keep all waiting. */
-const SLOW = /test\/(web|docs|browser|html|cli|godot|fuzz)\b/;
+const startsPrograms = ({ moduleId }) =>
+  /runCli|spawn\w*\(|programs:|GODOT/.test(readFileSync(moduleId, 'utf8'));
 
-class SlowFirst extends BaseSequencer {
+/** Those files are the long ones. A worker also starts a program faster while it is still small. */
+class ProgramsFirst extends BaseSequencer {
   async sort(files) {
-    const isSlow = ({ moduleId }) => SLOW.test(moduleId);
-    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
+    const sorted = await super.sort(files);
+    return [...sorted.filter(startsPrograms), ...sorted.filter((file) => !startsPrograms(file))];
   }
 }
 
@@ -24,7 +26,7 @@ export default {
     execArgv: [...optimiseLate, '--import', './test/runner/register.js'],
     restoreMocks: true,
     maxWorkers: '100%',
-    sequence: { sequencer: SlowFirst },
+    sequence: { sequencer: ProgramsFirst },
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

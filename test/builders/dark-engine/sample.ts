@@ -138,7 +138,7 @@ const TEXTS = {
     'page_1: "I must stop leaving its key in the library."\n',
 };
 
-export function buildSample() {
+function buildFiles() {
   const gamesys = 'toll.gam';
   return {
     'miss20.mis': buildMission({
@@ -164,4 +164,12 @@ export function buildSample() {
     ...buildTextures(),
     ...buildModels(),
   };
+}
+
+let files: ReturnType<typeof buildFiles>;
+
+/** Lighting it takes a second, so it is built once. */
+export function buildSample() {
+  files ??= buildFiles();
+  return { ...files };
 }
