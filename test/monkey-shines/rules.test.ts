@@ -34,7 +34,7 @@ function edited(files, ...edits) {
   return load(changed);
 }
 
-test.each([0, -0.5, 0.5])('a jump is 49 high and 90 far, with steps that err by %p', (lead) => {
+test.each([0, -0.5, 0.5])('a jump is 49 high and 90 far, with steps that err by %o', (lead) => {
   const { speed, gravity, jumpSpeed } = sample.level.areas[0].player;
   const start = jumpSpeed + (lead * gravity) / 60;
   expect(Math.abs(start ** 2 / gravity / 2 - 49)).toBeLessThan(2);

@@ -209,7 +209,7 @@ describeWith({ programs: TILED_PROGRAMS }, 'the real Tiled', () => {
   });
 
   test.each([platformLevel, isometricLevel])(
-    'keeps every object and property of %p',
+    'keeps every object and property of %o',
     async (build) => {
       const data = await build();
       const summary = (map) =>

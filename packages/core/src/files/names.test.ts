@@ -2,7 +2,7 @@ import { posix, win32 } from 'node:path';
 import fc from 'fast-check';
 import { legalName, legalPath, safeName, safePath, UniqueNames } from './names.js';
 
-test.each([safePath, legalPath])('no text leads out of a folder, and %p is stable', (pathOf) => {
+test.each([safePath, legalPath])('no text leads out of a folder, and %o is stable', (pathOf) => {
   const awkward = fc.string({
     unit: fc.constantFrom('.', '..', ' ', '/', '\\', ':', 'a', 'con', '\0', 'é'.repeat(30)),
   });

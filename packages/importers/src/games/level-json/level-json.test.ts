@@ -12,7 +12,7 @@ async function edited(data, edit) {
 }
 
 test.each([flatLevel, spatialLevel, furnishedScene])(
-  '%p follows the published schema, and reads back equal',
+  '%o follows the published schema, and reads back equal',
   async (build) => {
     const files = await levelFiles('in', build());
     const schema = JSON.parse(
