@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { flatLevel, levelFiles, spatialLevel } from '#test/builders/levels.js';
 import { CLI, runCli } from '#test/support/cli.js';
@@ -58,6 +58,22 @@ test('a second run redoes only what has changed: input, output, options or asset
   expect(statuses('--overlay')).toEqual(['ok', 'ok']);
   expect(statuses('--overlay', '--assets', 'in/a')).toEqual(['ok', 'ok']);
   expect(statuses('--overlay', '--assets', 'in/a', '--force')).toEqual(['ok', 'ok']);
+});
+
+test.each([
+  ['nothing else', {}],
+  ['a file that is no level', { 'game/saves/slot.dat': 'one' }],
+])("a game's folder with %s is redone for a new pack alone", (_, others) => {
+  const cwd = tempFolder();
+  const pack = readFileSync(new URL('../../samples/quake3/court.pk3', import.meta.url));
+  writeFiles(cwd, { 'game/pak0.pk3': pack, ...others });
+  const status = () =>
+    runCli(['convert', 'game', '--to', 'json', '--json'], { cwd }).json.levels[0].status;
+  expect(status()).toBe('ok');
+  for (const path of Object.keys(others)) writeFiles(cwd, { [path]: 'another' });
+  expect(status()).toBe('up-to-date');
+  writeFiles(cwd, { 'game/pak1.pk3': pack });
+  expect(status()).toBe('ok');
 });
 
 test('a level that is up to date still tells its warnings, until the missing file turns up', async () => {

@@ -243,6 +243,19 @@ describe('a house of two storeys', () => {
     expect(await picturesOf([1, 0, 0, 1])).toEqual([upper, lower, lower, upper]);
   });
 
+  test('is the same whatever an earlier level left in the room that plans are made in', async () => {
+    const pictureAfter = async (litter) => {
+      const data = makeScene({ surfaces, entities, colliders: [{ quads: quadsOf(house.boxes) }] });
+      const { cache } = data.blobs;
+      const borrow = cache.borrow.bind(cache);
+      cache.borrow = () => new Uint8Array(borrow()).fill(litter).buffer;
+      const { level, blobs } = await planLevel(data, { use: 'editor' }, new Reporter());
+      const upper = level.areas[0].layers[1];
+      return [upper, crc32(await blobs.bytes(upper.layers[0].pieces[0].image))];
+    };
+    expect(await pictureAfter(0x45)).toEqual(await pictureAfter(0));
+  });
+
   test('is surveyed once for all exports, and again after an edit', async () => {
     const data = makeScene({ surfaces, entities, colliders: [{ quads: quadsOf(house.boxes) }] });
     const reads = vi.spyOn(Blobs.prototype, 'bytes');
