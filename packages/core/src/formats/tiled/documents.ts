@@ -72,6 +72,8 @@ export interface TiledCells {
 /** A block of cells, with its gids row by row. */
 export interface TiledChunk extends Rect {
   data: Uint32Array;
+  /** What is written in place of the numbers, if anything. */
+  base64?: string;
 }
 
 export interface TiledObjectGroup {

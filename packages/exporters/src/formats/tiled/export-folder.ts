@@ -35,6 +35,7 @@ import { describeMap } from './map.js';
 import { mergeAreas } from './merge.js';
 import { describeProject } from './project.js';
 import { describeSidecar, recordMap, recordPlan } from './sidecar.js';
+import { encodeChunks } from './syntax/base64.js';
 import type { Syntax } from './syntax/syntax.js';
 import { exportTilesets } from './tilesets.js';
 import { describeWorld, groupByPlacement } from './worlds.js';
@@ -172,6 +173,7 @@ async function* exportMaps(data: FlatLevelData, own: Blobs, syntax: Syntax, form
     const facts = folder.dialect.addsFacts ? toldByMap(map.properties) : undefined;
     const leftOut = facts && folder.abridgesTilesets ? recordLeftOut(map.tilesets) : undefined;
     written.maps.push({ ...recordMap(frame, layerRecords, facts), leftOut });
+    await encodeChunks(map.layers);
     yield { path: frame.file, contents: syntax.map(map) };
   }
   for (const group of folder.worlds.keys()) {

@@ -9,7 +9,8 @@ import {
   type TiledPart,
   type TiledTile,
 } from '@levelport/core/formats/tiled';
-import { base64Of, rowsOf, type Syntax, statedFields, VERSIONS } from './syntax.js';
+import { encodingOf } from './base64.js';
+import { rowsOf, type Syntax, statedFields, VERSIONS } from './syntax.js';
 
 function fieldsOf<Part extends TiledPart>(part: Part) {
   const properties = propertiesToJson(part.properties);
@@ -27,15 +28,15 @@ function withLists(fields: object, lists: Record<string, string[]>): string {
 
 function tileLayerText(layer: TiledLayer & TiledCells, isInfinite: boolean): string {
   const { chunks } = layer;
-  const base64 = base64Of(layer);
+  const { encoding, compression = '' } = encodingOf(layer);
   const withData = (fields: object, chunk: TiledChunk) =>
-    base64
-      ? JSON.stringify({ ...fields, data: base64.encode(chunk) })
+    chunk.base64 !== undefined
+      ? JSON.stringify({ ...fields, base64: undefined, data: chunk.base64 })
       : withLists(fields, { data: rowsOf(chunk) });
   const fields = {
     ...{ x: 0, y: 0, ...fieldsOf(layer), chunks: undefined },
     // Tiled leaves `csv` unsaid, but Excalibur's schema needs it.
-    ...{ encoding: base64 ? 'base64' : 'csv', compression: base64 && (base64.compression ?? '') },
+    ...{ encoding, compression: encoding === 'base64' ? compression : undefined },
   };
   if (!isInfinite) return withData(fields, chunks[0]!);
   const { x = 0, y = 0, width = 0, height = 0 } = chunks.length > 0 ? unionOf(chunks) : {};

@@ -10,7 +10,8 @@ import {
   type TiledTile,
   type TiledTileset,
 } from '@levelport/core/formats/tiled';
-import { base64Of, rowsOf, type Syntax, statedFields, VERSIONS } from './syntax.js';
+import { encodingOf } from './base64.js';
+import { rowsOf, type Syntax, statedFields, VERSIONS } from './syntax.js';
 import { propertiesElement, takeImage, toElement } from './tmx-fields.js';
 import { type Element, element, formatXml, isXmlName } from './xml.js';
 
@@ -47,14 +48,12 @@ function objectElement(object: TiledObject): Element {
 }
 
 function dataElement(layer: TiledLayer & TiledCells, isInfinite: boolean): Element {
-  const base64 = base64Of(layer);
-  const textOf = (chunk: TiledChunk) =>
-    `\n${base64 ? base64.encode(chunk) : rowsOf(chunk).join(',\n')}\n`;
+  const textOf = (chunk: TiledChunk) => `\n${chunk.base64 ?? rowsOf(chunk).join(',\n')}\n`;
   const chunkElement = (chunk: TiledChunk) =>
-    element('chunk', { ...chunk, data: undefined }, textOf(chunk));
+    element('chunk', { ...chunk, data: undefined, base64: undefined }, textOf(chunk));
   return element(
     'data',
-    { encoding: base64 ? 'base64' : 'csv', compression: base64?.compression },
+    encodingOf(layer),
     isInfinite ? layer.chunks.map(chunkElement) : textOf(layer.chunks[0]!),
   );
 }
