@@ -17,5 +17,8 @@ export type Case = (bench: {
   skip(reason: string): void;
 }) => AsyncIterable<Figure>;
 
+/** How much longer than the first release a run may take to start. */
+export const START_UP_SECONDS = 0.15;
+
 export const against = (ours: number, theirs: number) =>
   `${ours.toFixed(2)} s against ${theirs.toFixed(2)} s`;

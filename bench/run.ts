@@ -5,7 +5,11 @@ import type { Case, Figure } from './figure.js';
 
 function describe({ name, value, unit, atLeast, atMost, detail }: Figure): string {
   const met = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
-  const target = atLeast ? `at least ${atLeast}` : atMost ? `at most ${atMost}` : undefined;
+  const target = atLeast
+    ? `at least ${atLeast}`
+    : atMost
+      ? `at most ${+atMost.toFixed(2)}`
+      : undefined;
   const amount = `${value.toFixed(unit === 'MB' ? 0 : 2)} ${unit}`;
   const notes = [target, detail].filter(Boolean).join('; ');
   return `  ${met ? 'ok  ' : 'MISS'} ${amount.padStart(8)}  ${name}${notes && ` (${notes})`}`;

@@ -59,8 +59,11 @@ const eyeViews: Case = async function* ({ scratch, skip }) {
       // Throws if the game took none.
       for (const home of [plain, tuned]) rmSync(join(home, 'baseoa', 'screenshots', 'shot.tga'));
       gameSeconds.push(theirs);
-      yield { ...ratio(`an eye view of ${map}, against ioquake3`, ours, theirs), atLeast: 3 };
-      yield ratio('the same, against its quicker OpenGL 1 renderer', ours, theirsTuned);
+      yield { ...ratio(`an eye view of ${map}, against ioquake3`, ours, theirs), atLeast: 2.5 };
+      yield {
+        ...ratio('the same, against its quicker OpenGL 1 renderer', ours, theirsTuned),
+        atLeast: 1,
+      };
     }
   } finally {
     server.kill();

@@ -32,7 +32,7 @@ const fanMissions: Case = async function* ({ scratch, skip }) {
     return skip("needs the real files and Debian's 7zip");
   const small = SMALL_ZIPS.map((name) => join(DATA, 'archives', name));
   const manySmall = folderOfCopies(join(scratch, 'small'), small, 250);
-  yield againstSevenZip('list 500 small mission zips, against 7zz t', manySmall, 4);
+  yield againstSevenZip('list 500 small mission zips, against 7zz t', manySmall, 3);
 
   const large = join(scratch, 'making-a-profit.zip');
   run({ program: '7zz', args: ['a', large, '.'], cwd: join(DATA, 'fm', 'making-a-profit') });

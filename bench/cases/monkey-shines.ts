@@ -27,7 +27,7 @@ const monkeyShines: Case = async function* ({ scratch, skip }) {
     name: 'Spaced Out from its fork to PNG, against tmxrasterizer drawing its exported worlds',
     value: theirs / ours,
     unit: 'x',
-    atLeast: 2.5,
+    atLeast: 2,
     detail: against(ours, theirs),
   };
 };

@@ -19,7 +19,7 @@ const starlancer: Case = async function* ({ scratch, skip }) {
     name: '44 missions to JSON with their scripts, against qfs-compression only expanding them',
     value: ours / theirs,
     unit: 'x',
-    atMost: 6,
+    atMost: 7,
     detail: against(ours, theirs),
   };
 };

@@ -1,11 +1,11 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { against, type Case } from '../figure.js';
+import { against, type Case, START_UP_SECONDS } from '../figure.js';
 import { levelport, node, timeSideBySide } from '../measure.js';
 
 const RUNS = 15;
-const TEMPLE = new URL('../../samples/monkey-shines/moonlit-temple.bin', import.meta.url);
+const sample = (path: string) => fileURLToPath(new URL(`../../samples/${path}`, import.meta.url));
 const EMPTY_MAP =
   '<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"/>';
 
@@ -21,13 +21,17 @@ export default (async function* ({ scratch, skip }) {
   const added = (name: string, [ours, theirs]: number[]) =>
     ({ name, value: ours - theirs, unit: 's', detail: against(ours, theirs) }) as const;
 
-  const inputs = { 'an empty Tiled map': map, 'the Monkey Shines sample': fileURLToPath(TEMPLE) };
+  const inputs = {
+    'an empty Tiled map': [map],
+    'the Monkey Shines sample': [sample('monkey-shines/moonlit-temple.bin')],
+    'a map of the ToEE sample': [sample('toee/wayside.dat'), '--level', 'SHRINE'],
+  };
   for (const [name, input] of Object.entries(inputs)) {
-    const args = ['convert', input, '-o', out];
+    const args = ['convert', ...input, '-o', out];
     const sides = [levelport(...args), node(join(baseline, 'dist/cli.js'), ...args)];
     yield {
       ...added(`${name}, more than commit 85f75b7`, timeSideBySide(sides, rounds)),
-      atMost: 0.15,
+      atMost: START_UP_SECONDS,
     };
   }
   const sides = [WORKER_WITH_SHARP, ''].map((program) =>

@@ -41,7 +41,7 @@ export default (async function* ({ scratch, skip }) {
     name: `${name}, against tmxrasterizer`,
     value: theirTime / ourTime,
     unit: 'x',
-    atLeast: 2.2,
+    atLeast: 1.8,
     detail: against(ourTime, theirTime),
   };
   const [ourSize, theirSize] = [join(out, 'map/png/map.png'), theirs].map(

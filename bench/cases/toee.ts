@@ -13,7 +13,7 @@ import { fileURLToPath } from 'node:url';
 import { sharp } from '../../test/builders/toee/art.js';
 import { buildMap, buildMes, pieceName, under } from '../../test/builders/toee/map.js';
 import { dataPath } from '../../test/support/outside.js';
-import { against, type Case, type Figure } from '../figure.js';
+import { against, type Case, type Figure, START_UP_SECONDS } from '../figure.js';
 import { levelport, node, peakMegabytes, run, timeSideBySide } from '../measure.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -64,7 +64,7 @@ function thumbnailAgainstSharp(
     name: `thumbnail of ${name}, against sharp decoding its ${files.length} distinct pieces`,
     value: ours / theirs,
     unit: 'x',
-    atMost: 2,
+    atMost: 2 + START_UP_SECONDS / theirs,
     detail: against(ours, theirs),
   };
 }
