@@ -159,6 +159,26 @@ test.each(['1', '2'])(
   },
 );
 
+test.each([
+  ['the search', 'search', 'process.exit()', 'internal-error'],
+  ['a level', 'runJob', 'process.exit()', 'internal-error'],
+  ['a level, of a full heap', 'runJob', 'for (const all = []; ; ) all.push({})', 'out-of-memory'],
+])('a worker that dies during %s is reported', async (_, call, death, code) => {
+  const { cwd } = await collection({ a: flatLevel() });
+  writeFiles(cwd, {
+    'die.cjs': `
+      const port = require('node:worker_threads').parentPort ?? {};
+      const { on } = port;
+      port.on = (event, answer) => on.call(port, event, (message) => {
+        if (message.name === '${call}') { ${death} }
+        answer(message);
+      });`,
+  });
+  const env = { ...process.env, NODE_OPTIONS: '--require ./die.cjs --max-old-space-size=40' };
+  const { status, stderr } = runCli(['check', 'in'], { cwd, env, timeout: 60_000 });
+  expect([status, stderr]).toEqual([1, expect.stringContaining(`[${code}]`)]);
+});
+
 async function stopAtFirstLevel(cwd, args, signal) {
   const child = spawn(process.execPath, [CLI, 'convert', 'in', ...args], { cwd });
   await once(child.stderr, 'data');

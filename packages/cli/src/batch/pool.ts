@@ -58,7 +58,7 @@ export class Workers {
 
   /** A worker that fails is not used again. */
   async #borrow<T>(use: (thread: Thread) => Promise<T>): Promise<T> {
-    const thread = this.#idle.pop() ?? takeThread();
+    const thread = this.#idle.pop() ?? takeThread(this.limits.maxMemory);
     try {
       const result = await use(thread);
       this.#idle.push(thread);
@@ -97,7 +97,7 @@ export class Workers {
       running.add(abort);
       const result = await this.#borrow((thread) => thread.call('runJob', job, abort.signal)).catch(
         (error) => {
-          if (isOverBudget) return undefined;
+          if (isOverBudget || Object(error).code === 'ERR_WORKER_OUT_OF_MEMORY') return undefined;
           if (abort.signal.aborted) return timedOut(job, this.limits);
           return failedWith(LevelportError.from(error, { file: job.task.source }).toDiagnostic());
         },

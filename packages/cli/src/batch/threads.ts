@@ -7,24 +7,26 @@ import type { Calls } from './worker.js';
  * Memory is watched from outside. A worker's heap limit would not count its buffers, and reaching
  * it in one large step ends the whole process, so that limit is kept well out of the way.
  */
-const HEAP_LIMIT_MB = 2 ** 16;
+const LEAST_HEAP_MB = 4096;
 
 /** Half the usual. Buffers that die young are then freed before they add up to a full collection. */
 const NURSERY_MB = 24;
 
 /** A worker, which takes one call at a time. Only a call keeps the process alive. */
 export class Thread {
-  // The build puts `worker.ts` beside this file.
-  readonly #worker = new Worker(new URL('./worker.js', import.meta.url), {
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB, maxYoungGenerationSizeMb: NURSERY_MB },
-  });
+  readonly #worker: Worker;
   /** Rejects with what the worker died of. */
-  readonly #death = once(this.#worker, 'exit').then(() =>
-    Promise.reject(new Error('A worker stopped before its work was done.')),
-  );
+  readonly #death: Promise<never>;
 
-  constructor() {
+  constructor(readonly heapMb: number) {
+    // The build puts `worker.ts` beside this file.
+    this.#worker = new Worker(new URL('./worker.js', import.meta.url), {
+      resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: NURSERY_MB },
+    });
     this.#worker.unref();
+    this.#death = once(this.#worker, 'exit').then(() =>
+      Promise.reject(new Error('A worker stopped before its work was done.')),
+    );
     // It is reported by the call that it cuts short.
     this.#death.catch(() => {});
   }
@@ -34,8 +36,10 @@ export class Thread {
     request: Parameters<Calls[Name]>[0],
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<Calls[Name]>>> {
+    this.#worker.ref();
     this.#worker.postMessage({ name, request });
     const [result] = await Promise.race([once(this.#worker, 'message', { signal }), this.#death]);
+    this.#worker.unref();
     return result;
   }
 
@@ -48,11 +52,14 @@ let early: Thread | undefined;
 
 /** A worker takes longer to boot than the command line takes to read. */
 export function startFirstThread(): void {
-  early = new Thread();
+  early = new Thread(LEAST_HEAP_MB);
 }
 
-export function takeThread(): Thread {
-  const thread = early ?? new Thread();
+/** @param maxMemory In MB. */
+export function takeThread(maxMemory: number): Thread {
+  const heapMb = Math.max(LEAST_HEAP_MB, 2 * maxMemory);
+  const thread = early?.heapMb === heapMb ? early : new Thread(heapMb);
+  if (thread !== early) void early?.stop();
   early = undefined;
   return thread;
 }
