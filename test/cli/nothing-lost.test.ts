@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { encodePng, plainPixels } from '@levelport/core';
 import { flatLevel, levelFiles } from '#test/builders/levels.js';
@@ -86,6 +86,18 @@ test("a search passes over levelport's own output, and reads it when it is named
   expect(['x', '.', '.'].map((output) => count('.', '-o', output))).toEqual([1, 1, 1]);
   const named = ['x', 'x/in/level/made/tiled', 'by-library'].map((path) => search(join(cwd, path)));
   expect((await Promise.all(named)).map(({ levels }) => levels.length)).toEqual([2, 1, 1]);
+});
+
+test('it does so too where the output folder lies above the input, and exports land in that', () => {
+  const cwd = tempFolder();
+  cpSync('samples/dark-engine', join(cwd, 'thief'), { recursive: true });
+  const idsFound = () =>
+    runCli(['convert', 'thief', '--to', 'json', '-o', '.', '--json'], { cwd }).json.levels.map(
+      ({ id }) => id,
+    );
+  const first = idsFound();
+  expect(Object.keys(readFiles(join(cwd, 'thief')))).toContain(`${first[0]}/json/level.json`);
+  expect(idsFound()).toEqual(first);
 });
 
 test.each([1, 60])('an input that is saved after it was read is a change, among %d', (count) => {

@@ -1,9 +1,25 @@
-import { resolve } from 'node:path';
+import { join, normalize, resolve, sep } from 'node:path';
 import { type Diagnostic, type DiskObserver, LevelportError } from '@levelport/core';
+import { readAllRecords, realPathOf } from '@levelport/core/node';
 import { Finder, type FoundLevel, type FoundSource } from '@levelport/importers';
 import { DiskWatch, Fingerprints } from './disk-watch.js';
 import { findTasks } from './find-tasks.js';
 import type { Search, Task, Work } from './task.js';
+
+/** Where the output folder lies above an input, that input may hold exports that were made of it. */
+function exportsAmong(inputs: readonly string[], output: string): string[] {
+  const root = realPathOf(output) + sep;
+  const below = inputs
+    .map((input) => realPathOf(input) + sep)
+    .filter((path) => path.startsWith(root));
+  if (below.length === 0) return [];
+  // What `extract` wrote has no note, and may have the user's own levels among it.
+  return readAllRecords(output)
+    .filter(({ source = [] }) =>
+      below.some((input) => normalize(source[0] + sep).startsWith(input)),
+    )
+    .flatMap(({ unit, note }) => (note ? join(output, unit) : []));
+}
 
 /** A worker's inputs. The last source stays open, since its levels come in a row and share its files. */
 export class OpenSources {
@@ -60,7 +76,10 @@ export class OpenSources {
 
   async *#sourcesIn({ inputs, work }: Search, onDiagnostic: (diagnostic: Diagnostic) => void) {
     const isOutputNamed = inputs.some((input) => resolve(input) === resolve(work.output));
-    const skip = work.kind === 'check' || isOutputNamed ? [] : [work.output];
+    const skip =
+      work.kind === 'check' || isOutputNamed
+        ? []
+        : [work.output, ...exportsAmong(inputs, work.output)];
     // A lone source that is all of the input is kept open, with what the search has read for it.
     const { watch } = this;
     let mayBeLone = inputs.length === 1 && !isOutputNamed;
