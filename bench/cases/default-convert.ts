@@ -12,7 +12,7 @@ const defaultConvert: Case = async function* ({ scratch, skip }) {
   const args = ['convert', game, '-o', out];
   const [ours, theirs] = timeSideBySide(
     [levelport(...args), node(join(baseline, 'dist/cli.js'), ...args)],
-    { runs: 1, beforeEach: () => rmSync(out, { recursive: true, force: true }) },
+    { runs: 3, beforeEach: () => rmSync(out, { recursive: true, force: true }) },
   );
   const name = 'all OpenArena maps to JSON, Tiled and PNG, against commit 85f75b7';
   yield { name, value: theirs / ours, unit: 'x', atLeast: 2, detail: against(ours, theirs) };
