@@ -75,3 +75,21 @@ test('failed downloads in a folder are named with their cause', async () => {
     { severity: 'warning', code: 'unknown-format', message: 'This is a web page.' },
   ]);
 });
+
+test('what was unpacked to look into one archive is let go at the next', async () => {
+  const [seen, keptCounts] = [[], []];
+  const peeker = {
+    name: 'peeker',
+    async claimFile(file) {
+      if (file.name !== 'level.peek') return undefined;
+      await file.readRange(30_000, 1);
+      seen.push(file);
+      keptCounts.push(seen.filter(({ cache, contents }) => cache.get(contents)).length);
+      return { game: 'peek', format: 'peek', evidence: '', home: file, levels: [] };
+    },
+  };
+  const bytes = buildZip({ 'level.peek': new Uint8Array(40_000) });
+  const zips = ['a.zip', 'b.zip', 'c.zip'].map((name) => ({ name, bytes }));
+  for await (const _ of findSources(zips, { importers: [peeker] }));
+  expect(keptCounts).toEqual([1, 1, 1]);
+});

@@ -54,6 +54,7 @@ export class Search {
   readonly #entered = new Set<unknown>();
   /** What levelport wrote, by `entryKey`. */
   readonly #ownOutput = new Set<string>();
+  #lastArchive?: Folder;
 
   constructor(private readonly settings: SearchSettings) {}
 
@@ -137,6 +138,9 @@ export class Search {
     archive: Folder,
     context: SearchContext,
   ): AsyncGenerator<Find> {
+    // What was unpacked to tell the last archive's game would otherwise fill the cache.
+    for (const [, { cache, contents }] of this.#lastArchive?.walk() ?? []) cache.delete(contents);
+    this.#lastArchive = archive;
     let heard = false;
     const onDiagnostic = (diagnostic: Diagnostic) => {
       heard = true;
