@@ -15,8 +15,7 @@ const NURSERY_MB = 24;
 /** A worker, which takes one call at a time. Only a call keeps the process alive. */
 export class Thread {
   readonly #worker: Worker;
-  /** Rejects with what the worker died of. */
-  readonly #death: Promise<never>;
+  #causeOfDeath?: unknown;
 
   constructor(readonly heapMb: number) {
     // The build puts `worker.ts` beside this file.
@@ -24,11 +23,10 @@ export class Thread {
       resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: NURSERY_MB },
     });
     this.#worker.unref();
-    this.#death = once(this.#worker, 'exit').then(() =>
-      Promise.reject(new Error('A worker stopped before its work was done.')),
+    this.#worker.on('error', (error) => (this.#causeOfDeath ??= error));
+    this.#worker.on('exit', () =>
+      this.#worker.emit('error', new Error('A worker stopped before its work was done.')),
     );
-    // It is reported by the call that it cuts short.
-    this.#death.catch(() => {});
   }
 
   async call<Name extends keyof Calls>(
@@ -36,9 +34,10 @@ export class Thread {
     request: Parameters<Calls[Name]>[0],
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<Calls[Name]>>> {
+    if (this.#causeOfDeath) throw this.#causeOfDeath;
     this.#worker.ref();
     this.#worker.postMessage({ name, request });
-    const [result] = await Promise.race([once(this.#worker, 'message', { signal }), this.#death]);
+    const [result] = await once(this.#worker, 'message', { signal });
     this.#worker.unref();
     return result;
   }
