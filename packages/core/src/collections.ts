@@ -51,6 +51,10 @@ export function countBelow<T>(
   return low;
 }
 
+/** The same memory as plain bytes. A `Buffer` differs from those: its `slice` makes no copy. */
+export const bytesOf = (array: ArrayBufferView): Uint8Array =>
+  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+
 /** The parts, one after another, in one new array. */
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
   const joined = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));

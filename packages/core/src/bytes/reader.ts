@@ -27,7 +27,7 @@ export class ByteReader {
     readonly origin: Place,
     readonly byteOrder: ByteOrder = 'little',
   ) {
-    this.#view = new DataView(data.buffer, data.byteOffset, data.byteLength);
+    this.#view = dataViewOf(data);
     this.#little = byteOrder === 'little';
   }
 

@@ -1,5 +1,5 @@
 import { host } from '#host';
-import { groupBy } from '../collections.js';
+import { bytesOf, groupBy } from '../collections.js';
 import { LevelportError } from '../diagnostics.js';
 import { checkLimit } from '../limits.js';
 import { compareText } from '../strings.js';
@@ -15,9 +15,7 @@ export interface NamedBytes {
 }
 
 const plainBytes = (bytes: Uint8Array | ArrayBuffer) =>
-  ArrayBuffer.isView(bytes)
-    ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
-    : new Uint8Array(bytes);
+  ArrayBuffer.isView(bytes) ? bytesOf(bytes) : new Uint8Array(bytes);
 
 /** @internal Tells one file from another of its name. A blob is not read for that. */
 export const digestOfBytes = ({ bytes }: NamedBytes) =>

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type Sharp from 'sharp';
+import { bytesOf } from '../collections.js';
 import { LevelportError } from '../diagnostics.js';
 import { LIMITS } from '../limits.js';
 import { type ImageLibrary, LOSSY_QUALITY } from './host.js';
@@ -30,8 +31,7 @@ export const images: ImageLibrary = {
       .ensureAlpha()
       .raw()
       .toBuffer({ resolveWithObject: true });
-    const view = new Uint8Array(data.buffer, data.byteOffset, data.length);
-    return { width: info.width, height: info.height, data: view };
+    return { width: info.width, height: info.height, data: bytesOf(data) };
   },
   async encode({ width, height, data }, format) {
     const sharp = await loadSharp();

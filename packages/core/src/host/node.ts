@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import * as zlib from 'node:zlib';
 import type { SevenZipModule } from '7z-wasm';
+import { bytesOf } from '../collections.js';
 import { chunkSizeFor, DEFLATE_LEVEL, type Host } from './host.js';
 import { images } from './node-images.js';
 
@@ -15,10 +16,6 @@ const inflateOptions = (packed: Uint8Array, mostBytes: number) => ({
   maxOutputLength: Math.max(mostBytes, 1),
   chunkSize: chunkSizeFor(packed, mostBytes),
 });
-
-/** A `Buffer` differs from other bytes in places: its `slice` makes no copy. */
-const plain = ({ buffer, byteOffset, length }: Buffer) =>
-  new Uint8Array(buffer, byteOffset, length);
 
 function unlessTooLarge(error: unknown): undefined {
   if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') throw error;
@@ -42,25 +39,25 @@ let sevenZipCode: WebAssembly.Module | undefined;
 export const host: Host = {
   inflate(packed, wrapper, mostBytes) {
     try {
-      return plain(INFLATERS[wrapper](packed, inflateOptions(packed, mostBytes)));
+      return bytesOf(INFLATERS[wrapper](packed, inflateOptions(packed, mostBytes)));
     } catch (error) {
       return unlessTooLarge(error);
     }
   },
   inflateAside: (packed, mostBytes) =>
     promisify(zlib.inflateRaw)(packed, inflateOptions(packed, mostBytes)).then(
-      plain,
+      bytesOf,
       unlessTooLarge,
     ),
   inflateStart: (packed) =>
-    plain(zlib.inflateRawSync(packed, { finishFlush: zlib.constants.Z_SYNC_FLUSH })),
+    bytesOf(zlib.inflateRawSync(packed, { finishFlush: zlib.constants.Z_SYNC_FLUSH })),
   deflateBlocks: (bytes) =>
     promisify(zlib.deflateRaw)(bytes, {
       level: DEFLATE_LEVEL,
       finishFlush: zlib.constants.Z_SYNC_FLUSH,
       // With room for all that it gives, zlib never waits for this thread.
       chunkSize: bytes.length + 1024,
-    }).then(plain),
+    }).then(bytesOf),
   crc32: (bytes) => zlib.crc32(bytes),
   digest: (algorithm, data) => createHash(algorithm).update(data).digest('hex'),
   images,

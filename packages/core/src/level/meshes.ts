@@ -1,5 +1,5 @@
 import type { Blobs } from '../blobs.js';
-import { joinBytes } from '../collections.js';
+import { bytesOf, joinBytes } from '../collections.js';
 import { LevelportError } from '../diagnostics.js';
 import type { BlobKey, Collider, Mesh } from './types.js';
 
@@ -16,9 +16,6 @@ export interface MeshArrays {
 export type MeshData = MeshArrays & Pick<Mesh, 'material' | 'entity' | 'lightmap'>;
 
 const ARRAY_NAMES = ['positions', 'indices', 'normals', 'uvs', 'colors', 'lightmapUvs'] as const;
-
-const bytesOf = (array: ArrayBufferView) =>
-  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
 /** Puts the meshes' arrays into one blob, and returns the records that point into it. */
 export function packMeshes(blobs: Blobs, name: string, meshes: readonly MeshData[]): Mesh[] {

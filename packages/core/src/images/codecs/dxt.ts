@@ -1,3 +1,4 @@
+import { dataViewOf } from '../../bytes/reader.js';
 import { type Pixels, packRgba, wordsOf } from '../pixels.js';
 
 /** The three kinds of block: colour alone, with plain alpha, and with interpolated alpha. */
@@ -58,7 +59,7 @@ function decodeInterpolatedAlpha(data: DataView, at: number): void {
 export function decodeDxt(bytes: Uint8Array, kind: DxtKind, pixels: Pixels): void {
   const { width, height } = pixels;
   const words = wordsOf(pixels);
-  const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const data = dataViewOf(bytes);
   const blockBytes = blockBytesOf(kind);
   for (let top = 0, at = 0; top < height; top += 4) {
     for (let left = 0; left < width; left += 4, at += blockBytes) {

@@ -14,7 +14,6 @@ function motionExtras(motion: Motion, inMetres: (point: Vec3) => Vec3): Motion {
     };
   }
   const { stops, hinge, zone } = motion;
-
   return {
     ...motion,
     stops: stops.map((stop) => ({ ...stop, offset: inMetres(stop.offset) })),

@@ -1,5 +1,5 @@
 // Godot's binary resources (.res), for arrays that would be slow to write and to load as text.
-import { joinBytes } from '@levelport/core';
+import { bytesOf, joinBytes } from '@levelport/core';
 import type { LevelFolder } from '../level-folder.js';
 import type { External } from '../text/values.js';
 
@@ -16,9 +16,6 @@ const TAGS = { string: 5, aabb: 15, map: 26, list: 30, bytes: 31, points: 35, in
 const [ENGINE_VERSION, FORMAT_VERSION] = [[4, 3], 5];
 /** The place of an importer's data, flags, a uid and reserved words. */
 const UNUSED_WORDS = 16;
-
-export const bytesOf = (array: ArrayBufferView) =>
-  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
 const words = (...values: number[]) => bytesOf(Uint32Array.from(values));
 const long = (value: number) => words(value % 2 ** 32, value / 2 ** 32);

@@ -1,7 +1,7 @@
 // A mesh's arrays as Godot keeps them for the graphics card.
-import { boxOfPoints, type MeshArrays, subtract, sumOf } from '@levelport/core';
+import { boxOfPoints, bytesOf, type MeshArrays, subtract, sumOf } from '@levelport/core';
 import { allFinite, yUpPositions } from '../../../engines/y-up.js';
-import { Aabb, bytesOf, type Variants } from './binary-resource.js';
+import { Aabb, type Variants } from './binary-resource.js';
 
 const FORMAT = { positions: 1, normals: 2, colors: 8, uvs: 16, lightmapUvs: 32, indices: 4096 };
 const FORMAT_OF_GODOT_4_2 = 2 ** 35;

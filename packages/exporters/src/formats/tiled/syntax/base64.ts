@@ -1,4 +1,5 @@
 // Cells stay in Base64, and packed, where a layer's author had them so.
+import { bytesOf } from '@levelport/core';
 import { type TiledLayer, type TiledPart, toBase64Text } from '@levelport/core/formats/tiled';
 
 /** A Zstandard frame of stored blocks. No library here writes packed ones. */
@@ -37,7 +38,7 @@ export async function encodeChunks(layers: readonly TiledLayer[]): Promise<void>
     const { encoding, compression } = encodingOf(layer);
     if (layer.type !== 'tilelayer' || encoding !== 'base64') continue;
     for (const chunk of layer.chunks) {
-      const bytes = new Uint8Array(chunk.data.buffer, chunk.data.byteOffset, chunk.data.byteLength);
+      const bytes = bytesOf(chunk.data);
       chunk.base64 = toBase64Text((await PACKERS.get(compression)?.(bytes)) ?? bytes);
     }
   }

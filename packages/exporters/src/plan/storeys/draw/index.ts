@@ -1,4 +1,12 @@
-import { type Color, clamp, mix, type Pixels, packRgba, parseColor } from '@levelport/core';
+import {
+  bytesOf,
+  type Color,
+  clamp,
+  mix,
+  type Pixels,
+  packRgba,
+  parseColor,
+} from '@levelport/core';
 import { applyCurve, countBrightness, exposureCurve } from '../../../render/raster/exposure.js';
 import { checkRenderSize, paintFrame } from '../../../render/raster/render.js';
 import { isOccluder } from '../../../render/raster/scene.js';
@@ -84,9 +92,7 @@ export async function* drawStoreys(
     const relief = new Relief(pools.heights, changes, storey, player, sizes);
     compose(texels, window, { colors, curve, pools, relief, strengths, ground });
     addWalls(texels, walls);
-    const { buffer, byteOffset, byteLength } =
-      factor === 2 ? halve({ width, height, texels }).texels : texels;
-    const data = new Uint8Array(buffer, byteOffset, byteLength);
+    const data = bytesOf(factor === 2 ? halve({ width, height, texels }).texels : texels);
     yield { width: final.width, height: final.height, data };
   }
   blobs.cache.giveBack(spare);

@@ -1,3 +1,4 @@
+import { sumOf } from '@levelport/core';
 import type { Part } from '../../../render/raster/scene.js';
 import type { Window } from '../../../render/raster/view.js';
 import type { Building } from '../building.js';
@@ -41,7 +42,7 @@ export class Walls {
     const fixed = parts.filter(
       ({ material, entity }) => material.blend === 'opaque' && entity === undefined,
     );
-    const triangles = fixed.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+    const triangles = sumOf(fixed, ({ indices }) => indices.length / 3);
     const faces = room.take(Float64Array, triangles * FACE_LENGTH);
     const end = fixed.reduce((at, part) => addSteepFaces(part, window, faces, at), 0);
     this.faces = faces.subarray(0, end);
